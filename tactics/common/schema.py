@@ -1,0 +1,176 @@
+"""The base of every model that a file is checked against, and pydantic's findings in plain words."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from tactics.common.errors import InputError
+from tactics.common.names import find, fold, match, unknown
+
+Table = dict[str, Any]
+Vocabulary = Mapping[str, Iterable[str]]
+"""The names that a file may use, by kind: "weapon", "fighter" and so on."""
+
+
+@dataclass(frozen=True)
+class _Stray:
+    """Stands in for the value of an unknown key, so that its error can name the nearest known one."""
+
+    known: tuple[str, ...]
+
+
+class Model(BaseModel):
+    """A table whose keys match however they are spelled."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @classmethod
+    @cache
+    def known_keys(cls) -> dict[str, str]:
+        keys = (field.alias or name for name, field in cls.model_fields.items())
+        return {fold(key): key for key in keys}
+
+    @classmethod
+    def respell(cls, table: Mapping[str, Any]) -> Table:
+        """The table with each known key in its own spelling."""
+        known = cls.known_keys()
+        respelled: Table = {}
+        for key, value in table.items():
+            spelling = known.get(fold(key), key)
+            if spelling in respelled:
+                raise InputError(f"{spelling} is given twice, once as {key!r}; keep one")
+            respelled[spelling] = value
+        return respelled
+
+    @classmethod
+    def read(cls, table: object, vocabulary: Vocabulary | None = None) -> Self:
+        """Check a table, and refuse it with every mistake at once."""
+        try:
+            return cls.model_validate(table, context=vocabulary)
+        except ValidationError as error:
+            raise InputError("\n".join(_explain(each) for each in error.errors())) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        known = cls.known_keys()
+        return {
+            key: value if fold(key) in known else _Stray(tuple(known.values()))
+            for key, value in cls.respell(table).items()
+        }
+
+
+def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> Table:
+    """One table laid over another. Tables inside them merge too; any other value is replaced."""
+    merged = dict(under)
+    for key, value in over.items():
+        spelling = find(key, under) or key
+        old = merged.get(spelling)
+        merged[spelling] = merge(old, value) if isinstance(old, dict) and isinstance(value, dict) else value
+    return merged
+
+
+def one_of(kind: str, choices: Iterable[str] | None = None) -> AfterValidator:
+    """A name from `choices`, or else from the vocabulary that the table is read with."""
+
+    def check(name: str, info: ValidationInfo) -> str:
+        if choices is not None:
+            return match(name, choices, kind)
+        return match(name, info.context[kind], kind) if info.context else name
+
+    return AfterValidator(check)
+
+
+def _none(value: Any) -> Any:
+    return None if isinstance(value, str) and fold(value) in ("none", "") else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str | int) else value
+
+
+def _not_a_truth(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise InputError(f"must be a number, not {str(value).lower()}")
+    return value
+
+
+def _printable(text: str) -> str:
+    if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in text):
+        raise InputError(f"{text!r} holds a control character; take it out")
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def _pair(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise InputError(f"must be two numbers of feet, such as [12, 7], not {_shown(value)}")
+    return value
+
+
+OR_NONE = BeforeValidator(_none)
+ONE_OR_MORE = BeforeValidator(_listed)
+Whole = Annotated[int, BeforeValidator(_not_a_truth)]
+Number = Annotated[float, BeforeValidator(_not_a_truth)]
+Name = Annotated[str, Field(max_length=80, pattern=r"\S"), AfterValidator(_printable)]
+Prose = Annotated[str, Field(max_length=600), AfterValidator(lambda text: _printable(" ".join(text.split())))]
+Pair = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
+
+_WANTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "list": "a list in [ ]",
+    "tuple": "a list in [ ]",
+    "dict": "a table of keys and values",
+    "model": "a table of keys and values",
+}
+
+
+def _explain(error: ErrorDetails) -> str:
+    path = [part for part in error["loc"] if part != "[key]"]
+    kind, given, limits = error["type"], error["input"], error.get("ctx", {})
+    if isinstance(given, _Stray):
+        problem = unknown(str(path.pop()), given.known, "key")
+    elif kind == "value_error":
+        problem = str(limits["error"])
+    elif kind == "missing":
+        problem = "must be given"
+    elif kind == "string_pattern_mismatch":
+        problem = "must not be empty"
+    elif kind == "string_too_long":
+        problem = f"must be at most {limits['max_length']} characters long"
+    elif kind == "greater_than_equal":
+        problem = f"must be at least {limits['ge']:,g}, not {_shown(given)}"
+    elif kind == "less_than_equal":
+        problem = f"must be at most {limits['le']:,g}, not {_shown(given)}"
+    elif wanted := _WANTED.get(kind.partition("_")[0]):
+        problem = f"must be {wanted}, not {_shown(given)}"
+    else:
+        problem = error["msg"].lower()
+    where = "".join(f" (item {part + 1})" if isinstance(part, int) else f".{part}" for part in path).lstrip(". ")
+    return f"{where}: {problem}" if where else problem
+
+
+def _shown(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,50 @@
+"""The only source of chance in a fight."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+from tactics.common.errors import InputError
+from tactics.dice.notation import Die
+from tactics.dice.sums import Roll
+
+T = TypeVar("T")
+
+
+class Cup:
+    """Rolls by roller and purpose, using that pair's fixed faces before random ones.
+
+    Everything comes from `Random.random()`, the one sequence that Python keeps the same across versions.
+    """
+
+    def __init__(self, seed: int, fixed: Mapping[tuple[str, str], Iterable[int]] | None = None) -> None:
+        self._random = Random(seed).random
+        self._fixed = {key: deque(faces) for key, faces in (fixed or {}).items()}
+
+    def roll(self, die: Die, roller: str, purpose: str) -> Roll:
+        sides = die.sides
+        faces = [self._face(sides, roller, purpose)]
+        while die.penetrates and faces[-1] == sides:
+            sides = die.further_sides
+            faces.append(self._face(sides, roller, purpose))
+        return Roll(str(die), tuple(faces))
+
+    def roll_all(self, dice: Iterable[Die], roller: str, purpose: str) -> tuple[Roll, ...]:
+        return tuple(self.roll(die, roller, purpose) for die in dice)
+
+    def by_lot(self, things: Sequence[T]) -> list[T]:
+        return sorted(things, key=lambda _: self._random()) if len(things) > 1 else list(things)
+
+    def unused(self) -> dict[tuple[str, str], list[int]]:
+        """The fixed faces that no roll has called for."""
+        return {key: list(faces) for key, faces in self._fixed.items() if faces}
+
+    def _face(self, sides: int, roller: str, purpose: str) -> int:
+        fixed = self._fixed.get((roller, purpose))
+        if not fixed:
+            return int(self._random() * sides) + 1
+        face = fixed.popleft()
+        if face > sides:
+            raise InputError(f"fighter {roller!r}: dice.{purpose}: a d{sides} cannot show {face}; give 1 to {sides}")
+        return face

@@ -1,0 +1,63 @@
+"""Dice as they are written: `2d8p+3`."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Self
+
+from tactics.common.errors import InputError
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+
+_DICE = r"\d{0,9}d\d{1,9}p?"
+_RUN = rf"(?:{_DICE}|\d{{1,4}})(?:\+{_DICE}|[+-]\d{{1,4}})*"
+_EXPRESSION = re.compile(rf"(?:{_RUN}|\({_RUN}\))(?:\+\({_RUN}\)|\+{_DICE}|[+-]\d{{1,4}})*", re.ASCII)
+_TERM = re.compile(r"(\d*)d(\d+)(p?)|([+-]?\d+)(?![\dd])")
+_LONGEST = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    penetrates: bool = False
+
+    @property
+    def further_sides(self) -> int:
+        """The die that a top face goes on with."""
+        return 6 if self.sides == 20 else self.sides
+
+    def __str__(self) -> str:
+        return f"d{self.sides}{'p' if self.penetrates else ''}"
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    dice: tuple[Die, ...]
+    plus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        compact = "".join(text.lower().replace("\N{MINUS SIGN}", "-").split())
+        if len(compact) > _LONGEST or "d" not in compact or not _EXPRESSION.fullmatch(compact):
+            raise InputError(f"cannot read the dice {text[:40]!r}; write them like 2d8p+3 or d4p+d6")
+        dice: list[Die] = []
+        plus = 0
+        for count, sides, penetrates, number in _TERM.findall(compact):
+            if number:
+                plus += int(number)
+                continue
+            if not 2 <= int(sides) <= MAX_SIDES:
+                raise InputError(f"a die has 2 to {MAX_SIDES:,} sides, not {sides}")
+            if not 1 <= int(count or 1) <= MAX_DICE - len(dice):
+                raise InputError(f"an expression has 1 to {MAX_DICE} dice; {text[:40]!r} has not")
+            dice += [Die(int(sides), bool(penetrates))] * int(count or 1)
+        return cls(tuple(dice), plus)
+
+    def without_penetration(self) -> "Dice":
+        return Dice(tuple(Die(die.sides) for die in self.dice), self.plus)
+
+    def __str__(self) -> str:
+        runs = ((len(list(same)), die) for die, same in groupby(self.dice))
+        dice = "+".join(f"{count if count > 1 else ''}{die}" for count, die in runs)
+        return f"{dice}{self.plus:+}" if self.plus else dice

@@ -1,0 +1,59 @@
+"""Rolls and their sums, kept whole so that anyone can check them by hand."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+Modifiers = Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One die, with the faces that it went on to show when it penetrated."""
+
+    die: str
+    faces: tuple[int, ...]
+
+    @property
+    def natural(self) -> int:
+        return self.faces[0]
+
+    @property
+    def value(self) -> int:
+        return sum(self.faces) - len(self.faces) + 1
+
+    def __str__(self) -> str:
+        return f"{self.die}[{self.natural}{''.join(f'+{face}-1' for face in self.faces[1:])}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """`total` is always the rolls plus the modifiers: a halving or a cap is a modifier too."""
+
+    rolls: tuple[Roll, ...]
+    modifiers: Modifiers
+    total: int
+
+    @classmethod
+    def of(cls, rolls: Iterable[Roll], modifiers: Modifiers | None = None) -> Self:
+        rolled = tuple(rolls)
+        counted = {name: value for name, value in (modifiers or {}).items() if value}
+        return cls(rolled, counted, sum(roll.value for roll in rolled) + sum(counted.values()))
+
+    @property
+    def natural(self) -> int:
+        return self.rolls[0].natural
+
+    def brought_to(self, total: int, why: str) -> "Sum":
+        if total == self.total:
+            return self
+        return Sum(self.rolls, {**self.modifiers, why: self.modifiers.get(why, 0) + total - self.total}, total)
+
+    def __str__(self) -> str:
+        terms = [" + ".join(map(str, self.rolls)), written(self.modifiers)]
+        return f"{' '.join(filter(None, terms))} = {self.total}"
+
+
+def written(modifiers: Mapping[str, float]) -> str:
+    """`+3 STR -2 cramped`"""
+    return " ".join(f"{value:+g} {name}" for name, value in modifiers.items() if value)

@@ -1,0 +1,85 @@
+"""Searching the points where a body can stand."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+
+from tactics.grid.geometry import DIAGONAL_FT, Point
+from tactics.grid.plan import Footing
+
+_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
+_ARRIVED = -1
+
+
+def find_path(
+    footing: Footing,
+    start: Point,
+    center: Point,
+    radius_ft: float,
+    end_toll: Callable[[Point], float | None],
+    tolls: Mapping[Point, float],
+) -> list[Point] | None:
+    """The cheapest steps to a point within `radius_ft` of `center` at which he may end (A*).
+
+    `end_toll` says what ending at a point costs, or None where he may not. `tolls` are extra feet for stepping on
+    a point. Crowds are tolls and not walls, so a jammed door ends the search soon, where a wall would make it flood
+    the whole map.
+    """
+    stride, going = footing.stride, footing.going
+    steps = [(dx, dy, dy * stride + dx, DIAGONAL_FT if dx and dy else 1.0) for dx, dy in _STEPS]
+    toll_at = {y * stride + x: toll for (x, y), toll in tolls.items() if 0 <= x < stride}
+    first = start[1] * stride + start[0]
+    spent = {first: 0.0}
+    came_from: dict[int, int] = {}
+    frontier = [(0.0, 0.0, first)]
+    slack = radius_ft * 1.083  # the most by which eight-way steps outrun a straight line
+    while frontier:
+        _, behind, here = heapq.heappop(frontier)
+        if here == _ARRIVED:
+            return _walk_back(came_from, stride)
+        cost = -behind
+        if cost > spent[here]:
+            continue
+        y, x = divmod(here, stride)
+        x_off, y_off = x - center[0], y - center[1]
+        if x_off * x_off + y_off * y_off <= radius_ft * radius_ft:
+            toll = end_toll((x, y))
+            if toll is not None and cost + toll < spent.get(_ARRIVED, math.inf):
+                spent[_ARRIVED], came_from[_ARRIVED] = cost + toll, here
+                heapq.heappush(frontier, (cost + toll, -math.inf, _ARRIVED))
+        for dx, dy, offset, feet in steps:
+            there = here + offset
+            if not going[there]:
+                continue
+            total = cost + feet * going[there] + toll_at.get(there, 0.0)
+            if total + 1e-9 < spent.get(there, math.inf):
+                spent[there], came_from[there] = total, here
+                across, down = abs(x_off + dx), abs(y_off + dy)
+                left = (across + 0.4143 * down if across > down else down + 0.4143 * across) - slack
+                heapq.heappush(frontier, (total + left if left > 0 else total, -total, there))
+    return None
+
+
+def _walk_back(came_from: Mapping[int, int], stride: int) -> list[Point]:
+    path = []
+    here = came_from[_ARRIVED]
+    while here in came_from:
+        path.append((here % stride, here // stride))
+        here = came_from[here]
+    return path[::-1]
+
+
+def spread(start: Point, passable: Callable[[Point], bool]) -> Iterator[tuple[Point, int]]:
+    """Every point that can be walked to from `start`, nearest first, with the number of steps to it."""
+    seen = {start}
+    queue = deque([(start, 0)])
+    while queue:
+        here, steps = queue.popleft()
+        yield here, steps
+        for dx, dy in _STEPS:
+            there = here[0] + dx, here[1] + dy
+            if there not in seen:
+                seen.add(there)
+                if passable(there):
+                    queue.append((there, steps + 1))
