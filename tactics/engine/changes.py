@@ -1,0 +1,143 @@
+"""Changes to a fighter that several rules make, each with all that must go with it."""
+
+from tactics.engine.components import (
+    Cramped,
+    Doing,
+    Engaged,
+    Facing,
+    Grabbed,
+    Grabbing,
+    KnockedBack,
+    Out,
+    Pinned,
+    Pressing,
+    PressOffer,
+    Prone,
+    Shove,
+    Shoved,
+    Target,
+)
+from tactics.engine.events import Caption, DoorMoved, Faced, OrderRefused, WentOut, Woke
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
+from tactics.engine.queries import body_at, target_of
+from tactics.engine.routes import Heading
+from tactics.engine.world import World
+from tactics.grid.geometry import Point, squared_distance
+
+
+def take_target(world: World, fighter: Fighter, foe: Fighter) -> None:
+    if target_of(fighter) is not foe:
+        fighter.add(Target(foe, next(world.serials)))
+        world.revision += 1
+
+
+def face(world: World, fighter: Fighter, toward: Point, foe: Fighter | None) -> None:
+    facing = fighter[Facing]
+    if (toward, foe) != (facing.toward, facing.foe):
+        facing.toward, facing.foe = toward, foe
+        world.emit(Faced(world.second, fighter.name, toward, foe.name if foe else None))
+
+
+def finish(world: World, fighter: Fighter, refusal: str | None = None) -> None:
+    """End his order: done, or with a reason, given up."""
+    fighter.drop(Heading)
+    if doing := fighter.drop(Doing):
+        world.rules.actions[doing.order.do].end(world, fighter)
+        conclude(world, fighter, doing.order, refusal)
+
+
+def conclude(world: World, fighter: Fighter, order: Order, refusal: str | None = None) -> None:
+    world.wake_at(world.second + 1)
+    if refusal:
+        world.emit(OrderRefused(world.second, fighter.name, order.do, refusal))
+    elif order.say_after:
+        world.closing.append(Caption(world.second, fighter.name, order.say_after, after=True))
+
+
+def move_door(world: World, fighter: Fighter, door: int, *, closed: bool) -> None:
+    world.terrain = world.terrain.with_door(door, closed=closed)
+    world.revision += 1
+    world.emit(DoorMoved(world.second, fighter.name, world.terrain.plan.doors[door][0], not closed))
+
+
+def stop_pressing(world: World, presser: Fighter) -> None:
+    if pressing := world.leave(presser, Pressing):
+        world.leave(pressing.victim, Pinned)
+
+
+def let_go(world: World, holder: Fighter) -> None:
+    """End his press and his grab."""
+    stop_pressing(world, holder)
+    if grabbing := world.leave(holder, Grabbing):
+        world.leave(grabbing.victim, Grabbed)
+
+
+def set_free(world: World, victim: Fighter) -> None:
+    """End the press and the grab that hold him."""
+    if pinned := world.leave(victim, Pinned):
+        world.leave(pinned.by, Pressing)
+    if grabbed := world.leave(victim, Grabbed):
+        world.leave(grabbed.by, Grabbing)
+
+
+def fall(world: World, fighter: Fighter) -> None:
+    if not fighter.has(Out):
+        world.enter(fighter, Prone())
+        let_go(world, fighter)
+
+
+def shove(fighter: Fighter, push: Shove) -> None:
+    (fighter.get(Shoved) or fighter.add(Shoved([]))).shoves.append(push)
+
+
+def knock_back(fighter: Fighter, blow: KnockedBack) -> None:
+    """Of several blows in one second, the greatest force applies."""
+    earlier = fighter.get(KnockedBack)
+    if earlier is None or blow.force > earlier.force:
+        fighter.add(blow)
+
+
+def offer_press(world: World, attacker: Fighter, victim: Fighter) -> None:
+    if world.switches["pressing"]:
+        attacker.add(PressOffer(victim, victim.position.moves))
+        world.alert(attacker)
+
+
+def put_out(world: World, fighter: Fighter, reason: str) -> None:
+    if fighter.has(Out):
+        return
+    let_go(world, fighter)
+    set_free(world, fighter)
+    finish(world, fighter)
+    fighter.drop(Engaged)
+    fighter.drop(Cramped)
+    fighter.add(Out(reason))
+    world.crowd.remove(fighter)
+    world.revision += 1
+    world.closing.append(WentOut(world.second, fighter.name, reason))
+    for other in world.crowd.standing:
+        if target_of(other) is fighter:
+            world.alert(other)
+
+
+def wake(world: World, fighter: Fighter) -> None:
+    """Bring him back into the fight, prone, at the nearest point that is free."""
+    fighter.drop(Out)
+    world.emit(Woke(world.second, fighter.name))
+    world.move(fighter, (fighter.at, _nearest_free_point(world, fighter)), "wake")
+    world.crowd.add(fighter)
+    world.enter(fighter, Prone())
+
+
+def _nearest_free_point(world: World, fighter: Fighter) -> Point:
+    """His own side of the walls comes first; only when that is packed does he wake beyond them."""
+    (x, y), body_ft, plan = fighter.at, fighter.body.body_ft, world.terrain.plan
+    footing = plan.footing(body_ft)
+    for span in (8, 32, max(plan.width, plan.height)):
+        around = ((i, j) for j in range(y - span, y + span + 1) for i in range(x - span, x + span + 1))
+        free = [at for at in around if world.terrain.fits(at, body_ft) and not body_at(world, fighter, at)]
+        if free:
+            home = footing.region((x, y))
+            return min(free, key=lambda at: (footing.region(at) != home, squared_distance(at, (x, y))))
+    return x, y

@@ -1,0 +1,191 @@
+"""The components that every rule set shares. They are data only; one that comes and goes is a state."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tactics.engine.events import Item
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order, ScriptedOrder
+from tactics.grid.geometry import Point
+
+FULL_SPACE_FT = 5
+
+
+class State:
+    """A component whose coming and going is shown, as a `state` event."""
+
+    __slots__ = ()
+    name: ClassVar[str]
+
+
+@dataclass(slots=True)
+class Reach:
+    reach_ft: float
+    weapon_ft: float
+    """The weapon's own reach, which is what a lack of space cramps."""
+
+
+@dataclass(slots=True)
+class Armed:
+    in_hand: Item | None
+    carried: tuple[Item, ...]
+    hands: int
+    """How many he still has the use of."""
+
+
+@dataclass(slots=True)
+class Facing:
+    toward: Point
+    foe: Fighter | None = None
+
+
+@dataclass(slots=True)
+class Target:
+    foe: Fighter
+    serial: int
+    """Lower for whoever took his target first."""
+
+
+@dataclass(slots=True)
+class Engaged:
+    foe: Fighter
+    """The one that he faces."""
+    foes: tuple[Fighter, ...]
+    in_reach: tuple[Fighter, ...]
+
+
+@dataclass(slots=True)
+class Cramped:
+    space_ft: int = FULL_SPACE_FT
+    blocked: bool = False
+    penalty: int = 0
+
+
+@dataclass(slots=True)
+class Prone(State):
+    name: ClassVar[str] = "prone"
+
+
+@dataclass(slots=True)
+class Fleeing(State):
+    name: ClassVar[str] = "fleeing"
+    since: int
+
+
+@dataclass(slots=True)
+class Pinned(State):
+    name: ClassVar[str] = "pinned"
+    by: Fighter
+    space_ft: int
+
+
+@dataclass(slots=True)
+class Pressing(State):
+    name: ClassVar[str] = "pressing"
+    victim: Fighter
+
+
+@dataclass(slots=True)
+class Grabbed(State):
+    name: ClassVar[str] = "grabbed"
+    by: Fighter
+    space_ft: int
+
+
+@dataclass(slots=True)
+class Grabbing(State):
+    name: ClassVar[str] = "grabbing"
+    victim: Fighter
+
+
+@dataclass(slots=True)
+class PressOffer:
+    victim: Fighter
+    victim_moves: int
+
+
+@dataclass(slots=True)
+class Out:
+    reason: str
+
+
+@dataclass(slots=True)
+class Script:
+    orders: tuple[ScriptedOrder, ...]
+
+
+@dataclass(slots=True)
+class Given:
+    """How many orders he has been given. A script finds its place by it."""
+
+    orders: int = 0
+    stances: int = 0
+
+
+@dataclass(slots=True)
+class Doing:
+    order: Order
+    seconds: int = 0
+    """How long he has worked at it, for the orders that take a set time."""
+
+
+@dataclass(slots=True)
+class Alerted:
+    """Something has happened that may change his mind, so his controller is asked though he has an order."""
+
+
+@dataclass(slots=True)
+class Stride:
+    """His latest second of movement."""
+
+    second: int
+    start: Point
+    cause: str
+    pace: str
+    carry_ft: float = 0.0
+
+
+@dataclass(slots=True)
+class Busy:
+    """This second has gone on something else, such as a door."""
+
+    second: int
+
+
+@dataclass(slots=True)
+class Shove:
+    """A push that can end in no slam."""
+
+    origin: Point
+    feet: int
+    cause: str
+    follower: Fighter | None = None
+
+
+@dataclass(slots=True)
+class Shoved:
+    shoves: list[Shove]
+
+
+@dataclass(slots=True)
+class KnockedBack:
+    by: Fighter
+    origin: Point
+    force: int
+    feet: int
+    prone: bool
+
+
+@dataclass(slots=True)
+class HitWall:
+    by: Fighter
+    force: int
+    feet: int
+
+
+@dataclass(slots=True)
+class Lying:
+    """The one component of a dropped weapon's entity that the engine knows."""
+
+    item: Item
+    at: Point

@@ -1,0 +1,238 @@
+"""What a fight gives out. A rule set adds events of its own, and subclasses these to add its sums."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, ClassVar
+
+from tactics.grid.geometry import Point
+from tactics.grid.push import Stopper
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: ClassVar[str]
+    second: int
+
+    def to_json(self) -> str:
+        return json.dumps({"second": self.second, "type": self.type, **_fields(self)}, default=_fields)
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    assert is_dataclass(value)
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+@dataclass(frozen=True, slots=True)
+class FighterEvent(Event):
+    fighter: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    width: int
+    height: int
+    rows: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    name: str
+    side: str
+    at: Point
+    body_ft: int
+    token_ft: int
+    figure: str
+    hp: int | None
+    full_hp: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Start(Event):
+    type: ClassVar[str] = "start"
+    seed: int
+    title: str
+    rules: str
+    house_rules: Mapping[str, bool]
+    map: Ground
+    fighters: tuple[Entered, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: str
+    shape: str
+    length_ft: float
+    range_ft: int = 0
+    """How far it shoots or is thrown; 0 for a melee weapon."""
+    hands: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Gear(FighterEvent):
+    """What he holds now."""
+
+    type: ClassVar[str] = "gear"
+    weapon: Item | None
+    shield: Item | None
+    reach: float
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped(FighterEvent):
+    type: ClassVar[str] = "drop"
+    id: int
+    item: Item
+    at: Point
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Taken(FighterEvent):
+    """He takes a weapon in hand: one that he carried, or with an `id`, one from the floor."""
+
+    type: ClassVar[str] = "take"
+    item: str
+    id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(FighterEvent):
+    type: ClassVar[str] = "move"
+    to: Point
+    path: tuple[Point, ...]
+    """Every point on the way, from where he started."""
+    cause: str
+    pace: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Faced(FighterEvent):
+    type: ClassVar[str] = "face"
+    toward: Point
+    foe: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMoved(FighterEvent):
+    type: ClassVar[str] = "door"
+    at: Point
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Due(FighterEvent):
+    type: ClassVar[str] = "due"
+    next: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(FighterEvent):
+    type: ClassVar[str] = "attack"
+    target: str
+    style: str
+    attack: int
+    defense: int
+    result: str
+    next: int
+    weapon: str
+    motion: str
+    """swing, thrust, shove, shoot or throw"""
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(FighterEvent):
+    type: ClassVar[str] = "damage"
+    cause: str
+    damage: int
+    wound: int
+    hp: int
+    force: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Knockback(FighterEvent):
+    type: ClassVar[str] = "knockback"
+    by: str
+    force: int
+    feet: int
+    to: Point
+    stopped_by: Stopper | None
+    prone: bool
+    full_feet: int
+    toward: Point
+    path: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Slam(FighterEvent):
+    type: ClassVar[str] = "slam"
+    bonus: int
+    against: int
+    halved: bool
+    damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed(FighterEvent):
+    type: ClassVar[str] = "press"
+    target: str
+    space: int
+
+
+@dataclass(frozen=True, slots=True)
+class Space(FighterEvent):
+    type: ClassVar[str] = "space"
+    space: int
+    blocked: bool
+    penalty: int
+    weapon_ft: float
+
+
+@dataclass(frozen=True, slots=True)
+class ItemDamage(FighterEvent):
+    type: ClassVar[str] = "item_damage"
+    item: str
+    damage: int
+    quality: int
+    broken: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StateChanged(FighterEvent):
+    type: ClassVar[str] = "state"
+    state: str
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OrderRefused(FighterEvent):
+    type: ClassVar[str] = "order_refused"
+    do: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Caption(FighterEvent):
+    type: ClassVar[str] = "caption"
+    text: str
+    after: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WentOut(FighterEvent):
+    type: ClassVar[str] = "out"
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Woke(FighterEvent):
+    type: ClassVar[str] = "wake"
+
+
+@dataclass(frozen=True, slots=True)
+class End(Event):
+    type: ClassVar[str] = "end"
+    winner: str | None
+    reason: str
+    """last_side, all_out, time or out_of_reach"""

@@ -1,0 +1,101 @@
+"""Log lines for the events that mean the same under every rule set."""
+
+import math
+from itertools import pairwise
+
+from tactics.engine import events as ev
+from tactics.engine.components import FULL_SPACE_FT
+from tactics.engine.reports import LogLine
+from tactics.grid.geometry import distance_ft
+
+_MOVES = {
+    "close": "closes {feet} ft at a {pace}",
+    "charge": "charges {feet} ft at a {pace}",
+    "flee": "flees {feet} ft at a {pace}",
+    "move": "moves {feet} ft at a {pace}",
+    "swap": "changes places",
+    "press": "steps in {feet} ft",
+    "give_ground": "gives {feet} ft of ground",
+    "scamper_back": "scampers back {feet} ft",
+    "bull_rush": "goes {feet} ft in the bull rush",
+    "slip": "is put back {feet} ft",
+    "wake": "crawls clear",
+}
+_OUT = {
+    "wounds": "is out, from his wounds",
+    "unconscious": "is out, unconscious",
+    "fled": "has fled",
+    "surrendered": "surrenders",
+}
+_DRAWS = {
+    "all_out": "nobody is left standing",
+    "time": "the time has run out",
+    "out_of_reach": "no fighter can ever reach or shoot an enemy",
+}
+
+
+def log_line(event: ev.Event) -> LogLine | None:
+    match event:
+        case ev.Moved():
+            feet = round(sum(math.dist(a, b) for a, b in pairwise(event.path)))
+            feet = feet if event.pace else distance_ft(event.path[0], event.to)
+            return LogLine(f"{event.fighter} {_MOVES[event.cause].format(feet=feet, pace=event.pace)}", tone="quiet")
+        case ev.DoorMoved():
+            return LogLine(f"{event.fighter} {'opens' if event.open else 'closes'} a door", tone="quiet")
+        case ev.Dropped() if event.cause != "thrown":
+            callout = "" if event.cause == "exchanged" else "disarmed"
+            return LogLine(f"{event.fighter} drops his {event.item.name}", callout=callout)
+        case ev.Taken():
+            return LogLine(f"{event.fighter} {'draws his' if event.id is None else 'picks up the'} {event.item}")
+        case ev.Knockback():
+            return _knockback(event)
+        case ev.Pressed():
+            headline = f"{event.fighter} presses {event.target} to {event.space} ft of fighting space"
+            return LogLine(headline, tone="wall", callout="presses in")
+        case ev.Space():
+            return _space(event)
+        case ev.OrderRefused():
+            return LogLine(f"{event.fighter} cannot {event.do.replace('_', ' ')}: {event.reason}", tone="quiet")
+        case ev.Caption():
+            return LogLine(event.text, tone="story")
+        case ev.WentOut():
+            return LogLine(f"{event.fighter} {_OUT[event.reason]}")
+        case ev.Woke():
+            return LogLine(f"{event.fighter} comes to", callout="comes to")
+        case ev.End():
+            return LogLine(outcome(event), tone="wall")
+    return None
+
+
+def outcome(end: ev.End) -> str:
+    if end.winner is None:
+        return f"A draw: {_DRAWS[end.reason]}"
+    return f"Victory to {end.winner[0].upper()}{end.winner[1:]}"
+
+
+def cramped_sum(weapon_ft: float, space_ft: int, penalty: int) -> str:
+    return f"{weapon_ft:g} ft weapon in {space_ft} ft: {-penalty}"
+
+
+def _knockback(event: ev.Knockback) -> LogLine:
+    obstacle = "the wall" if event.stopped_by == "wall" else "another body"
+    if not event.stopped_by:
+        flight = f"is knocked back {event.feet} ft"
+    elif event.feet:
+        flight = f"is knocked back {event.feet} ft into {obstacle}"
+    else:
+        flight = f"is driven into {obstacle} at his back"
+    falls = ", and falls" if event.prone else ""
+    return LogLine(
+        f"{event.fighter} {flight}{falls}", (f"force {event.force} throws him {event.full_feet} ft",), "wall"
+    )
+
+
+def _space(event: ev.Space) -> LogLine:
+    if event.space < FULL_SPACE_FT:
+        headline = f"{event.fighter} has {event.space} ft to fight in"
+    else:
+        headline = f"{event.fighter}'s back is blocked" if event.blocked else f"{event.fighter} has room again"
+    if not event.penalty:
+        return LogLine(headline, tone="quiet")
+    return LogLine(headline, (cramped_sum(event.weapon_ft, event.space, event.penalty),), "wall")

@@ -1,0 +1,95 @@
+"""Questions that many rules ask of the world. None of them changes it."""
+
+from collections.abc import Container
+
+from tactics.engine import space
+from tactics.engine.components import Busy, Cramped, Grabbed, Grabbing, Pinned, Reach, Stride, Target
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_points
+from tactics.grid.geometry import Point, bodies_overlap, distance_ft, squared_distance
+
+WIDEST_TOKEN_FT = 9
+
+
+def target_of(fighter: Fighter) -> Fighter | None:
+    target = fighter.get(Target)
+    return target.foe if target else None
+
+
+def penalty_of(fighter: Fighter) -> int:
+    cramped = fighter.get(Cramped)
+    return cramped.penalty if cramped else 0
+
+
+def holder_of(fighter: Fighter) -> Fighter | None:
+    """Who presses or grabs him."""
+    hold = fighter.get(Pinned) or fighter.get(Grabbed)
+    return hold.by if hold else None
+
+
+def held_fast(fighter: Fighter) -> str | None:
+    """Why he cannot move, if he cannot."""
+    if holder := holder_of(fighter):
+        return f"{holder.name} has him {'pinned' if fighter.has(Pinned) else 'grabbed'}; he must slip out first"
+    if grabbing := fighter.get(Grabbing):
+        return f"he has hold of {grabbing.victim.name}; he must let go first"
+    return None
+
+
+def is_busy(world: World, fighter: Fighter) -> bool:
+    busy = fighter.get(Busy)
+    return busy is not None and busy.second == world.second
+
+
+def stride_in(fighter: Fighter, second: int) -> Stride | None:
+    stride = fighter.get(Stride)
+    return stride if stride and stride.second == second else None
+
+
+def can_strike(world: World, striker: Fighter, target: Fighter, reach_ft: float | None = None) -> bool:
+    reach_ft = striker[Reach].reach_ft if reach_ft is None else reach_ft
+    nearby = world.crowd.near(striker.at, max(reach_ft, 0) + WIDEST_TOKEN_FT)
+    return space.can_strike(world.terrain, striker, target, reach_ft, nearby)
+
+
+def body_at(world: World, fighter: Fighter, at: Point) -> Fighter | None:
+    """The standing fighter whose body his own would overlap there."""
+    for other in world.crowd.near(at, WIDEST_TOKEN_FT):
+        if other is not fighter and bodies_overlap(at, fighter.body.body_ft, other.at, other.body.body_ft):
+            return other
+    return None
+
+
+def in_the_way(
+    world: World, fighter: Fighter, here: Point, step: Point, but: Container[Fighter] = ()
+) -> Fighter | None:
+    """Who bars this step: with his body, or by being an enemy to whom it comes nearer than gap 0."""
+    for other in world.crowd.near(step, WIDEST_TOKEN_FT):
+        if other is fighter or other in but:
+            continue
+        at = other.at
+        if bodies_overlap(step, fighter.body.body_ft, at, other.body.body_ft) or (
+            other.side != fighter.side
+            and distance_ft(step, at) < space.touching_ft(fighter.body, other.body)
+            and squared_distance(step, at) < squared_distance(here, at)
+        ):
+            return other
+    return None
+
+
+def ground_of(world: World, fighter: Fighter) -> Ground:
+    footing = world.terrain.plan.footing(fighter.body.body_ft)
+    return footing, footing.region(fighter.at)
+
+
+def can_get_at(world: World, fighter: Fighter, foe: Fighter, reach_ft: float) -> bool:
+    """Whether the walls let him walk to somewhere from which he could strike the foe where he now stands."""
+    feet = space.strike_distance_ft(fighter.body, foe.body, reach_ft)
+    return can_approach(world.setup.terrain, ground_of(world, fighter), foe.at, feet)
+
+
+def meeting_place(world: World, fighter: Fighter, foe: Fighter) -> tuple[Point, int] | None:
+    """Where he must go to meet a foe who is on other ground, and the gap there if the foe comes too."""
+    points = meeting_points(world.setup.terrain, ground_of(world, fighter), ground_of(world, foe), WIDEST_FENCE_FT)
+    return (points[0], distance_ft(*points) - space.touching_ft(fighter.body, foe.body)) if points else None

@@ -1,0 +1,95 @@
+"""The two things that a `Fight` is handed: a rule set, and a controller for each fighter."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    import esper
+
+    from tactics.common.schema import Table, Vocabulary
+    from tactics.engine.actions import Action
+    from tactics.engine.events import Event
+    from tactics.engine.fighter import Fighter
+    from tactics.engine.inputs import Question
+    from tactics.engine.orders import Order
+    from tactics.engine.reports import Card, Listing, LogLine, PushMark, SheetReport
+    from tactics.engine.routes import Allowance, Heading
+    from tactics.engine.setup import FighterEntry, Recruit
+    from tactics.engine.view import FighterView
+    from tactics.engine.world import World
+
+
+class Library(Protocol):
+    """A rule set's catalog, with one scenario's additions."""
+
+    @property
+    def templates(self) -> Mapping[str, Table]: ...
+
+    def vocabulary(self) -> Vocabulary:
+        """The names that a fighter's entry may use."""
+
+    def recruit(self, entry: FighterEntry) -> Recruit: ...
+
+    def listings(self) -> Mapping[str, Listing]: ...
+
+
+class RuleSet(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def switches(self) -> Mapping[str, str]:
+        """Each house rule's name and what it does."""
+
+    @property
+    def actions(self) -> Mapping[str, Action]:
+        """What each `do` means."""
+
+    @property
+    def fighter_model(self) -> type[FighterEntry]: ...
+
+    def library(self, additions: Mapping[str, Sequence[Table]]) -> Library: ...
+
+    def systems(self) -> Sequence[esper.Processor]:
+        """One second, in order."""
+
+    def equip(self, world: World, fighter: Fighter, recruit: Recruit) -> None:
+        """Give him the rule set's components, `Reach` and `Armed` among them."""
+
+    def can_act(self, fighter: Fighter) -> bool: ...
+
+    def compelled(self, world: World, fighter: Fighter) -> Order | None:
+        """The order that the rules force on him, whoever controls him."""
+
+    def engaged_within_ft(self, longer_reach_ft: float) -> float:
+        """The largest gap at which two enemies are engaged."""
+
+    def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
+        """How far he may move this second."""
+
+    def log_line(self, event: Event) -> LogLine | None: ...
+
+    def card(self, fighter: FighterView) -> Card: ...
+
+    def push_marks(self, target: FighterView) -> Sequence[PushMark]:
+        """How far one, two and three steps of force throw him."""
+
+    def slam_note(self, target: FighterView, force: int, feet: int) -> str:
+        """What a wall would do to him after `feet` of such a push."""
+
+    def sheet_report(self, name: str, recruit: Recruit) -> SheetReport: ...
+
+
+class Controller(Protocol):
+    """Decides for a fighter. It keeps no memory outside the world, and asking it changes nothing."""
+
+    def orders(self, world: World, fighter: Fighter) -> Sequence[Order]:
+        """Asked when he is free to act, when he is `Alerted`, and at `next_call`. With none, his order stands."""
+
+    def next_call(self, fighter: Fighter) -> Sequence[int]:
+        """Seconds at which it wants to be asked, though nothing has happened."""
+
+    def answer(self, world: World, fighter: Fighter, question: Question) -> str:
+        """One of the question's choices. A person's controller raises `Unanswered`."""

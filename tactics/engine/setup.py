@@ -1,0 +1,62 @@
+"""What a fight starts from, and the keys that a fighter has under every rule set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Whole, one_of
+from tactics.engine.fighter import Body
+from tactics.engine.orders import ScriptedOrder
+from tactics.grid.geometry import Point
+from tactics.grid.terrain import Terrain
+
+MAX_FIGHTERS = 1000
+CONTROLS = ("player", "tactician", "brawler", "script")
+FIGURES = ("humanoid", "beast")
+
+Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]
+
+
+class FighterEntry(Model):
+    """A `[[fighter]]` table. A rule set's model adds his numbers and gear."""
+
+    name: Name
+    side: Name | None = None
+    at: Pair | None = None
+    control: Annotated[str, one_of("control", CONTROLS)] = "tactician"
+    template: Name | None = None
+    count: Annotated[Whole, Field(ge=1, le=MAX_FIGHTERS)] = 1
+    figure: Annotated[str, one_of("figure", FIGURES)] = "humanoid"
+    orders: list[ScriptedOrder] = Field(default_factory=list)
+    dice: dict[Annotated[str, one_of("roll")], Faces] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """What a rule set makes of a fighter's entry."""
+
+    body: Body
+    sheet: Any
+    """The rule set's own numbers; nothing else looks inside."""
+    hp: int | None = None
+    full_hp: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    side: str
+    at: Point
+    entry: FighterEntry
+    recruit: Recruit
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    title: str
+    terrain: Terrain
+    seconds: int
+    switches: Mapping[str, bool]
+    entrants: tuple[Entrant, ...]

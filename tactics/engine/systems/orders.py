@@ -1,0 +1,76 @@
+"""Orders are taken, and those that stand are carried on."""
+
+import esper
+
+from tactics.engine import changes, legality
+from tactics.engine.components import Alerted, Doing, Given, Out
+from tactics.engine.events import Caption
+from tactics.engine.fighter import Fighter
+from tactics.engine.inputs import Ordered
+from tactics.engine.orders import Order
+from tactics.engine.routes import Heading
+from tactics.engine.world import World
+
+
+class OrderSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, doing in world.having(Doing):
+            self._drop_if_impossible(world, fighter, doing)
+        # Everyone decides before anyone acts, so that nobody gains from his place in the file.
+        decided = [(fighter, orders) for fighter in world.crowd.standing if (orders := self._decide(world, fighter))]
+        for fighter, orders in world.by_lot(decided):
+            for order in orders:
+                self._take(world, fighter, order)
+            self._carry_on(world, fighter)
+        served = [fighter for fighter, _ in decided]
+        for fighter, _ in world.having(Doing):
+            if fighter not in served:
+                self._carry_on(world, fighter)
+
+    def _drop_if_impossible(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        order = doing.order
+        if order.repeat and order.target and world.fighters[order.target].has(Out):
+            changes.finish(world, fighter)
+        elif world.rules.can_act(fighter) and (why := legality.refusal(world, fighter, order)):
+            changes.finish(world, fighter, why)
+
+    def _decide(self, world: World, fighter: Fighter) -> list[Order]:
+        can_act, doing = world.rules.can_act(fighter), fighter.get(Doing)
+        alerted = can_act and fighter.drop(Alerted) is not None
+        if can_act and (forced := world.rules.compelled(world, fighter)):
+            return [] if doing and doing.order == forced else [forced]
+        orders = world.tape.play_orders(world.second, fighter.name)
+        if not orders and world.second > world.tape.settled:
+            controller = world.controllers[fighter.name]
+            if alerted or (can_act and not doing) or world.second in controller.next_call(fighter):
+                orders = list(controller.orders(world, fighter))
+                for order in orders:
+                    world.tape.record(Ordered(world.second, fighter.name, order))
+        for order in orders:
+            if world.rules.actions[order.do].is_stance:
+                fighter[Given].stances += 1
+            else:
+                fighter[Given].orders += 1
+        return orders
+
+    def _take(self, world: World, fighter: Fighter, order: Order) -> None:
+        action = world.rules.actions[order.do]
+        if why := legality.refusal(world, fighter, order):
+            changes.conclude(world, fighter, order, why)
+            return
+        if order.say:
+            world.emit(Caption(world.second, fighter.name, order.say, after=False))
+        if action.is_stance:
+            changes.conclude(world, fighter, order)
+        else:
+            changes.finish(world, fighter)
+            fighter.add(Doing(order))
+            world.wake_at(world.second + 1)
+        action.begin(world, fighter, order)
+
+    def _carry_on(self, world: World, fighter: Fighter) -> None:
+        doing = fighter.get(Doing)
+        if doing and world.rules.can_act(fighter):
+            world.rules.actions[doing.order.do].carry_on(world, fighter, doing)
+        else:
+            fighter.drop(Heading)

@@ -1,0 +1,51 @@
+"""The end of a second: who went out, and whether the fight is over."""
+
+import esper
+
+from tactics.engine.components import Armed, Doing, Given, Reach, Script
+from tactics.engine.events import End
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import can_get_at, meeting_place
+from tactics.engine.world import World
+
+
+class OutcomeSystem(esper.Processor):
+    def __init__(self) -> None:
+        self._standing = 0
+
+    def process(self, world: World) -> None:
+        for event in world.closing:
+            world.emit(event)
+        world.closing.clear()
+        sides = list(dict.fromkeys(fighter.side for fighter in world.crowd.standing))
+        if len(sides) <= 1:
+            world.end = End(world.second, sides[0] if sides else None, "last_side" if sides else "all_out")
+        elif self._standing != len(world.crowd.standing) and self._out_of_reach(world):
+            world.end = End(world.second, None, "out_of_reach")
+        elif world.second >= world.setup.seconds:
+            world.end = End(world.second, None, "time")
+        if world.end:
+            world.emit(world.end)
+
+    def _out_of_reach(self, world: World) -> bool:
+        """Asked again only when somebody has gone out or woken; but a script is first played to its end."""
+        standing = world.crowd.standing
+        if any(_has_script_left(fighter) for fighter in standing):
+            return False
+        self._standing = len(standing)
+        return not any(_could_meet(world, fighter, foe) for fighter in standing for foe in world.enemies(fighter))
+
+
+def _has_script_left(fighter: Fighter) -> bool:
+    script, given = fighter.get(Script), fighter[Given]
+    return script is not None and (given.orders + given.stances < len(script.orders) or fighter.has(Doing))
+
+
+def _could_meet(world: World, fighter: Fighter, foe: Fighter) -> bool:
+    armed = fighter[Armed]
+    weapons = filter(None, (armed.in_hand, *armed.carried))
+    reach_ft = max([0, fighter[Reach].reach_ft, *(each.range_ft or each.length_ft for each in weapons)])
+    if can_get_at(world, fighter, foe, reach_ft):
+        return True
+    meeting = meeting_place(world, fighter, foe)
+    return meeting is not None and meeting[1] <= reach_ft

@@ -1,0 +1,46 @@
+"""A presser who has come up to his victim halves the space of both."""
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.actions import aimed_at
+from tactics.engine.components import FULL_SPACE_FT, Doing, Pinned, Pressing, PressOffer
+from tactics.engine.events import Pressed
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import can_strike, is_busy
+from tactics.engine.space import pressed_space_ft
+from tactics.engine.world import World
+from tactics.grid.geometry import distance_ft, toward
+from tactics.grid.push import trace_push
+
+
+class PressSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        pressers = [
+            (fighter, doing.order)
+            for fighter, _ in world.having(PressOffer)
+            if (doing := fighter.get(Doing)) and doing.order.do == "press" and world.rules.can_act(fighter)
+        ]
+        for presser, order in world.by_lot(pressers):
+            victim = aimed_at(world, order)
+            if why := world.rules.actions["press"].refusal(world, presser, order):
+                changes.finish(world, presser, why)
+            elif can_strike(world, presser, victim, 0) and not is_busy(world, presser):
+                self._press(world, presser, victim)
+
+    def _press(self, world: World, presser: Fighter, victim: Fighter) -> None:
+        pinned = victim.get(Pinned)
+        if not pinned:
+            changes.stop_pressing(world, presser)
+        space_ft = pressed_space_ft(pinned.space_ft if pinned else FULL_SPACE_FT)
+        world.emit(Pressed(world.second, presser.name, victim.name, space_ft))
+        apart_ft = distance_ft(presser.at, victim.at)
+        inward = toward(presser.at, victim.at)
+        bodies = world.bodies_near(presser, apart_ft)
+        steps = list(trace_push(world.terrain, presser.at, presser.body.body_ft, inward, apart_ft, bodies).path)
+        near_enough = [n for n, step in enumerate(steps) if distance_ft(step, victim.at) <= space_ft]
+        world.move(presser, steps[: near_enough[0] + 1] if near_enough else steps, "press")
+        world.enter(victim, Pinned(presser, space_ft))
+        world.enter(presser, Pressing(victim))
+        presser.drop(PressOffer)
+        changes.finish(world, presser)

@@ -1,0 +1,57 @@
+"""Who is engaged with whom, who is in reach, and whom each faces."""
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.components import Engaged, Facing, Fleeing, Reach
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import WIDEST_TOKEN_FT, can_strike, target_of
+from tactics.engine.space import gap_ft
+from tactics.engine.world import World
+from tactics.grid.geometry import squared_distance, toward
+
+
+class ReachSystem(esper.Processor):
+    def __init__(self) -> None:
+        self._revision = -1
+
+    def process(self, world: World) -> None:
+        if self._revision == world.revision:
+            return
+        self._revision = world.revision
+        for fighter, foes in self._engagements(world).items():
+            if foes:
+                self._engage(world, fighter, foes)
+            elif fighter.drop(Engaged):
+                changes.face(world, fighter, fighter[Facing].toward, None)
+                world.alert(fighter)
+
+    def _engagements(self, world: World) -> dict[Fighter, list[Fighter]]:
+        reaches = {fighter: fighter[Reach].reach_ft for fighter in world.crowd.standing}
+        engaged: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in reaches}
+        within_ft = world.rules.engaged_within_ft
+        farthest_ft = within_ft(max(reaches.values(), default=0)) + WIDEST_TOKEN_FT
+        for fighter, reach_ft in reaches.items():
+            for other in world.crowd.near(fighter.at, farthest_ft):
+                if (
+                    other.entity > fighter.entity
+                    and other.side != fighter.side
+                    and gap_ft(fighter, other) <= within_ft(max(reach_ft, reaches[other]))
+                    and world.terrain.clear(fighter.at, other.at)
+                ):
+                    engaged[fighter].append(other)
+                    engaged[other].append(fighter)
+        return engaged
+
+    def _engage(self, world: World, fighter: Fighter, foes: list[Fighter]) -> None:
+        foe = target_of(fighter)
+        if foe is None or foe not in foes:
+            foe = min(foes, key=lambda each: (gap_ft(fighter, each), squared_distance(fighter.at, each.at)))
+        now = Engaged(foe, tuple(foes), tuple(each for each in foes if can_strike(world, fighter, each)))
+        before = fighter.get(Engaged)
+        if now != before:
+            fighter.add(now)
+            if before is None or (before.foes, before.in_reach) != (now.foes, now.in_reach):
+                world.alert(fighter)
+        if not fighter.has(Fleeing):
+            changes.face(world, fighter, toward(fighter.at, foe.at), foe)

@@ -1,0 +1,131 @@
+"""Everything that a system works on."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, TypeVar
+
+import esper
+
+from tactics.dice import Cup
+from tactics.engine.components import Alerted, Lying, State
+from tactics.engine.crowd import Crowd
+from tactics.engine.events import End, Event, Moved, StateChanged
+from tactics.engine.fighter import Fighter
+from tactics.engine.inputs import Answered, Question, Tape
+from tactics.engine.setup import Setup
+from tactics.grid.geometry import Point
+
+if TYPE_CHECKING:
+    from tactics.engine.seams import Controller, RuleSet
+
+C = TypeVar("C")
+S = TypeVar("S", bound=State)
+
+
+class World:
+    def __init__(
+        self, setup: Setup, rules: RuleSet, controllers: Mapping[str, Controller], dice: Cup, tape: Tape
+    ) -> None:
+        self.setup = setup
+        self.rules = rules
+        self.controllers = controllers
+        self.dice = dice
+        self.tape = tape
+        self.terrain = setup.terrain
+        self.switches = setup.switches
+        self.second = 0
+        self.fighters: dict[str, Fighter] = {}
+        self.crowd = Crowd()
+        self.events: list[Event] = []
+        self.closing: list[Event] = []
+        """Events held back to the end of the second: who went out, and the captions that come after."""
+        self.end: End | None = None
+        self.revision = 0
+        """Goes up whenever reach or space may have changed; their systems rest until it does."""
+        self.serials = count()
+        self._by_entity: dict[int, Fighter] = {}
+        self._alarms: list[int] = []
+
+    def enlist(self, fighter: Fighter) -> None:
+        self.fighters[fighter.name] = self._by_entity[fighter.entity] = fighter
+        self.crowd.add(fighter)
+
+    def having(self, kind: type[C]) -> list[tuple[Fighter, C]]:
+        """The fighters with this component, in file order: esper's own order depends on history."""
+        found = esper.get_component(kind)
+        return [(self._by_entity[entity], each) for entity, each in sorted(found, key=_first)] if found else []
+
+    def lying(self) -> list[tuple[int, Lying]]:
+        return sorted(esper.get_component(Lying), key=_first)
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self.crowd.standing if each.side != fighter.side]
+
+    def bodies_near(self, fighter: Fighter, feet: float) -> list[tuple[Point, int]]:
+        """The point and width of every other standing body that he could touch within `feet`."""
+        return [(each.at, each.body.body_ft) for each in self.crowd.near(fighter.at, feet + 9) if each is not fighter]
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.wake_at(self.second + 1)
+
+    def place(self, fighter: Fighter, to: Point) -> None:
+        if to != fighter.at:
+            self.crowd.move(fighter, to)
+            self.revision += 1
+
+    def move(self, fighter: Fighter, path: Sequence[Point], cause: str) -> None:
+        """Put him at the end of a path that starts where he stands."""
+        if path[-1] != fighter.at:
+            self.place(fighter, path[-1])
+            self.emit(Moved(self.second, fighter.name, path[-1], tuple(path), cause))
+
+    def enter(self, fighter: Fighter, state: S) -> S:
+        if not fighter.has(type(state)):
+            self.emit(StateChanged(self.second, fighter.name, state.name, True))
+        self.revision += 1
+        self.alert(fighter)
+        return fighter.add(state)
+
+    def leave(self, fighter: Fighter, kind: type[S]) -> S | None:
+        state = fighter.drop(kind)
+        if state is not None:
+            self.emit(StateChanged(self.second, fighter.name, state.name, False))
+            self.revision += 1
+            self.alert(fighter)
+        return state
+
+    def alert(self, fighter: Fighter) -> None:
+        fighter.add(Alerted())
+        self.wake_at(self.second + 1)
+
+    def by_lot(self, things: Sequence[C]) -> list[C]:
+        if len(things) > 1:
+            self.wake_at(self.second + 1)  # a second that draws lots is not idle
+        return self.dice.by_lot(things)
+
+    def ask(self, fighter: Fighter, about: str, choices: Sequence[str], default: str) -> str:
+        """The one way for a rule to get a choice in mid-second."""
+        choice = self.tape.play_answer(self.second, fighter.name)
+        if choice is None:
+            question = Question(fighter.name, about, tuple(choices), default)
+            choice = self.controllers[fighter.name].answer(self, fighter, question)
+            self.tape.record(Answered(self.second, fighter.name, choice))
+        return choice
+
+    def wake_at(self, second: int) -> None:
+        """Something is due then. A headless fight skips every second that nothing has asked for."""
+        if second > self.second and (not self._alarms or self._alarms[0] != second):
+            heapq.heappush(self._alarms, second)
+
+    def next_due(self) -> int:
+        while self._alarms and self._alarms[0] <= self.second:
+            heapq.heappop(self._alarms)
+        return min(self._alarms[0], self.setup.seconds) if self._alarms else self.setup.seconds
+
+
+def _first(pair: tuple[int, object]) -> int:
+    return pair[0]
