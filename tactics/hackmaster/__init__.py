@@ -1,0 +1,1 @@
+"""HackMaster: the count, with the house rules each behind its switch."""

@@ -1,0 +1,55 @@
+"""Ability scores and their modifiers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tactics.common.errors import InputError
+from tactics.hackmaster.tables import table
+
+TOP_SCORE = 20
+TOP_CON = 22
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    whole: int = 10
+    fraction: int = 1
+
+    @classmethod
+    def parse(cls, text: object) -> "Score":
+        """15, or 15/73. As on the dice, /00 is a hundred."""
+        found = re.fullmatch(r"\s*(\d{1,2})(?:\.0)?\s*(?:/\s*(\d{1,2}|100)\s*%?\s*)?", str(text))
+        if not found or not 1 <= int(found[1]) <= TOP_SCORE:
+            raise InputError(f'must be a score from 1 to {TOP_SCORE}, with any fraction as in "15/73", not {text!r}')
+        return cls(int(found[1]), int(found[2] or 1) or 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    STR: Score
+    DEX: Score
+    CON: Score
+    INT: Score
+    WIS: Score
+
+    def score(self, ability: str) -> int:
+        return self._of(ability).whole
+
+    def modifiers(self, number: str) -> dict[str, int]:
+        """What each ability adds to "attack", "damage" and so on."""
+        found = {}
+        for ability, numbers in table("abilities").items():
+            if columns := numbers.get(number):
+                score = self._of(ability)
+                column = columns.get("high" if score.fraction > 50 else "low", columns["low"])
+                found[ability] = column[score.whole - 1]
+        return found
+
+    def lowered(self, abilities: Iterable[str], by: int) -> "Abilities":
+        scores = {each: replace(self._of(each), whole=max(1, self.score(each) - by)) for each in abilities}
+        return replace(self, **scores)
+
+    def _of(self, ability: str) -> Score:
+        score: Score = getattr(self, ability)
+        return score

@@ -1,0 +1,56 @@
+"""Whether a blow lands. Pure functions of the two rolls."""
+
+from dataclasses import dataclass
+
+SHIELD_MARGIN = 10
+RANGE_BANDS = (0, -4, -6, -8)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    result: str
+    """hit, shield or miss"""
+    margin: int
+    critical: bool = False
+    """The weapon's dice are rolled twice."""
+    near_perfect: bool = False
+    fumble: bool = False
+    """The defender has a free attack next second."""
+    perfect_defense: bool = False
+    """The defender has a free attack at once."""
+    near_perfect_defense: bool = False
+    defense_fumble: bool = False
+    """The attacker has a free attack next second."""
+
+    @property
+    def naturals(self) -> tuple[str, ...]:
+        names = ("critical", "near_perfect", "fumble", "perfect_defense", "near_perfect_defense", "defense_fumble")
+        return tuple(name for name in names if getattr(self, name))
+
+
+def judge(
+    attack: int, attack_natural: int, defense: int, defense_natural: int, *, shield: bool, near_perfect_from: int = 19
+) -> Verdict:
+    wins = attack > defense
+    hits = (wins or defense_natural != 20) if attack_natural == 20 else (wins and attack_natural != 1)
+    if hits:
+        return Verdict(
+            "hit",
+            margin=max(0, attack - defense),
+            critical=attack_natural == 20 and wins,
+            near_perfect=attack_natural == 19,
+            defense_fumble=defense_natural == 1,
+        )
+    on_shield = shield and defense - attack <= SHIELD_MARGIN and attack_natural != 1 and defense_natural != 20
+    return Verdict(
+        "shield" if on_shield else "miss",
+        margin=0,
+        fumble=attack_natural == 1 and attack < defense,
+        perfect_defense=defense_natural == 20,
+        near_perfect_defense=near_perfect_from <= defense_natural <= 19,
+    )
+
+
+def range_modifier(ranges: tuple[int, ...], feet: int) -> int | None:
+    """None beyond the last band."""
+    return next((modifier for limit, modifier in zip(ranges, RANGE_BANDS, strict=True) if feet <= limit), None)

@@ -1,0 +1,40 @@
+"""Holding a foe at bay."""
+
+from tactics.engine.components import Out, Reach
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import can_strike
+from tactics.engine.world import World
+from tactics.hackmaster import harm
+from tactics.hackmaster.blow import Blow
+from tactics.hackmaster.components import HeldAtBay
+
+
+def outreaches(world: World, holder: Fighter, foe: Fighter) -> str | None:
+    if holder[Reach].reach_ft <= foe[Reach].reach_ft:
+        return f"he needs a longer reach than {foe.name}"
+    return f"{foe.name} already has him in reach" if can_strike(world, foe, holder) else None
+
+
+def hold(blow: Blow) -> None:
+    if blow.terms.arm.weapon.jab_speed:
+        harm.hurt(blow)
+    _keep_off(blow)
+
+
+def impale(blow: Blow) -> None:
+    """A weapon set against a charge."""
+    harm.hurt(blow)
+    _keep_off(blow)
+
+
+def beat_aside(blow: Blow) -> None:
+    blow.afterwards.append(lambda: blow.world.leave(blow.attacker, HeldAtBay))
+
+
+def _keep_off(blow: Blow) -> None:
+    def apply() -> None:
+        if not blow.target.has(Out):
+            blow.world.enter(blow.target, HeldAtBay(blow.attacker))
+
+    if blow.verdict.result == "hit":
+        blow.afterwards.append(apply)

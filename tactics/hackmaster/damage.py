@@ -1,0 +1,62 @@
+"""What a blow does. Pure functions of the numbers rolled."""
+
+from collections.abc import Sequence
+
+from tactics.dice import Modifiers, Roll, Sum
+
+KNOCKBACK_STEPS = {"tiny": 5, "small": 10, "medium": 15, "large": 20, "huge": 25}
+FEET_A_STEP = 5
+STEPS_THAT_FELL = 2
+SLAM_DICE_PLUS = -4
+SAVE_MODIFIERS = (6, 0, -6, -12)
+"""By the step that the damage reaches. A shield does not save at the last; a weapon does [ours]."""
+SHATTERS_BELOW = -4
+
+
+def margin_bonus(margin: int) -> int:
+    return margin // 5
+
+
+def settle(damage: Sum, halved_for: str | None) -> Sum:
+    """After every modifier comes any halving, and it is never below 0."""
+    if halved_for:
+        damage = damage.brought_to(damage.total // 2, f"halved, {halved_for}")
+    return damage.brought_to(max(0, damage.total), "to reach 0")
+
+
+def armor_dr(dr: int, ignored: int) -> int:
+    return max(0, dr - ignored) if dr >= 5 else dr
+
+
+def lower_and_higher(values: Sequence[int]) -> tuple[int, int]:
+    """A weapon's "two dice". More are split in order into two groups, and a lone die is both [ours]."""
+    middle = (len(values) + 1) // 2
+    first, second = sum(values[:middle]), sum(values[middle:] or values)
+    return min(first, second), max(first, second)
+
+
+def penetration(rolls: Sequence[Roll]) -> int:
+    """What the further faces added."""
+    return sum(roll.value - roll.natural for roll in rolls)
+
+
+def save_step(damage: int, steps: Sequence[int]) -> int | None:
+    """The highest of an item's steps, from 0, that this damage reaches."""
+    reached = [number for number, step in enumerate(steps) if damage >= step]
+    return reached[-1] if reached else None
+
+
+def quality_lost(lost_by: int) -> int:
+    return 1 + lost_by // 5
+
+
+def knockback_ft(force: int, step: int) -> int:
+    return force // step * FEET_A_STEP
+
+
+def slam_bonus(force: int, step: int, feet_traveled: int) -> Modifiers:
+    return {"force": force, "step": -step, "ft flown": -feet_traveled}
+
+
+def slam_against(force: int) -> int:
+    return force // 2

@@ -1,0 +1,136 @@
+"""HackMaster's own events, and the sums that it adds to the shared ones."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tactics.dice import Modifiers, Sum
+from tactics.engine.events import Attack, Damage, FighterEvent, Gear, ItemDamage, Slam
+
+
+@dataclass(frozen=True, slots=True)
+class Kit(Gear):
+    damage: str
+    speed: int
+    knockback_step: int
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative(FighterEvent):
+    type: ClassVar[str] = "initiative"
+    start: int
+    roll: Sum
+
+
+@dataclass(frozen=True, slots=True)
+class OldWounds(FighterEvent):
+    type: ClassVar[str] = "old_wounds"
+    wounds: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(Attack):
+    attack_roll: Sum
+    defense_roll: Sum
+    manner: str
+    """The style with its level or aim."""
+    free: bool
+    naturals: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded(Damage):
+    roll: Sum | None
+    reductions: Modifiers
+    force_parts: Modifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    roll: Sum
+    against: Sum
+
+    @property
+    def holds(self) -> bool:
+        """A tie is his."""
+        return self.roll.total >= self.against.total
+
+
+@dataclass(frozen=True, slots=True)
+class Slammed(Slam):
+    bonus_parts: Modifiers
+    roll: Sum
+    feat: Contest
+
+
+@dataclass(frozen=True, slots=True)
+class ItemStruck(ItemDamage):
+    roll: Sum | None
+    save: Contest | None
+
+
+@dataclass(frozen=True, slots=True)
+class Trauma(FighterEvent):
+    type: ClassVar[str] = "trauma"
+    roll: int
+    needed: int
+    seconds: int
+    unconscious: bool
+    wound: int
+    threshold: int
+    minutes: Sum | None
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    ability: str
+    roll: int
+    needed: int
+
+
+@dataclass(frozen=True, slots=True)
+class WoundEffect(FighterEvent):
+    type: ClassVar[str] = "wound_effect"
+    location: str
+    severity: int
+    severity_parts: Modifiers
+    wound: int
+    lowered: Modifiers
+    check: Check | None
+    results: tuple[str, ...]
+    dazed: Sum | None
+
+
+@dataclass(frozen=True, slots=True)
+class Grapple(FighterEvent):
+    type: ClassVar[str] = "unarmed"
+    target: str
+    style: str
+    roll: Sum
+    needed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Slip(FighterEvent):
+    type: ClassVar[str] = "slip"
+    target: str
+    feat: Contest
+    escaped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Morale(FighterEvent):
+    type: ClassVar[str] = "morale"
+    cause: str
+    check: Contest
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm(FighterEvent):
+    type: ClassVar[str] = "alarm"
+
+
+@dataclass(frozen=True, slots=True)
+class StanceTaken(FighterEvent):
+    type: ClassVar[str] = "stance"
+    stance: str

@@ -1,0 +1,95 @@
+"""How a fighter defends against one swing."""
+
+import math
+
+from tactics.dice import Die
+from tactics.engine.components import Engaged, Facing, Fleeing, Prone, Target
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import held_fast, penalty_of, stride_in, target_of
+from tactics.engine.systems.knockback import push_from
+from tactics.engine.world import World
+from tactics.grid.geometry import beyond_120_degrees, toward
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.blow import Guard, Retreat, Swing
+from tactics.hackmaster.catalog import Shield
+from tactics.hackmaster.components import Burdens, Lamed, Parrying, Stance
+from tactics.hackmaster.count import can_act
+from tactics.hackmaster.gear import shield_of, weapon_arm
+from tactics.hackmaster.pace import feet_a_second
+from tactics.hackmaster.rolls import D8P, D10P, D12P, D20P
+from tactics.hackmaster.sheet import Sheet
+
+RETREATS = {
+    "give_ground": Retreat("give_ground", "gave ground", walks=1, next_attack=-1),
+    "scamper_back": Retreat("scamper_back", "scampered", walks=2, next_attack=-4),
+}
+STANCES = ("stand", *RETREATS)
+PARRY_BONUS = 5
+NO_SHIELD = -4
+_ATTACKERS_FACED = 3
+
+
+def guard_against(world: World, swing: Swing, retreating: Retreat | None = None) -> Guard:
+    """`retreating` is the retreat that he has already begun this second."""
+    attacker, defender, style = swing.attacker, swing.target, swing.style
+    lesser_die = _lesser_die(attacker, defender, outnumbering=not style.missile)
+    shield = None if lesser_die or style.shieldless else shield_of(defender)
+    if style.missile:
+        moved = stride_in(defender, world.second) or stride_in(defender, world.second - 1)
+        return Guard(D20P if moved else D12P, _shield_bonus(defender, shield), shield)
+    burdens = defender[Burdens]
+    modifiers = {} if lesser_die or shield else {"no shield": NO_SHIELD}
+    modifiers |= weapon_arm(defender).defense
+    modifiers |= _shield_bonus(defender, shield)
+    modifiers["cramped"] = -penalty_of(defender)
+    modifiers |= burdens.defense | burdens.next_defense
+    if world.second < burdens.no_dex_until:
+        modifiers["charged"] = -max(0, defender[Abilities].modifiers("defense")["DEX"])
+    if defender.has(Parrying) and can_act(defender):
+        modifiers["parry"] = PARRY_BONUS
+    if retreat := _retreat(world, swing, retreating):
+        modifiers[retreat.label] = retreat.defense
+    if style.foe_defense:
+        modifiers[style.aim or "weapon as mark"] = style.foe_defense
+    return Guard(lesser_die or D20P, modifiers, shield, retreat)
+
+
+def retreat_ft(fighter: Fighter, retreat: Retreat) -> int:
+    return math.ceil(fighter[Sheet].walk_ft * retreat.walks)
+
+
+def _shield_bonus(defender: Fighter, shield: Shield | None) -> dict[str, int]:
+    return {"shield": shield.defense, "shield quality": defender[Sheet].who.shield_quality} if shield else {}
+
+
+def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> Die | None:
+    """The die of a man who cannot defend himself properly. With it his shield does not count."""
+    if defender.has(Prone) or not can_act(defender):
+        return D8P
+    if defender.has(Fleeing):
+        return D10P
+    if beyond_120_degrees(defender[Facing].toward, toward(defender.at, attacker.at)):
+        return D8P
+    engaged = defender.get(Engaged)
+    if outnumbering and engaged and len(engaged.foes) > _ATTACKERS_FACED:
+        on_him = sorted((foe for foe in engaged.foes if target_of(foe) is defender), key=lambda foe: foe[Target].serial)
+        if attacker in on_him[_ATTACKERS_FACED:]:
+            return D12P
+    return None
+
+
+def _retreat(world: World, swing: Swing, retreating: Retreat | None) -> Retreat | None:
+    attacker, defender = swing.attacker, swing.target
+    stance = defender.get(Stance)
+    retreat = RETREATS.get(stance.name) if stance else None
+    if retreat is None or not swing.style.allows_retreat or attacker[Sheet].walk_ft > defender[Sheet].walk_ft:
+        return None
+    if defender.has(Prone) or defender.has(Fleeing) or not can_act(defender) or held_fast(defender):
+        return None
+    if (lamed := defender.get(Lamed)) and feet_a_second(defender, lamed.top_pace) < defender[
+        Sheet
+    ].walk_ft * retreat.walks:
+        return None
+    if retreating:
+        return retreating
+    return None if push_from(world, defender, attacker.at, retreat_ft(defender, retreat)).stopped_by else retreat

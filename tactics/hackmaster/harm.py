@@ -1,0 +1,157 @@
+"""What a blow that lands does to a man, his shield or his weapon."""
+
+from dataclasses import dataclass
+
+from tactics.dice import Roll, Sum
+from tactics.engine import changes
+from tactics.engine.components import KnockedBack
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.hackmaster import damage as rule
+from tactics.hackmaster import gear, wounds
+from tactics.hackmaster.blow import Blow
+from tactics.hackmaster.catalog import Shield
+from tactics.hackmaster.components import Hands, Maimed, Maiming, Piece
+from tactics.hackmaster.events import Contest, ItemStruck
+from tactics.hackmaster.rolls import D4P, D20P, feat_of_strength, roll
+from tactics.hackmaster.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class _Rolled:
+    weapon: tuple[Roll, ...]
+    power: tuple[Roll, ...]
+    near_perfect: tuple[Roll, ...]
+    margin: int
+
+
+def hurt(blow: Blow) -> None:
+    """The usual landing: damage, a wound, force, and whatever else comes of them."""
+    world, target, terms = blow.world, blow.target, blow.terms
+    shield = terms.guard.shield if blow.verdict.result == "shield" else None
+    rolled = _roll(blow)
+    dice = sum(each.value for each in rolled.weapon)
+    damage = _add_up(blow, rolled, {"half dice on a shield": dice // 2 - dice} if shield else {}, terms.dice.plus)
+    reductions = {"shield DR": max(0, shield.dr + target[Sheet].who.shield_quality)} if shield else {}
+    force = None if blow.style.missile else _force(blow, damage.total)
+    cause = "shield" if shield else "blow"
+    taken = wounds.wound(world, target, cause, damage.total, damage, reductions | {"DR": terms.armor_dr}, force)
+    if force:
+        _knock_back(blow, sum(force.values()))
+    if shield:
+        _test_shield(blow, shield, damage.total)
+    elif maiming := _maiming(blow, rolled, taken):
+        (target.get(Maimed) or target.add(Maimed([]))).effects.append(maiming)
+
+
+def damage_weapon(blow: Blow) -> None:
+    """Strike the weapon."""
+    world, owner, weapon = blow.world, blow.target, blow.terms.arm.weapon
+    piece = owner[Hands].held
+    assert piece is not None
+    if weapon.type == "piercing":
+        damage = Sum.of((), {"piercing": 1})
+    else:
+        rolled = _roll(blow)
+        values = [each.value for each in rolled.weapon]
+        lower, higher = rule.lower_and_higher(values)
+        hacking = weapon.type == "hacking"
+        kept = (
+            {"higher only": higher - sum(values)}
+            if hacking and not weapon.polearm
+            else {"lower only": lower - sum(values)}
+        )
+        damage = _add_up(blow, rolled, kept, 0 if hacking and weapon.polearm else blow.terms.dice.plus)
+    saves_as = owner[Sheet].catalog.shields["buckler" if piece.weapon.polearm else "medium"]
+    step = rule.save_step(damage.total, saves_as.break_steps)
+    save = None if step is None else _save(world, owner, step)
+    if save and not save.holds:
+        piece.quality -= rule.quality_lost(save.against.total - save.roll.total)
+        blow.afterwards.append(lambda: _take_stock(world, owner, piece))
+    broken = piece.quality < rule.SHATTERS_BELOW
+    world.emit(
+        ItemStruck(world.second, owner.name, piece.weapon.name, damage.total, piece.quality, broken, damage, save)
+    )
+
+
+def _take_stock(world: World, owner: Fighter, piece: Piece) -> None:
+    if owner[Hands].held is piece:
+        (gear.lose_weapon if piece.quality < rule.SHATTERS_BELOW else gear.refit)(world, owner)
+
+
+def _roll(blow: Blow) -> _Rolled:
+    world, name, terms, verdict = blow.world, blow.attacker.name, blow.terms, blow.verdict
+    sets = 1 + blow.style.extra_dice_sets + verdict.critical
+    near_perfect = verdict.near_perfect and world.switches["near_perfect_attack"]
+    return _Rolled(
+        weapon=world.dice.roll_all(terms.dice.dice * sets, name, "damage"),
+        power=world.dice.roll_all([terms.power_die] if terms.power_die else [], name, "power"),
+        near_perfect=world.dice.roll_all([D4P] if near_perfect else [], name, "near_perfect"),
+        margin=rule.margin_bonus(verdict.margin) if world.switches["margin_damage"] else 0,
+    )
+
+
+def _add_up(blow: Blow, rolled: _Rolled, of_the_dice: dict[str, int], own_plus: int) -> Sum:
+    modifiers = {**of_the_dice, blow.terms.arm.weapon.name: own_plus, **blow.terms.damage, "margin": rolled.margin}
+    if blow.verdict.near_perfect and not rolled.near_perfect:
+        modifiers["near-perfect"] = 1
+    return rule.settle(Sum.of(rolled.weapon + rolled.power + rolled.near_perfect, modifiers), blow.terms.halved_for)
+
+
+def _force(blow: Blow, damage: int) -> dict[str, int]:
+    force = blow.style.force(blow.attacker, blow.verdict.result)
+    parts = {"damage": damage}
+    if force.times > 1:
+        parts["doubled"] = damage * (force.times - 1)
+    if force.feats:
+        parts |= {"his feat": feat_of_strength(blow.attacker), "foe's feat": -feat_of_strength(blow.target)}
+    return parts
+
+
+def _knock_back(blow: Blow, force: int) -> None:
+    feet = rule.knockback_ft(force, rule.KNOCKBACK_STEPS[blow.target[Sheet].knockback_size])
+    if feet > 0:
+        fells = feet >= rule.STEPS_THAT_FELL * rule.FEET_A_STEP
+        changes.knock_back(blow.target, KnockedBack(blow.attacker, blow.attacker.at, force, feet, fells))
+
+
+def _save(world: World, owner: Fighter, step: int) -> Contest:
+    his = roll(world, owner, "save", D20P, plus={"for the damage": rule.SAVE_MODIFIERS[step]})
+    return Contest(his, roll(world, owner, "break", D20P))
+
+
+def _test_shield(blow: Blow, shield: Shield, damage: int) -> None:
+    world, bearer = blow.world, blow.target
+    step = rule.save_step(damage, shield.break_steps)
+    if step is None:
+        return
+    save = _save(world, bearer, step) if step < len(shield.break_steps) - 1 else None
+    broken = save is None or not save.holds
+    quality = bearer[Sheet].who.shield_quality
+    world.emit(ItemStruck(world.second, bearer.name, shield.item.name, damage, quality, broken, None, save))
+    if broken:
+        blow.afterwards.append(lambda: _lose_shield(world, bearer))
+
+
+def _lose_shield(world: World, bearer: Fighter) -> None:
+    bearer[Hands].shield = None
+    gear.refit(world, bearer)
+
+
+def _maiming(blow: Blow, rolled: _Rolled, taken: int) -> Maiming | None:
+    verdict, dr = blow.verdict, blow.terms.armor_dr
+    parts = {}
+    if verdict.near_perfect or any(len(each.faces) > 1 for each in rolled.weapon):
+        parts["penetration"] = rule.penetration(rolled.weapon)
+        parts["near-perfect"] = sum(each.value for each in rolled.near_perfect)
+        parts["margin"] = rolled.margin
+    if blow.style.aim:
+        aim = wounds.AIMS[blow.style.aim]
+        parts["dice"] = wounds.called_severity([each.natural for each in rolled.weapon], verdict.margin)
+        parts[blow.style.aim] = aim.defense if aim.small else 0
+        severity = Sum.of((), parts | {"DR": -dr if blow.target[Sheet].armor.weight in aim.covered_by else 0})
+        return Maiming(aim.location, severity.brought_to(max(1, severity.total), "to reach 1"), taken)
+    severity = Sum.of((), parts | {"DR": -dr})
+    if blow.world.switches["wound_effects"] and severity.total > 0 and taken:
+        return Maiming(wounds.location_by(verdict.margin), severity, taken)
+    return None

@@ -1,0 +1,88 @@
+"""The catalog with one scenario's additions, and fighters made from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from tactics.common.errors import InputError, located
+from tactics.common.names import find
+from tactics.common.schema import Model, Table, Vocabulary, merge
+from tactics.engine.fighter import BODIES
+from tactics.engine.reports import Listing
+from tactics.engine.setup import FighterEntry, Recruit
+from tactics.hackmaster import listings, styles, training
+from tactics.hackmaster.catalog import Armor, Catalog, CharacterClass, Entry, Race, Shield, Weapon
+from tactics.hackmaster.character import Character
+from tactics.hackmaster.guard import STANCES
+from tactics.hackmaster.sheet import Sheet
+from tactics.hackmaster.systems.morale import TENACITIES
+from tactics.hackmaster.tables import table
+from tactics.hackmaster.wounds import AIMS
+
+E = TypeVar("E", bound=Entry)
+
+_ROLLS = (
+    *("initiative", "attack", "defense", "damage", "trauma", "power", "near_perfect", "unarmed"),
+    *("slam", "agility", "wall", "save", "break", "check", "feat", "morale"),
+)
+
+
+class HackMasterLibrary:
+    def __init__(self, additions: Mapping[str, Sequence[Table]]) -> None:
+        self.catalog = Catalog(
+            weapons=_entries(Weapon, "weapon", "weapons", additions),
+            armor=_entries(Armor, "armor", "armor", additions),
+            shields=_entries(Shield, "shield", "shields", additions),
+            races=_entries(Race, "race", "races", additions),
+            classes=_entries(CharacterClass, "class", "classes", additions),
+        )
+        self.templates = _tables(Character, "template", "templates", additions)
+
+    def vocabulary(self) -> Vocabulary:
+        catalog = self.catalog
+        return {
+            "weapon": catalog.weapons,
+            "armor": catalog.armor,
+            "shield": catalog.shields,
+            "race": catalog.races,
+            "class": catalog.classes,
+            "tenacity": TENACITIES,
+            "style": list(dict.fromkeys(style.name for style in styles.STYLES.values())),
+            "unarmed style": [style.name for style in styles.FREE_MANEUVERS],
+            "aim": AIMS,
+            "defense": STANCES,
+            "roll": _ROLLS,
+        }
+
+    def recruit(self, entry: FighterEntry) -> Recruit:
+        assert isinstance(entry, Character)
+        sheet = Sheet(entry, self.catalog)
+        if faults := list(training.faults(sheet)):
+            raise InputError("\n".join(faults))
+        return Recruit(BODIES[sheet.size], sheet, sheet.hp - sum(entry.wounds), sheet.hp)
+
+    def listings(self) -> Mapping[str, Listing]:
+        vocabulary = self.vocabulary()
+        sheets = [Sheet(Character.read(each, vocabulary), self.catalog) for each in self.templates.values()]
+        return listings.of(self.catalog, sheets)
+
+
+def _tables(model: type[Model], kind: str, file: str, additions: Mapping[str, Sequence[Table]]) -> dict[str, Table]:
+    """The bundled tables by name, with a scenario's laid over them."""
+    tables = {each["name"]: each for each in table(file)[kind]}
+    for number, addition in enumerate(additions.get(kind, ()), start=1):
+        with located(f"{kind} {number}"):
+            keys = model.respell(addition)
+            if "name" not in keys:
+                raise InputError("name: must be given")
+        name = find(str(keys["name"]), tables) or str(keys["name"]).strip()
+        tables[name] = merge(tables.get(name, {}), {"confidence": "your own", **keys, "name": name})
+    return tables
+
+
+def _entries(model: type[E], kind: str, file: str, additions: Mapping[str, Sequence[Table]]) -> dict[str, E]:
+    entries = {}
+    for name, keys in _tables(model, kind, file, additions).items():
+        with located(f"{kind} {name!r}"):
+            entry = model.read(keys)
+        entries[entry.name] = entry
+    return entries

@@ -1,0 +1,64 @@
+"""The catalog as tables to read."""
+
+from collections.abc import Iterable
+
+from tactics.engine.reports import Listing
+from tactics.hackmaster import styles
+from tactics.hackmaster.catalog import Catalog, Weapon
+from tactics.hackmaster.sheet import Sheet
+
+
+def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
+    return {
+        "weapons": _listing(
+            "name|damage|speed|reach|notes|figures",
+            ((w.name, w.damage, w.speed, _reach(w), _notes(w), w.confidence) for w in catalog.weapons.values()),
+        ),
+        "armor": _listing(
+            "name|class|DR|defense|initiative|speed|figures",
+            ((a.name, a.weight, a.dr, a.defense, a.initiative, a.speed, a.confidence) for a in catalog.armor.values()),
+        ),
+        "shields": _listing(
+            "name|defense|DR|cover|bash|figures",
+            ((s.name, s.defense, s.dr, s.cover, s.bash, s.confidence) for s in catalog.shields.values()),
+        ),
+        "races": _listing(
+            "name|hp|knock-back size|reach|walk|defense|figures",
+            (
+                (r.name, r.hp, r.knockback_size, r.reach, r.walk, r.defense, r.confidence)
+                for r in catalog.races.values()
+            ),
+        ),
+        "classes": _listing(
+            "name|hit die|BP a step|figures",
+            ((c.name, f"d{c.hit_die}", c.specialization_bp, c.confidence) for c in catalog.classes.values()),
+        ),
+        "templates": _listing("name|size|hp|DR|weapon|damage|figures", map(_template, templates)),
+        "styles": _listing(
+            "style|as|attack|defense|house rules",
+            (
+                (s.name, s.label, s.attack, s.defense or s.next_defense, ", ".join(s.switches))
+                for s in styles.STYLES.values()
+            ),
+        ),
+    }
+
+
+def _listing(columns: str, rows: Iterable[Iterable[object]]) -> Listing:
+    cells = [tuple(f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows]
+    return Listing(tuple(columns.split("|")), cells)
+
+
+def _reach(weapon: Weapon) -> str:
+    return "/".join(map(str, weapon.ranges)) if weapon.ranges else f"{weapon.reach:g}"
+
+
+def _notes(weapon: Weapon) -> str:
+    notes = {"two hands": weapon.hands == 2, "jab": weapon.jab_speed, "set": weapon.set_for_charge}
+    notes |= {"thrown": weapon.thrown, "natural": weapon.natural}
+    return ", ".join(note for note, applies in notes.items() if applies)
+
+
+def _template(sheet: Sheet) -> tuple[object, ...]:
+    arm = sheet.arm(sheet.weapon or sheet.catalog.fists, 0, sheet.abilities)
+    return sheet.who.name, sheet.size, sheet.hp, sheet.dr, arm.weapon.name, arm.damage_text, sheet.who.confidence

@@ -1,0 +1,37 @@
+"""A fighter's components as the count begins."""
+
+from tactics.dice import Die
+from tactics.engine.components import Prone
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.hackmaster import count, gear
+from tactics.hackmaster.components import Burdens, Count, Hands, Health, Piece, Traded
+from tactics.hackmaster.events import Initiative, OldWounds
+from tactics.hackmaster.rolls import roll
+from tactics.hackmaster.sheet import Arm, Sheet
+
+
+def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
+    who, weapons = sheet.who, sheet.catalog.weapons
+    held = Piece(sheet.weapon, who.weapon_quality) if sheet.weapon else None
+    in_turn = {name: held if held and held.weapon.name == name else Piece(weapons[name]) for name in who.routine}
+    carried = [Piece(weapons[name]) for name in who.carried if weapons[name] is not sheet.catalog.fists]
+    hands = Hands(held, sheet.shield, carried, [in_turn[name] for name in who.routine])
+    for component in (sheet, sheet.abilities, hands, Health(sheet.hp - sum(who.wounds)), Count(), Burdens(), Traded()):
+        fighter.add(component)
+    gear.refit(world, fighter)
+    if who.wounds:
+        world.emit(OldWounds(world.second, fighter.name, tuple(who.wounds)))
+    if who.prone:
+        world.enter(fighter, Prone())
+    start = who.start or _roll_initiative(world, fighter, who.initiative_die)
+    if start > 1:
+        count.surprise(world, fighter, start)
+    count.announce(world, fighter)
+
+
+def _roll_initiative(world: World, fighter: Fighter, sides: int) -> int:
+    rolled = roll(world, fighter, "initiative", Die(sides), plus=fighter[Arm].initiative)
+    rolled = rolled.brought_to(max(1, rolled.total), "to reach 1")
+    world.emit(Initiative(world.second, fighter.name, rolled.total, rolled))
+    return rolled.total

@@ -1,0 +1,115 @@
+"""The orders that end in a blow: attack and shoot."""
+
+from collections.abc import Iterator
+
+from tactics.engine import changes
+from tactics.engine.actions import AimedAction, aimed_at, head_for
+from tactics.engine.components import Doing, Engaged, Reach
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
+from tactics.engine.queries import can_get_at, can_strike, held_fast
+from tactics.engine.routes import Heading, WithinReach
+from tactics.engine.world import World
+from tactics.grid.geometry import distance_ft
+from tactics.hackmaster import charge, styles
+from tactics.hackmaster.attack import range_modifier
+from tactics.hackmaster.blow import Style, Swing
+from tactics.hackmaster.components import Charging, HeldAtBay
+from tactics.hackmaster.count import stop_parrying
+from tactics.hackmaster.sheet import Arm
+
+
+class Offense(AimedAction):
+    def begin(self, world: World, fighter: Fighter, order: Order) -> None:
+        stop_parrying(world, fighter)
+        changes.take_target(world, fighter, aimed_at(world, order))
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing | None:
+        """The blow that he makes from where he now stands, given that he is due."""
+        raise NotImplementedError
+
+
+class Attack(Offense):
+    takes = ("style", "level", "power", "aim", "repeat")
+
+    def fault(self, order: Order) -> str | None:
+        if styles.find_style(order):
+            return None
+        name = order.style or "normal"
+        variants = [style for style in styles.STYLES.values() if style.name == name]
+        for key in ("level", "aim"):
+            known = [str(value) for style in variants if (value := getattr(style, key))]
+            if str(getattr(order, key)) not in (known or ["None"]):
+                return f"style {name} needs `{key}`: {', '.join(known)}" if known else f"style {name} takes no `{key}`"
+        return f'style {name} takes no `power`; for a power attack write style = "power"'
+
+    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
+        for foe in world.enemies(fighter):
+            for name, level, aim, power in styles.STYLES:
+                yield Order(do=do, target=foe.name, style=name, level=level, aim=aim, power=power)
+
+    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        foe, style = aimed_at(world, order), styles.style_for(fighter, order)
+        if why := super().refusal(world, fighter, order) or styles.forbids(world, style, fighter, foe):
+            return why
+        reach_ft = reach_for(style, fighter, foe)
+        if style.run_up_ft:
+            return charge.refusal(world, fighter, WithinReach(foe, reach_ft), style.run_up_ft)
+        if (why := held_fast(fighter)) and not can_strike(world, fighter, foe, reach_ft):
+            return f"{foe.name} is out of reach, and {why}"
+        return None if can_get_at(world, fighter, foe, reach_ft) else f"there is no way to get at {foe.name}"
+
+    def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        foe, style = aimed_at(world, doing.order), styles.style_for(fighter, doing.order)
+        if why := styles.forbids(world, style, fighter, foe):  # another's order, this second, may have brought it about
+            changes.finish(world, fighter, why)
+            return
+        reach = WithinReach(foe, reach_for(style, fighter, foe))
+        if style.run_up_ft:
+            charge.run_up(world, fighter, reach, style.run_up_ft)
+        else:
+            head_for(fighter, Heading(reach, "close", "jog"))
+
+    def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        charge.after_running(world, fighter)
+
+    def end(self, world: World, fighter: Fighter) -> None:
+        world.leave(fighter, Charging)
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing | None:
+        foe, style = aimed_at(world, order), styles.style_for(fighter, order)
+        if styles.forbids(world, style, fighter, foe) or (style.run_up_ft and not charge.has_arrived(world, fighter)):
+            return None
+        if can_strike(world, fighter, foe, reach_for(style, fighter, foe)):
+            return Swing(fighter, foe, style, ordered=True)
+        held = fighter.get(HeldAtBay)
+        return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if held and held.by is foe else None
+
+
+def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:
+    reach_ft = style.arm(fighter).reach_ft
+    return max(reach_ft, foe[Reach].reach_ft) if style.either_reach else reach_ft
+
+
+class Shoot(Offense):
+    takes = ("repeat",)
+
+    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        foe, weapon = aimed_at(world, order), fighter[Arm].weapon
+        if why := super().refusal(world, fighter, order):
+            return why
+        if not weapon.ranges:
+            return "he holds no missile weapon"
+        if engaged := fighter.get(Engaged):
+            return f"he is engaged with {engaged.foe.name}"
+        if range_modifier(weapon.ranges, distance_ft(fighter.at, foe.at)) is None:
+            return f"{foe.name} is beyond the {weapon.name}'s {weapon.ranges[-1]} ft"
+        return None if world.terrain.clear(fighter.at, foe.at) else f"he has no clear line to {foe.name}"
+
+    def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        """He stands and waits for his count."""
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing | None:
+        if self.refusal(world, fighter, order):
+            return None
+        return Swing(fighter, aimed_at(world, order), styles.SHOT, ordered=True)

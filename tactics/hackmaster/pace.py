@@ -1,0 +1,52 @@
+"""How fast a fighter may go."""
+
+from tactics.engine.components import Doing, Engaged, Out, Prone
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import PACES
+from tactics.engine.queries import stride_in, target_of
+from tactics.engine.routes import Heading
+from tactics.engine.world import World
+from tactics.grid.geometry import Point, toward, within_45_degrees
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.components import Lamed, Sprinted
+from tactics.hackmaster.sheet import Sheet
+
+_WALKS = {"crawl": 0.5, "walk": 1, "jog": 2, "run": 3, "sprint": 4}
+
+
+def feet_a_second(fighter: Fighter, pace: str) -> float:
+    sheet = fighter[Sheet]
+    armor = sheet.armor.fast_move if pace in ("run", "sprint") else 1
+    return sheet.walk_ft * _WALKS[pace] * armor
+
+
+def slowest(*paces: str) -> str:
+    return min(paces, key=PACES.index)
+
+
+def top_pace(fighter: Fighter) -> str:
+    """The most that his body allows."""
+    if fighter.has(Prone):
+        return "crawl"
+    lamed, sprinted = fighter.get(Lamed), fighter.get(Sprinted)
+    winded = (sprinted.seconds if sprinted else 0) >= fighter[Abilities].score("CON") // 2
+    return lamed.top_pace if lamed else "run" if winded else "sprint"
+
+
+def pace_for(world: World, fighter: Fighter, heading: Heading) -> str:
+    engaged = fighter.has(Engaged)
+    limits = [heading.pace or ("walk" if engaged else "jog"), top_pace(fighter)]
+    if not stride_in(fighter, world.second - 1):
+        limits.append("jog")
+    to = fighter[Doing].order.to
+    if engaged and to and not is_closing(fighter, fighter.at, to):
+        limits.append("walk")
+    return slowest(*limits)
+
+
+def is_closing(fighter: Fighter, start: Point, end: Point) -> bool:
+    """Whether an engaged man's move is within 45 degrees of straight at his target, or with none, the foe he faces."""
+    target = target_of(fighter)
+    if target is None or target.has(Out):
+        target = fighter[Engaged].foe
+    return within_45_degrees(toward(start, end), toward(start, target.at))

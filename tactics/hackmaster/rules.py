@@ -1,0 +1,132 @@
+"""HackMaster, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+
+import esper
+
+from tactics.common.schema import Table
+from tactics.engine import legality
+from tactics.engine.actions import has_way_out
+from tactics.engine.components import Doing, Fleeing
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
+from tactics.engine.queries import held_fast, target_of
+from tactics.engine.reports import SheetReport
+from tactics.engine.routes import Allowance, Heading
+from tactics.engine.setup import Recruit
+from tactics.engine.systems.cramped import CrampedSpaceSystem
+from tactics.engine.systems.knockback import KnockbackSystem
+from tactics.engine.systems.movement import MovementSystem
+from tactics.engine.systems.orders import OrderSystem
+from tactics.engine.systems.outcome import OutcomeSystem
+from tactics.engine.systems.press import PressSystem
+from tactics.engine.systems.reach import ReachSystem
+from tactics.engine.world import World
+from tactics.hackmaster import cards, count, log, muster, pace, sheet_report, styles
+from tactics.hackmaster.actions import ACTIONS
+from tactics.hackmaster.character import Character
+from tactics.hackmaster.components import Braced, Charging, HeldAtBay, Routed
+from tactics.hackmaster.library import HackMasterLibrary
+from tactics.hackmaster.systems.blows import BlowSystem
+from tactics.hackmaster.systems.felled import FelledSystem
+from tactics.hackmaster.systems.footwork import FootworkSystem
+from tactics.hackmaster.systems.lapses import LapseSystem
+from tactics.hackmaster.systems.morale import MoraleSystem
+from tactics.hackmaster.systems.pain import PainSystem
+from tactics.hackmaster.systems.parting import PartingBlowSystem
+from tactics.hackmaster.systems.recovery import RecoverySystem
+from tactics.hackmaster.systems.wall_slam import WallSlamSystem
+from tactics.hackmaster.systems.wound_effects import WoundEffectSystem
+
+SWITCHES = {
+    "cramped_space": "a weapon longer than a man's fighting space hinders him",
+    "wall_slam": "a wall that stops a knock-back does damage",
+    "pressing": "after a slam, the attacker may halve his victim's space",
+    "margin_damage": "+1 damage for each full 5 by which an attack wins",
+    "near_perfect_attack": "a natural 19 adds d4p in place of 1",
+    "near_perfect_maneuver": "a near-perfect roll may be traded for an unarmed maneuver",
+    "power_attack": "the power style",
+    "strike_weapon": "the strike_weapon style",
+    "shield_bash": "the bash style",
+    "one_hand_unarmed": "an unarmed maneuver is weaker with something in hand",
+    "wound_effects": "penetrating and near-perfect hits lower abilities",
+    "called_shots": "the called style",
+    "morale": "fighters with a tenacity may flee or surrender",
+}
+
+
+class HackMaster:
+    name = "hackmaster"
+    switches = SWITCHES
+    actions = ACTIONS
+    fighter_model = Character
+    can_act = staticmethod(count.can_act)
+    log_line = staticmethod(log.log_line)
+    card = staticmethod(cards.card)
+    push_marks = staticmethod(cards.push_marks)
+    slam_note = staticmethod(cards.slam_note)
+
+    def systems(self) -> Sequence[esper.Processor]:
+        reach, cramped = ReachSystem(), CrampedSpaceSystem()
+        return (
+            RecoverySystem(),
+            OrderSystem(),
+            PartingBlowSystem(),
+            MovementSystem(),
+            FootworkSystem(),
+            PressSystem(),
+            reach,
+            cramped,
+            BlowSystem(),
+            FelledSystem(),
+            KnockbackSystem(),
+            WallSlamSystem(),
+            PainSystem(),
+            WoundEffectSystem(),
+            MoraleSystem(),
+            reach,  # again, so that the second ends as the next one's orders will find it
+            cramped,
+            LapseSystem(),
+            OutcomeSystem(),
+        )
+
+    def library(self, additions: Mapping[str, Sequence[Table]]) -> HackMasterLibrary:
+        return HackMasterLibrary(additions)
+
+    def equip(self, world: World, fighter: Fighter, recruit: Recruit) -> None:
+        muster.equip(world, fighter, recruit.sheet)
+
+    def sheet_report(self, name: str, recruit: Recruit) -> SheetReport:
+        return sheet_report.report(name, recruit.sheet)
+
+    def engaged_within_ft(self, longer_reach_ft: float) -> float:
+        return longer_reach_ft + 5
+
+    def compelled(self, world: World, fighter: Fighter) -> Order | None:
+        """A man who has lost his nerve gets up and runs, or surrenders when he has no way out."""
+        if not fighter.has(Routed):
+            return None
+        if legality.refusal(world, fighter, Order(do="stand")) is None:
+            return Order(do="stand")
+        if fighter.has(Fleeing):
+            return fighter[Doing].order
+        return Order(do="flee" if not held_fast(fighter) and has_way_out(world, fighter) else "surrender")
+
+    def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
+        chosen = pace.pace_for(world, fighter, heading)
+        rough_ft = pace.feet_a_second(fighter, pace.slowest(chosen, "jog"))
+        return Allowance(chosen, pace.feet_a_second(fighter, chosen), rough_ft, _warders(world, fighter))
+
+
+def _warders(world: World, fighter: Fighter) -> tuple[Fighter, ...]:
+    """Who holds him at bay; and, ours, who stands ready to, so that a jog cannot carry him past the point unopposed."""
+    held, target = fighter.get(HeldAtBay), target_of(fighter)
+    warders = [held.by] if held else []
+    if target and fighter.has(Charging) and target.has(Braced):
+        warders.append(target)
+    for foe, doing in world.having(Doing):
+        order = doing.order
+        aimed_at_him = order.do == "attack" and order.target == fighter.name
+        if aimed_at_him and styles.style_for(foe, order).wards and count.is_due(world, foe) and count.can_act(foe):
+            warders.append(foe)
+    return tuple(warders)

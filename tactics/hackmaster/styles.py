@@ -1,0 +1,167 @@
+"""Every way of attacking. A new maneuver is one more entry in `_STYLES`."""
+
+from dataclasses import replace
+
+from tactics.engine.components import Grabbed, Prone
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
+from tactics.engine.world import World
+from tactics.hackmaster import bay, gear, harm, unarmed
+from tactics.hackmaster.blow import Force, Style
+from tactics.hackmaster.wounds import AIMS
+
+
+def _armed(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    return None if gear.melee_weapon(attacker) else "he holds no melee weapon"
+
+
+def _can_jab(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    weapon = gear.weapon_arm(attacker).weapon
+    return None if weapon.jab_speed else f"{weapon.name} has no jab"
+
+
+def _has_shield(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    return None if gear.shield_of(attacker) else "he holds no shield"
+
+
+def _foe_has_weapon(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    return None if gear.made_weapon(foe) else f"{foe.name} has no weapon in his hand"
+
+
+def _foe_is_up(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    return f"{foe.name} is already prone" if foe.has(Prone) else None
+
+
+def _foe_is_loose(world: World, attacker: Fighter, foe: Fighter) -> str | None:
+    return f"{foe.name} is already grabbed" if foe.has(Grabbed) else None
+
+
+def _bash_force(attacker: Fighter, result: str) -> Force:
+    shield = gear.shield_of(attacker)
+    assert shield is not None
+    return Force(shield.bash_force, shield.bash_feats)
+
+
+def _with_power(style: Style) -> Style:
+    return replace(
+        style,
+        switches=(*style.switches, "power_attack"),
+        attack=-3,
+        defense=-3,
+        power_die=True,
+        halved_by_retreat=True,
+        force=lambda attacker, result: Force(feats=result == "hit"),
+    )
+
+
+NORMAL = Style("normal", harm.hurt)
+PUNCH = Style("punch", harm.hurt, arm=gear.fist_arm, motion="shove")
+_STRIKE_WEAPON = Style(
+    "strike_weapon",
+    harm.damage_weapon,
+    manner="strike at the weapon",
+    switches=("strike_weapon",),
+    needs=(_armed, _foe_has_weapon),
+    foe_defense=6,
+    shieldless=True,
+    either_reach=True,
+)
+FREE_MANEUVERS = (
+    replace(PUNCH, name="bull_rush", lands=unarmed.special(7, unarmed.bull_rush)),
+    replace(PUNCH, name="grab", lands=unarmed.special(8, unarmed.grab), needs=(_foe_is_loose,)),
+    replace(PUNCH, name="takedown", lands=unarmed.special(10, unarmed.takedown), needs=(_foe_is_up,)),
+    replace(PUNCH, name="disarm", lands=unarmed.special(12, unarmed.disarm), needs=(_foe_has_weapon,)),
+    PUNCH,
+)
+"""The unarmed styles, for any of which a near-perfect roll may be traded."""
+
+_STYLES = (
+    NORMAL,
+    Style("aggressive", harm.hurt, attack=5, next_defense=-2, halved_by_retreat=True),
+    _with_power(Style("power", harm.hurt, manner="power attack")),
+    Style(
+        "charge",
+        harm.hurt,
+        attack=4,
+        run_up_ft=20,
+        no_dex_seconds=5,
+        allows_retreat=False,
+        force=lambda attacker, result: Force(times=2),
+    ),
+    Style("jab", harm.hurt, needs=(_can_jab,), jab_speed=True, jab_dice=True, penetrates=False, motion="thrust"),
+    *(
+        Style("defensive", harm.hurt, f"defensive {n}", level=n, attack=-2 * n, defense=n, penetrates=False)
+        for n in (1, 2, 3, 4)
+    ),
+    Style(
+        "hold_at_bay",
+        bay.hold,
+        needs=(_armed, bay.outreaches),
+        wards=True,
+        jab_dice=True,
+        penetrates=False,
+        motion="thrust",
+    ),
+    _STRIKE_WEAPON,
+    replace(_with_power(_STRIKE_WEAPON), power=True, manner="power strike at the weapon"),
+    Style(
+        "bash",
+        harm.hurt,
+        manner="shield bash",
+        switches=("shield_bash",),
+        needs=(_has_shield,),
+        arm=gear.shield_arm,
+        provokes=False,
+        force=_bash_force,
+        motion="shove",
+    ),
+    *(
+        Style("called", harm.hurt, f"called, {name}", aim=name, switches=("called_shots",), foe_defense=aim.defense)
+        for name, aim in AIMS.items()
+    ),
+    *FREE_MANEUVERS,
+)
+STYLES = {(style.name, style.level, style.aim, style.power): style for style in _STYLES}
+"""By the keys of an order: style, level, aim and power."""
+
+# These come of other orders or of the situation, and cannot be named as a style.
+SHOT = Style("shot", harm.hurt, arm=gear.held_arm, missile=True, provokes=False, allows_retreat=False)
+SET = Style(
+    "set", bay.impale, manner="set against the charge", extra_dice_sets=1, allows_retreat=False, motion="thrust"
+)
+BEAT_ASIDE = Style(
+    "beat_aside",
+    bay.beat_aside,
+    manner="beating the point aside",
+    shieldless=True,
+    allows_retreat=False,
+    provokes=False,
+    wait_on_hit=1,
+)
+
+
+def find_style(order: Order) -> Style | None:
+    name = order.style or "normal"
+    level = 1 if order.level is None and (name, 1, None, False) in STYLES else order.level
+    return STYLES.get((name, level, order.aim, order.power))
+
+
+def style_for(fighter: Fighter, order: Order) -> Style:
+    style = find_style(order)
+    assert style is not None
+    return plain_style(fighter) if style is NORMAL else style
+
+
+def plain_style(fighter: Fighter) -> Style:
+    return NORMAL if gear.melee_weapon(fighter) else PUNCH
+
+
+def forbids(world: World, style: Style, attacker: Fighter, foe: Fighter) -> str | None:
+    """Why this style cannot be used on this foe, wherever they stand."""
+    for switch in style.switches:
+        if not world.switches[switch]:
+            return f"the house rule {switch} is off"
+    for need in style.needs:
+        if why := need(world, attacker, foe):
+            return why
+    return None

@@ -1,0 +1,1 @@
+"""HackMaster's own systems. `rules.py` lists them in the order of a second."""

@@ -1,0 +1,79 @@
+"""Blows are struck: who strikes this second, and in what order the dice are rolled."""
+
+import esper
+
+from tactics.engine.actions import aimed_at
+from tactics.engine.components import Doing
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import can_strike, holder_of, is_busy
+from tactics.engine.space import strikes_first
+from tactics.engine.world import World
+from tactics.hackmaster import charge, styles, unarmed
+from tactics.hackmaster.blow import Swing
+from tactics.hackmaster.components import Braced, Charging, OwedAttacks, Traded
+from tactics.hackmaster.count import can_act, is_due
+from tactics.hackmaster.exchange import Exchange, may_attack
+from tactics.hackmaster.offense import Offense
+
+
+class BlowSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        ready = [
+            (fighter, doing.order)
+            for fighter, doing in world.having(Doing)
+            if is_due(world, fighter) and can_act(fighter) and not is_busy(world, fighter)
+        ]
+        braced, owed = self._braced(world), self._owed(world)
+        if not (ready or braced or owed):
+            return
+        swings = [
+            swing
+            for fighter, order in ready
+            if isinstance(action := world.rules.actions[order.do], Offense)
+            and all(fighter is not each.attacker for each in braced)
+            and (swing := action.swing(world, fighter, order))
+        ]
+        swings = [swing for swing in swings if not self._outreached(swing, swings)]
+        exchange = Exchange(world)
+        exchange.commit(braced)
+        for swing in braced:
+            if exchange.strike(swing).result == "hit":
+                charge.fall_short(world, swing.target, "he ran onto a set weapon")
+                swings = [each for each in swings if each.attacker is not swing.target]
+        exchange.commit(swings)
+        for swing in swings:
+            exchange.strike(swing)
+        for attacker, target in owed:
+            exchange.free_attack(attacker, target)
+        for fighter, order in ready:
+            if order.do == "slip" and holder_of(fighter):
+                exchange.afterwards.append(unarmed.try_to_slip(world, fighter))
+        exchange.settle()
+
+    def _outreached(self, swing: Swing, swings: list[Swing]) -> bool:
+        """Between two who have not yet traded blows, the longer reach strikes and the other waits a second."""
+        mine, foe = swing.attacker, swing.target
+        return foe.entity not in mine[Traded].foes and any(
+            other.attacker is foe
+            and other.target is mine
+            and not (other.style.missile or swing.style.missile)
+            and strikes_first(other.style.arm(foe).reach_ft, swing.style.arm(mine).reach_ft)
+            for other in swings
+        )
+
+    def _braced(self, world: World) -> list[Swing]:
+        swings: dict[Fighter, Swing] = {}
+        for charger, _ in world.having(Charging):
+            foe = aimed_at(world, charger[Doing].order)
+            if foe.has(Braced) and may_attack(foe) and not is_busy(world, foe) and can_strike(world, foe, charger):
+                swings.setdefault(foe, Swing(foe, charger, styles.SET))
+        return list(swings.values())
+
+    def _owed(self, world: World) -> list[tuple[Fighter, Fighter]]:
+        due = []
+        for fighter, owed in world.having(OwedAttacks):
+            due += [(fighter, target) for second, target in owed.blows if second == world.second]
+            owed.blows = [each for each in owed.blows if each[0] > world.second]
+            if not owed.blows:
+                fighter.drop(OwedAttacks)
+        return due

@@ -1,0 +1,67 @@
+"""States that last only while their conditions do, and waits that shorten."""
+
+import esper
+
+from tactics.engine.components import Engaged, Out, Prone
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import WIDEST_TOKEN_FT, can_strike, target_of
+from tactics.engine.space import gap_ft
+from tactics.engine.world import World
+from tactics.hackmaster import bay, charge, count, gear
+from tactics.hackmaster.catalog import SHORTEST_WAIT
+from tactics.hackmaster.components import Braced, Charging, Count, HeldAtBay
+from tactics.hackmaster.exchange import may_attack
+from tactics.hackmaster.sheet import Arm
+
+BREATHER_GAP_FT = 20
+
+
+class LapseSystem(esper.Processor):
+    def __init__(self) -> None:
+        self._events = 0
+
+    def process(self, world: World) -> None:
+        if self._events == len(world.events) and not world.closing:
+            return
+        for fighter, charging in world.having(Charging):
+            if charging.moves != fighter.position.moves or not _on_his_feet(fighter) or fighter.has(HeldAtBay):
+                charge.fall_short(world, fighter, "he was thrown off his stride")
+        for fighter, braced in world.having(Braced):
+            unmoved = braced.moves == fighter.position.moves and braced.weapon is gear.melee_weapon(fighter)
+            if not unmoved or not _on_his_feet(fighter):
+                world.leave(fighter, Braced)
+        for fighter, held in world.having(HeldAtBay):
+            if not self._still_held(world, fighter, held.by):
+                world.leave(fighter, HeldAtBay)
+        for fighter in world.crowd.standing:
+            self._shorten_wait(world, fighter)
+        self._events = len(world.events)
+
+    def _still_held(self, world: World, fighter: Fighter, holder: Fighter) -> bool:
+        """Ours: the hold lasts while the holder is up, armed, turned to him, and has him in reach but not in return."""
+        engaged = holder.get(Engaged)
+        return (
+            not fighter.has(Out)
+            and _on_his_feet(holder)
+            and may_attack(holder)
+            and engaged is not None
+            and engaged.foe is fighter
+            and can_strike(world, holder, fighter)
+            and bay.outreaches(world, holder, fighter) is None
+        )
+
+    def _shorten_wait(self, world: World, fighter: Fighter) -> None:
+        waiting = fighter[Count]
+        soonest = world.second + SHORTEST_WAIT[fighter[Arm].weapon.size]
+        if waiting.due <= soonest or waiting.reloading:
+            return
+        target = target_of(fighter)
+        nearby = world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT)
+        if (target and target.has(Out)) or not any(
+            other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT for other in nearby
+        ):
+            count.set_due(world, fighter, soonest)
+
+
+def _on_his_feet(fighter: Fighter) -> bool:
+    return count.can_act(fighter) and not fighter.has(Prone)

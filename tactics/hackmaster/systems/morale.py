@@ -1,0 +1,70 @@
+"""Morale. It is the last to look at this second's wounds, and clears them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.components import Out
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.hackmaster.components import Hurt, Routed, SawHalfFall
+from tactics.hackmaster.events import Contest, Morale
+from tactics.hackmaster.rolls import D20P, roll
+from tactics.hackmaster.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Tenacity:
+    percent: int
+    """The share of his hit points that one wound must exceed."""
+    modifier: int
+
+
+TENACITIES = {
+    "fearless": None,
+    "brave": Tenacity(40, 1),
+    "steady": Tenacity(25, 0),
+    "nervous": Tenacity(20, -4),
+    "cowardly": Tenacity(0, -8),
+}
+
+
+class MoraleSystem(esper.Processor):
+    def __init__(self) -> None:
+        self._standing = 0
+
+    def process(self, world: World) -> None:
+        for fighter, hurt in world.having(Hurt):
+            fighter.drop(Hurt)
+            for wound in hurt.wounds:
+                tenacity = self._tenacity(world, fighter)
+                if tenacity and wound * 100 > fighter[Sheet].hp * tenacity.percent:
+                    self._check(world, fighter, tenacity, "wound")
+        if self._standing != len(world.crowd.standing):
+            self._standing = len(world.crowd.standing)
+            self._count_losses(world)
+
+    def _count_losses(self, world: World) -> None:
+        whole = Counter(fighter.side for fighter in world.fighters.values())
+        left = Counter(fighter.side for fighter in world.crowd.standing)
+        for fighter in world.crowd.standing if len(left) > 1 else ():
+            tenacity = self._tenacity(world, fighter)
+            if tenacity and 2 * left[fighter.side] <= whole[fighter.side] and not fighter.has(SawHalfFall):
+                fighter.add(SawHalfFall())
+                self._check(world, fighter, tenacity, "losses")
+
+    def _tenacity(self, world: World, fighter: Fighter) -> Tenacity | None:
+        name = fighter[Sheet].who.tenacity
+        if name is None or not world.switches["morale"] or fighter.has(Out) or fighter.has(Routed):
+            return None
+        return TENACITIES[name]
+
+    def _check(self, world: World, fighter: Fighter, tenacity: Tenacity, cause: str) -> None:
+        his = roll(world, fighter, "morale", D20P, plus={str(fighter[Sheet].who.tenacity): tenacity.modifier})
+        check = Contest(his, roll(world, fighter, "morale", D20P))
+        world.emit(Morale(world.second, fighter.name, cause, check, check.holds))
+        if not check.holds:
+            world.enter(fighter, Routed())
+            changes.let_go(world, fighter)

@@ -1,0 +1,47 @@
+"""The Threshold of Pain."""
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.components import Out
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.hackmaster import count
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.components import Hurt, InPain, Unconscious
+from tactics.hackmaster.events import Trauma
+from tactics.hackmaster.rolls import D6P, D20, roll
+from tactics.hackmaster.sheet import Sheet
+
+SECONDS_A_POINT = 5
+
+
+def seconds_down(rolled: int, needed: int) -> int:
+    return SECONDS_A_POINT * max(0, rolled - needed)
+
+
+class PainSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, hurt in world.having(Hurt):
+            sheet = fighter[Sheet]
+            for wound in hurt.wounds:
+                if wound > sheet.threshold and not sheet.who.undead and not fighter.has(Out):
+                    self._check(world, fighter, wound)
+
+    def _check(self, world: World, fighter: Fighter, wound: int) -> None:
+        sheet = fighter[Sheet]
+        rolled, needed = roll(world, fighter, "trauma", D20).total, sheet.trauma_save(fighter[Abilities])
+        minutes = roll(world, fighter, "trauma", *[D6P] * 5) if rolled == 20 else None
+        seconds = 60 * minutes.total if minutes else seconds_down(rolled, needed)
+        world.emit(
+            Trauma(world.second, fighter.name, rolled, needed, seconds, rolled == 20, wound, sheet.threshold, minutes)
+        )
+        until = world.second + seconds
+        if minutes:
+            changes.put_out(world, fighter, "unconscious")
+            world.wake_at(fighter.add(Unconscious(until)).until)
+        elif seconds:
+            already = fighter.get(InPain)
+            world.enter(fighter, InPain(max(until, already.until) if already else until))
+            changes.let_go(world, fighter)
+            count.announce(world, fighter)

@@ -1,0 +1,32 @@
+"""A man who turns to flee is struck at once by each foe who is nearly due."""
+
+import esper
+
+from tactics.engine.components import Engaged, Fleeing
+from tactics.engine.queries import can_strike, is_busy
+from tactics.engine.world import World
+from tactics.hackmaster import styles
+from tactics.hackmaster.blow import Swing
+from tactics.hackmaster.components import Count
+from tactics.hackmaster.count import speed_of
+from tactics.hackmaster.exchange import Exchange, may_attack
+
+
+class PartingBlowSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, fleeing in world.having(Fleeing):
+            engaged = fighter.get(Engaged)
+            if engaged and fleeing.since == world.second:
+                swings = [
+                    Swing(foe, fighter, styles.plain_style(foe))
+                    for foe in engaged.foes
+                    if may_attack(foe)
+                    and not is_busy(world, foe)
+                    and foe[Count].due - world.second <= speed_of(foe) // 2
+                    and can_strike(world, foe, fighter)
+                ]
+                exchange = Exchange(world)
+                exchange.commit(swings)
+                for swing in swings:
+                    exchange.strike(swing)
+                exchange.settle()

@@ -1,0 +1,31 @@
+"""Those who are due recover; those who bleed, bleed."""
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.components import Out
+from tactics.engine.world import World
+from tactics.hackmaster import wounds
+from tactics.hackmaster.components import Bleeding, InPain, Surprised, Unconscious
+
+
+class RecoverySystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, surprised in world.having(Surprised):
+            if surprised.until <= world.second and not fighter.has(Out):
+                world.leave(fighter, Surprised)
+        for fighter, pain in world.having(InPain):
+            if pain.until <= world.second and not fighter.has(Out):
+                world.leave(fighter, InPain)
+                changes.fall(world, fighter)
+        for fighter, unconscious in world.having(Unconscious):
+            if unconscious.until <= world.second:
+                fighter.drop(Unconscious)
+                changes.wake(world, fighter)
+        for fighter, bleeding in world.having(Bleeding):
+            for since, every in bleeding.wounds:
+                if not fighter.has(Out):
+                    world.wake_at(world.second + every - (world.second - since) % every)
+                    if (world.second - since) % every == 0:
+                        wounds.wound(world, fighter, "bleeding", 1)
+                        wounds.succumb(world, fighter)

@@ -1,0 +1,86 @@
+"""The effects of this second's wounds take hold."""
+
+import esper
+
+from tactics.dice import Sum
+from tactics.engine import changes
+from tactics.engine.components import Out
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.hackmaster import count, gear, wounds
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.components import Bleeding, Count, Hands, Lamed, Maimed, Maiming, OneArmed
+from tactics.hackmaster.events import Check, WoundEffect
+from tactics.hackmaster.pace import slowest
+from tactics.hackmaster.rolls import D6P, D20, roll
+from tactics.hackmaster.sheet import Sheet
+
+
+class WoundEffectSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, maimed in world.having(Maimed):
+            fighter.drop(Maimed)
+            for maiming in maimed.effects:
+                if not fighter.has(Out) or fighter[Out].reason == "unconscious":
+                    self._apply(world, fighter, maiming)
+
+    def _apply(self, world: World, fighter: Fighter, maiming: Maiming) -> None:
+        effect, abilities = (
+            wounds.effect_of(maiming.location, maiming.severity.total),
+            wounds.ABILITIES_AT[maiming.location],
+        )
+        now = fighter.add(fighter[Abilities].lowered(abilities, effect.by))
+        results = tuple(result for result in effect.results if self._can_suffer(fighter, result))
+        check = None
+        if effect.unless and results:
+            check = Check(effect.unless, roll(world, fighter, "check", D20).total, now.score(effect.unless))
+            if check.roll <= check.needed:
+                results = ()
+        dazed = roll(world, fighter, "check", D6P) if "stunned" in results else None
+        lowered = dict.fromkeys(abilities if effect.by else (), -effect.by)
+        world.emit(
+            WoundEffect(
+                world.second,
+                fighter.name,
+                maiming.location,
+                maiming.severity.total,
+                maiming.severity.modifiers,
+                maiming.wound,
+                lowered,
+                check,
+                results,
+                dazed,
+            )
+        )
+        for result in results:
+            self._suffer(world, fighter, result, dazed)
+        gear.refit(world, fighter)
+
+    def _can_suffer(self, fighter: Fighter, result: str) -> bool:
+        if result == "drops":
+            return gear.made_weapon(fighter) is not None
+        return not (result.startswith("bleeds") and fighter[Sheet].who.undead)
+
+    def _suffer(self, world: World, fighter: Fighter, result: str, dazed: Sum | None) -> None:
+        match result:
+            case "falls":
+                changes.fall(world, fighter)
+            case "walks" | "crawls":
+                lamed = fighter.get(Lamed) or fighter.add(Lamed("walk"))
+                lamed.top_pace = slowest(lamed.top_pace, result.removesuffix("s"))
+            case "drops":
+                gear.drop_weapon(world, fighter, "wound")
+            case "one_arm":
+                fighter.add(OneArmed())
+                hands = fighter[Hands]
+                hands.routine = [each for each in hands.routine if each.weapon.hands == 1 or each is hands.held]
+            case "winded":
+                waiting = fighter[Count]
+                count.set_due(world, fighter, max(waiting.due, world.second + 1) + 2, reloading=waiting.reloading)
+            case "bleeds" | "bleeds_fast":
+                bleeding = fighter.get(Bleeding) or world.enter(fighter, Bleeding([]))
+                bleeding.wounds.append((world.second, 10 if result == "bleeds" else 5))
+            case "dazed" | "stunned":
+                count.surprise(world, fighter, world.second + (dazed.total if dazed else 3))
+            case "unconscious":
+                changes.put_out(world, fighter, "unconscious")

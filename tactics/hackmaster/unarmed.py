@@ -1,0 +1,96 @@
+"""The unarmed maneuvers that do no damage, and slipping out of a hold."""
+
+from collections.abc import Callable
+
+from tactics.engine import changes
+from tactics.engine.components import Grabbed, Grabbing, Out, Prone, Shove
+from tactics.engine.fighter import Fighter
+from tactics.engine.queries import holder_of
+from tactics.engine.space import gap_ft, touching_ft
+from tactics.engine.systems.knockback import push_from
+from tactics.engine.world import World
+from tactics.grid.geometry import distance_ft
+from tactics.hackmaster import gear
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.blow import Blow
+from tactics.hackmaster.count import set_due, speed_of
+from tactics.hackmaster.damage import KNOCKBACK_STEPS
+from tactics.hackmaster.events import Contest, Grapple, Slip
+from tactics.hackmaster.rolls import D4P, D20P, feat_of_agility, feat_of_strength, roll
+from tactics.hackmaster.sheet import Sheet
+
+GRABBED_SPACE_FT = 2
+_HARDER_A_SIZE = 3
+
+Result = Callable[[World, Fighter, Fighter, int], None]
+"""Given the attacker, his target and how far over the sum was."""
+
+
+def special(needed: int, result: Result) -> Callable[[Blow], None]:
+    """The landing of a maneuver that works when its special results sum reaches `needed`."""
+
+    def lands(blow: Blow) -> None:
+        world, attacker, target = blow.world, blow.attacker, blow.target
+        if blow.verdict.result != "hit":
+            return
+        sizes = list(KNOCKBACK_STEPS)
+        larger = sizes.index(target[Sheet].knockback_size) - sizes.index(attacker[Sheet].knockback_size)
+        threshold = needed + _HARDER_A_SIZE * larger
+        total = roll(world, attacker, "unarmed", D4P, D4P, plus=_muscle(world, attacker))
+        world.emit(Grapple(world.second, attacker.name, target.name, blow.style.name, total, threshold))
+        if total.total >= threshold:
+            blow.afterwards.append(lambda: result(world, attacker, target, total.total - threshold))
+
+    return lands
+
+
+def _muscle(world: World, fighter: Fighter) -> dict[str, int]:
+    if world.switches["one_hand_unarmed"] and (gear.made_weapon(fighter) or gear.shield_of(fighter)):
+        return {"STR, one-handed": fighter[Sheet].feat("damage", fighter[Abilities])}
+    return {"Feat of Strength": feat_of_strength(fighter)}
+
+
+def bull_rush(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
+    changes.shove(target, Shove(attacker.at, 10 if over >= 5 else 5, "bull_rush", follower=attacker))
+
+
+def grab(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
+    if attacker.has(Out) or target.has(Out) or target.has(Grabbed):
+        return
+    if grabbing := world.leave(attacker, Grabbing):
+        world.leave(grabbing.victim, Grabbed)
+    world.enter(target, Grabbed(attacker, GRABBED_SPACE_FT))
+    world.enter(attacker, Grabbing(target))
+
+
+def takedown(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
+    if not target.has(Prone):
+        changes.fall(world, target)
+
+
+def disarm(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
+    gear.drop_weapon(world, target, "disarmed")
+
+
+def try_to_slip(world: World, fighter: Fighter) -> Callable[[], None]:
+    """Roll it, in place of an attack. Returns what follows, to be applied once the second's blows have landed."""
+    holder = holder_of(fighter)
+    assert holder is not None
+    strength, agility = feat_of_strength(fighter), feat_of_agility(fighter)
+    best = {"Feat of Strength": strength} if strength >= agility else {"Feat of Agility": agility}
+    his = roll(world, fighter, "feat", D20P, plus=best)
+    holders = roll(world, holder, "feat", D20P, plus={"Feat of Strength": feat_of_strength(holder)})
+    escaped = his.total > holders.total
+    world.emit(Slip(world.second, fighter.name, holder.name, Contest(his, holders), escaped))
+    set_due(world, fighter, world.second + speed_of(fighter))
+    changes.finish(world, fighter)
+
+    def break_free() -> None:
+        changes.let_go(world, holder)
+        if gap_ft(holder, fighter) < 0 and not holder.has(Out):
+            apart_ft = touching_ft(holder.body, fighter.body)
+            path = push_from(world, holder, fighter.at, apart_ft).path
+            short = sum(distance_ft(step, fighter.at) < apart_ft for step in path)
+            changes.shove(holder, Shove(fighter.at, short, "slip"))
+
+    return break_free if escaped else lambda: None
