@@ -1,0 +1,94 @@
+"""The brawler closes on the nearest enemy that he can get to and hits him. He is the yardstick for cleverer play."""
+
+from collections.abc import Iterator
+
+from tactics.engine import legality
+from tactics.engine.components import Armed, Doing, Engaged, Prone
+from tactics.engine.events import Item
+from tactics.engine.fighter import Fighter
+from tactics.engine.inputs import Question
+from tactics.engine.orders import Order
+from tactics.engine.queries import can_get_at, meeting_place, target_of
+from tactics.engine.routes import Heading, Spot, WithinReach, is_open, route, straight_route
+from tactics.engine.space import gap_ft
+from tactics.engine.world import World
+from tactics.grid.geometry import distance_ft, squared_distance
+
+_FETCH_FT = 15
+_STRETCH_FT = 7
+
+
+class Brawler:
+    def orders(self, world: World, fighter: Fighter) -> list[Order]:
+        doing = fighter.get(Doing)
+        if doing and doing.order.do == "draw":
+            return []
+        for order in self._wishes(world, fighter):
+            if legality.refusal(world, fighter, order) is None:
+                return [] if doing and doing.order == order else [order]
+        return []
+
+    def next_call(self, fighter: Fighter) -> tuple[int, ...]:
+        return ()
+
+    def answer(self, world: World, fighter: Fighter, question: Question) -> str:
+        return question.default
+
+    def _wishes(self, world: World, fighter: Fighter) -> Iterator[Order]:
+        """What he would like to do, best first. He does the first that is legal."""
+        if fighter.has(Prone):
+            yield Order(do="stand")
+        foes = self._foes(world, fighter)
+        armed = fighter[Armed]
+        at_a_distance = not fighter.has(Engaged)
+        if armed.in_hand is None or (armed.in_hand.range_ft and not at_a_distance):
+            yield from self._rearm(world, fighter, missiles=at_a_distance)
+        elif armed.in_hand.range_ft:
+            yield from (Order(do="shoot", target=foe.name, repeat=True) for foe in foes)
+            yield from self._look_for_a_shot(world, fighter, foes)
+        yield from (Order(do="attack", target=foe.name, repeat=True) for foe in foes)
+        for foe in foes:
+            meeting = meeting_place(world, fighter, foe)
+            if meeting and (path := route(world, fighter, Spot(meeting[0]))) and is_open(world, fighter, path):
+                yield Order(do="move", to=meeting[0])
+
+    def _foes(self, world: World, fighter: Fighter) -> list[Fighter]:
+        """Nearest first; but he keeps to a target in reach, and one that he can strike or see comes before the rest."""
+        engaged, target, heading = fighter.get(Engaged), target_of(fighter), fighter.get(Heading)
+        in_reach, seen = (engaged.in_reach, engaged.foes) if engaged else ((), ())
+        stuck = heading is not None and heading.stuck_at is not None
+
+        def rank(foe: Fighter) -> tuple[bool, bool, bool, int, int]:
+            kept = foe is target and (foe in in_reach or not (engaged or stuck))
+            return (
+                foe not in in_reach,
+                foe not in seen,
+                not kept,
+                gap_ft(fighter, foe),
+                squared_distance(fighter.at, foe.at),
+            )
+
+        return sorted(world.enemies(fighter), key=rank)
+
+    def _rearm(self, world: World, fighter: Fighter, *, missiles: bool) -> Iterator[Order]:
+        armed = fighter[Armed]
+
+        def usable(item: Item) -> bool:
+            return item.hands <= armed.hands and (missiles or not item.range_ft)
+
+        lying = [each for _, each in world.lying() if usable(each.item)]
+        lying.sort(key=lambda each: squared_distance(each.at, fighter.at))
+        yield from (Order(do="pick_up", weapon=each.item.name) for each in lying)
+        for each in lying:
+            if distance_ft(each.at, fighter.at) <= _FETCH_FT and straight_route(world, fighter, Spot(each.at)):
+                yield Order(do="move", to=each.at)
+        carried = sorted(filter(usable, armed.carried), key=lambda item: not item.range_ft)
+        yield from (Order(do="draw", weapon=item.name) for item in carried)
+
+    def _look_for_a_shot(self, world: World, fighter: Fighter, foes: list[Fighter]) -> Iterator[Order]:
+        """He closes a stretch at a time, so as to be asked again on the way."""
+        for foe in foes:
+            if can_get_at(world, fighter, foe, 0):
+                stretch = (route(world, fighter, WithinReach(foe, 0)) or [])[:_STRETCH_FT]
+                if stretch and is_open(world, fighter, stretch):
+                    yield Order(do="move", to=stretch[-1])

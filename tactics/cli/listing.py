@@ -1,0 +1,44 @@
+"""`tactics list`"""
+
+from typing import Annotated
+
+import typer
+
+from tactics.cli.terminal import show_table
+from tactics.common.names import find, match
+
+
+def list_things(
+    kind: Annotated[
+        str | None, typer.Argument(metavar="[KIND]", help="scenarios, maps, weapons, templates, switches and so on.")
+    ] = None,
+) -> None:
+    """List what is bundled."""
+    from tactics import rulesets
+    from tactics.engine.reports import Listing
+    from tactics.files.scenario_file import read_scenario_file
+    from tactics.files.sources import bundled_maps, bundled_scenarios, read_source
+
+    rules = rulesets.rule_set()
+    scenarios = {name: read_scenario_file(read_source(path)).keys for name, path in bundled_scenarios().items()}
+    maps = {name: read_source(path).as_map() for name, path in bundled_maps().items()}
+    listings = {
+        "scenarios": Listing(("name", "shows"), [(name, keys.description) for name, keys in scenarios.items()]),
+        "maps": Listing(
+            ("name", "feet", "title"),
+            [(name, f"{m.terrain.plan.width} x {m.terrain.plan.height}", m.title) for name, m in maps.items()],
+        ),
+        **rules.library({}).listings(),
+        "switches": Listing(("house rule", "when on"), list(rules.switches.items())),
+        "orders": Listing(
+            ("do", "needs", "may have"),
+            [(do, ", ".join(action.needs), ", ".join(action.takes)) for do, action in rules.actions.items()],
+        ),
+    }
+    if kind is None:
+        show_table(listings.pop("scenarios"))
+        print(f"\nSee also `tactics list KIND`: {', '.join(listings)}")
+    else:
+        spellings = (f"{kind}s", f"{kind}es", kind.removesuffix("s"))
+        known = next(filter(None, (find(each, listings) for each in spellings)), kind)
+        show_table(listings[match(known, listings, "kind")])

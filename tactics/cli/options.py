@@ -1,0 +1,20 @@
+"""The arguments that several commands share."""
+
+import secrets
+from typing import Annotated
+
+import typer
+
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A bundled name, a scenario file or a map file.", show_default=False)
+]
+Seed = Annotated[int | None, typer.Option(min=0, help="The seed of the dice. Otherwise one is drawn and shown.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change the scenario: Red.weapon=dagger, map=tavern."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed

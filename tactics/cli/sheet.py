@@ -1,0 +1,34 @@
+"""`tactics sheet`"""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tactics.cli.options import AsJson, ScenarioName, Seed, Sets
+from tactics.cli.terminal import show
+
+if TYPE_CHECKING:
+    from tactics.engine.reports import SheetReport
+
+
+def sheet(scenario: ScenarioName, as_json: AsJson = False, seed: Seed = None, sets: Sets = None) -> None:
+    """Show each fighter's numbers and where they come from. A party file will do."""
+    from tactics.files.scenario import find_source, load_fighters
+
+    _, rules, members = load_fighters(find_source(scenario), sets or ())
+    reports = [rules.sheet_report(member.entry.name, member.recruit) for member in members]
+    if as_json:
+        print(json.dumps([report.figures for report in reports]))
+    else:
+        show(line for report in reports for line in _lines(report))
+
+
+def _lines(report: "SheetReport") -> Iterator[list[tuple[str, str]]]:
+    yield [(report.heading, "bold")]
+    width = max(len(line.value) for lines in report.sections.values() for line in lines)
+    for title, lines in report.sections.items():
+        if title:
+            yield [(f"  {title}", "bold")]
+        for line in lines:
+            yield [(f"    {line.label:<19}", ""), (f"{line.value:<{width}}  ", "bold"), (line.parts, "dim")]
+    yield []

@@ -1,0 +1,1 @@
+"""One module for each map format made by another program."""

@@ -1,0 +1,52 @@
+"""`--set KEY=VALUE`."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tactics.common.errors import InputError
+from tactics.common.names import fold
+from tactics.common.resources import parse_toml
+from tactics.common.schema import Table
+
+_DEEPEST = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Override:
+    keys: tuple[str, ...]
+    value: Any
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        key, equals, value = text.partition("=")
+        keys = tuple(part.strip().strip("\"'") for part in key.split("."))
+        if not equals or not keys[-1] or len(keys) > _DEEPEST:
+            raise InputError(f"--set {text}: write KEY=VALUE, such as Red.weapon=dagger")
+        return cls(keys, _value(value.strip()))
+
+    def table(self, skip: int = 0) -> Table:
+        """The override as nested tables, without its first `skip` keys."""
+        nested = self.value
+        for key in reversed(self.keys[skip + 1 :]):
+            nested = {key: nested}
+        return {self.keys[skip]: nested}
+
+    def for_fighter(self, name: str) -> Table | None:
+        """Its keys for this fighter, if it names him. His name may have dots of its own."""
+        for length in range(1, len(self.keys)):
+            if fold(".".join(self.keys[:length])) == fold(name):
+                return self.table(length)
+        return None
+
+    def __str__(self) -> str:
+        return f"--set {'.'.join(self.keys)}"
+
+
+def _value(text: str) -> Any:
+    """As TOML if it is that, so that text needs no quotes and `12,7` needs no brackets."""
+    for written in (text, f"[{text}]") if "," in text else (text,):
+        try:
+            return parse_toml(f"value = {written}")["value"]
+        except InputError:
+            continue
+    return text

@@ -1,0 +1,121 @@
+"""A scenario's fighters: templates filled in, groups counted out, overrides applied, and every key checked."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tactics.common.errors import InputError, located
+from tactics.common.names import find, fold, match, unknown
+from tactics.common.schema import Table, Vocabulary, merge
+from tactics.engine import legality
+from tactics.engine.seams import Library, RuleSet
+from tactics.engine.setup import MAX_FIGHTERS, FighterEntry, Recruit
+from tactics.files.overrides import Override
+from tactics.files.scenario_file import ScenarioFile
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    entry: FighterEntry
+    side: str
+    recruit: Recruit
+    grouped: bool
+    """He is one of a `count`, placed around the group's point."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    table: Table
+    group: str
+    grouped: bool
+
+
+def read_roster(file: ScenarioFile, rules: RuleSet) -> list[Member]:
+    with located(file.path):
+        library = rules.library(file.additions)
+        drafts = _drafts(file, rules, library)
+        vocabulary = {**library.vocabulary(), "order": rules.actions, "fighter": list(drafts)}
+        mistakes: list[str] = []
+        for added in file.additions["template"]:
+            name = match(str(added[match("name", added, "key")]), library.templates, "template")
+            with _noting(mistakes), located(f"template {name!r}"):
+                rules.fighter_model.read(_filled_in({"name": name, "template": name}, library.templates), vocabulary)
+        members, sides = [], dict[str, str]()
+        for name, draft in drafts.items() if not mistakes else ():
+            origin = f" (from {file.origins[draft.group].name})" if draft.group in file.origins else ""
+            with _noting(mistakes), located(f"fighter {draft.group if draft.grouped else name!r}{origin}"):
+                entry = _entry(draft.table, rules, vocabulary)
+                side = entry.side or draft.group.lower()
+                members.append(Member(entry, sides.setdefault(fold(side), side), library.recruit(entry), draft.grouped))
+        if mistakes:
+            raise InputError("\n".join(dict.fromkeys(mistakes)))
+        return members
+
+
+@contextmanager
+def _noting(mistakes: list[str]) -> Iterator[None]:
+    """Go on after a mistake, so that all of them are reported at once."""
+    try:
+        yield
+    except InputError as error:
+        mistakes += str(error).split("\n")
+
+
+def _drafts(file: ScenarioFile, rules: RuleSet, library: Library) -> dict[str, _Draft]:
+    drafts: dict[str, _Draft] = {}
+    used: list[Override] = []
+    taken: set[str] = set()
+    shared = {"initiative_die": file.keys.initiative_die} if file.keys.initiative_die else {}
+
+    def finished(table: Table, *names: str) -> Table:
+        for override in file.overrides:
+            if keys := next(filter(None, map(override.for_fighter, names)), None):
+                table = merge(table, keys)
+                used.append(override)
+        return merge(shared, _filled_in(rules.fighter_model.respell(table), library.templates))
+
+    for group, table in file.fighters.items():
+        with located(f"fighter {group!r}"):
+            whole = finished(table, group)
+            count = FighterEntry.read({"name": group, "count": whole.get("count", 1)}).count
+            if len(drafts) + count > MAX_FIGHTERS:
+                raise InputError(f"a scenario may have at most {MAX_FIGHTERS:,} fighters")
+            for number in range(1, count + 1):
+                keys = (
+                    whole if count == 1 else finished(table, group, f"{group} {number}") | {"name": f"{group} {number}"}
+                )
+                name = FighterEntry.read({"name": keys["name"]}).name
+                if fold(name) in taken:
+                    raise InputError(f"two fighters are named {name!r}; rename one")
+                taken.add(fold(name))
+                drafts[name] = _Draft(keys, group, grouped=count > 1)
+    for override in file.overrides:
+        if override not in used:
+            known = [*file.fighters, *drafts, "house_rules", "map"]
+            raise InputError(f"{override}: {unknown(override.keys[0], known, 'fighter')}")
+    return drafts
+
+
+def _filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
+    """The table over its template, and that over its own."""
+    seen: list[str] = []
+    named = table.get("template")
+    while named is not None:
+        with located("template"):
+            name = match(str(named), templates, "template")
+            if name in seen:
+                raise InputError(f"{name!r} is built on itself")
+        seen.append(name)
+        table = merge(templates[name], table)
+        named = templates[name].get("template")
+    return table | {"template": seen[0]} if seen else table
+
+
+def _entry(table: Table, rules: RuleSet, vocabulary: Vocabulary) -> FighterEntry:
+    if find("orders", table) and not find("control", table):
+        table = table | {"control": "script"}
+    entry = rules.fighter_model.read(table, vocabulary)
+    faults = [(n, legality.fault(rules.actions[order.do], order)) for n, order in enumerate(entry.orders, start=1)]
+    if any(fault for _, fault in faults):
+        raise InputError("\n".join(f"orders (item {n}): {fault}" for n, fault in faults if fault))
+    return entry

@@ -1,0 +1,106 @@
+"""A scenario, ready to be fought."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tactics import ai, rulesets
+from tactics.common.errors import InputError, located
+from tactics.common.names import find, match
+from tactics.engine.fight import Fight
+from tactics.engine.inputs import Input
+from tactics.engine.seams import RuleSet
+from tactics.engine.setup import Entrant, Setup
+from tactics.files.battle_map import BattleMap
+from tactics.files.overrides import Override
+from tactics.files.placement import place
+from tactics.files.roster import Member, read_roster
+from tactics.files.scenario_file import ScenarioFile, read_scenario_file
+from tactics.files.sources import Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
+from tactics.grid.geometry import Point
+
+_LENDS_FIGHTERS = "alley"
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    path: Path
+    description: str
+    rules: RuleSet
+    map: BattleMap
+    setup: Setup
+
+    def fight(self, seed: int, inputs: Iterable[Input] = (), replay_to: int = 0) -> Fight:
+        return Fight(self.setup, self.rules, ai.controllers(self.setup), seed, inputs, replay_to)
+
+
+def find_source(name: str | Path) -> Source:
+    """SCENARIO on the command line: a bundled name, a scenario file or a map file."""
+    return read_source(locate(str(name), bundled_maps() | bundled_scenarios(), "scenario"))
+
+
+def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
+    return scenario_from(find_source(name), overrides)
+
+
+def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
+    file, rules, members = load_fighters(source, overrides)
+    bare_map = source.as_map() if source.is_map and not file.map_was_set else None
+    with located(source.path):
+        sides = list(dict.fromkeys(member.side for member in members))
+        if len(sides) < 2:
+            found = f"all its fighters are on the side {sides[0]!r}" if sides else "it has no [[fighter]]"
+            raise InputError(f"a fight needs two sides or more, and {found}")
+        battle_map = bare_map or _map_of(file)
+        points = _starting_points(file, battle_map, members, borrowed=source.is_map)
+        switches = dict.fromkeys(rules.switches, True)
+        with located("house_rules"):
+            switches |= {match(name, rules.switches, "house rule"): on for name, on in file.keys.house_rules.items()}
+    entrants = (
+        Entrant(member.entry.name, member.side, at, member.entry, member.recruit)
+        for member, at in zip(members, points, strict=True)
+    )
+    title = battle_map.title if source.is_map else file.keys.title or source.path.stem
+    setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants))
+    return Scenario(source.path, "" if source.is_map else file.keys.description, rules, battle_map, setup)
+
+
+def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, RuleSet, list[Member]]:
+    """The fighters alone, which a party file with no map has too. A bare map borrows those of `alley`."""
+    lender = read_source(bundled_scenarios()[_LENDS_FIGHTERS]) if source.is_map else source
+    file = replace(read_scenario_file(lender, [Override.parse(each) for each in overrides]), path=source.path)
+    with located(f"{source.path}: rules"):
+        rules = rulesets.rule_set(file.keys.rules)
+    return file, rules, read_roster(file, rules)
+
+
+def _map_of(file: ScenarioFile) -> BattleMap:
+    named = file.keys.map
+    with located("map"):
+        if not isinstance(named, str | dict):
+            raise InputError('give a bundled name such as "alley", a path, or a table such as { size = [30, 12] }')
+        folder = Path() if file.map_was_set and isinstance(named, str) else file.path.parent
+        return load_map(named, folder, file.keys.title or file.path.stem)
+
+
+def _starting_points(
+    file: ScenarioFile, battle_map: BattleMap, members: list[Member], *, borrowed: bool
+) -> list[Point]:
+    """Points that were chosen for another map are not held against the user; one that he set himself stands."""
+    terrain = battle_map.terrain
+    if not borrowed and not file.map_was_set:
+        return place(terrain, members)
+    if not borrowed:
+        with suppress(InputError):
+            points = place(terrain, members)
+            if len({terrain.plan.footing(2).region(at) for at in points}) == 1:
+                return points
+
+    def was_set(member: Member) -> bool:
+        return any(find("at", each.for_fighter(member.entry.name) or {}) for each in file.overrides)
+
+    adrift = [
+        each if was_set(each) else replace(each, entry=each.entry.model_copy(update={"at": None})) for each in members
+    ]
+    return place(terrain, adrift)

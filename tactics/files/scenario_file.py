@@ -1,0 +1,117 @@
+"""A scenario file's top level, with the files that it includes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from tactics import rulesets
+from tactics.common.errors import InputError, located
+from tactics.common.names import find, fold
+from tactics.common.schema import ONE_OR_MORE, Model, Name, Prose, Table, Whole, merge
+from tactics.engine.orders import MAX_SECONDS
+from tactics.files.overrides import Override
+from tactics.files.sources import Source, read_source
+
+CATALOG_KINDS = ("weapon", "armor", "template")
+Tables = Annotated[list[Table], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
+
+
+class ScenarioTable(Model):
+    title: Name | None = None
+    description: Prose = ""
+    rules: str = rulesets.DEFAULT
+    map: Any = None
+    seconds: Annotated[Whole, Field(ge=1, le=MAX_SECONDS)] = 600
+    initiative_die: Annotated[Whole, Field(ge=2, le=1000)] | None = None
+    house_rules: dict[str, bool] = Field(default_factory=dict)
+    include: Annotated[list[str], ONE_OR_MORE] = Field(default_factory=list)
+    fighter: Tables = Field(default_factory=list)
+    weapon: Tables = Field(default_factory=list)
+    armor: Tables = Field(default_factory=list)
+    template: Tables = Field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioFile:
+    path: Path
+    keys: ScenarioTable
+    fighters: dict[str, Table]
+    origins: dict[str, Path]
+    """For each fighter who comes from an included file, that file."""
+    additions: dict[str, list[Table]]
+    overrides: list[Override]
+    """Those that are left for the fighters."""
+    map_was_set: bool
+
+
+def read_scenario_file(source: Source, overrides: Sequence[Override] = ()) -> ScenarioFile:
+    return _read(source, overrides, {source.path.resolve()})
+
+
+def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> ScenarioFile:
+    with located(source.path):
+        if source.is_map:
+            raise InputError("this is a map, and has no fighters")
+        table = ScenarioTable.respell(source.document)
+        general = [each for each in overrides if _is_general(each)]
+        for override in general:
+            table = merge(table, override.table())
+        keys = ScenarioTable.read(table)
+        fighters: dict[str, Table] = {}
+        origins: dict[str, Path] = {}
+        additions: dict[str, list[Table]] = {kind: [] for kind in CATALOG_KINDS}
+        for name in keys.include:
+            with located("include"):
+                included = _include(source.path.parent / name, seen)
+            _overlay(fighters, included.fighters)
+            origins |= dict.fromkeys(included.fighters, included.path) | included.origins
+            for kind in CATALOG_KINDS:
+                additions[kind] += included.additions[kind]
+        _overlay(fighters, _by_name(keys.fighter))
+        for kind in CATALOG_KINDS:
+            additions[kind] += getattr(keys, kind)
+    map_was_set = any(fold(each.keys[0]) == "map" for each in general)
+    left = [each for each in overrides if each not in general]
+    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set)
+
+
+def _is_general(override: Override) -> bool:
+    """Whether it is for the scenario and not for a fighter, who may well be called Armor or Title."""
+    key = fold(override.keys[0])
+    return len(override.keys) == 1 or key in ("map", "houserules")
+
+
+def _include(path: Path, seen: set[Path]) -> ScenarioFile:
+    source = read_source(path)
+    if path.resolve() in seen:
+        raise InputError(f"{path.name} is included twice, or includes itself")
+    seen.add(path.resolve())
+    return _read(source, (), seen)
+
+
+def _by_name(tables: list[Table]) -> dict[str, Table]:
+    fighters: dict[str, Table] = {}
+    folded = set()
+    for number, table in enumerate(tables, start=1):
+        name = str(table.get(find("name", table) or "", "")).strip()
+        if not name:
+            raise InputError(f"fighter {number}: name: must be given")
+        if fold(name) in folded:
+            raise InputError(f"two fighters are named {name!r}; rename one, or give one of them `count = 2`")
+        folded.add(fold(name))
+        fighters[name] = table
+    return fighters
+
+
+def _overlay(fighters: dict[str, Table], others: dict[str, Table]) -> None:
+    spellings = {fold(name): name for name in fighters}
+    for name, table in others.items():
+        known = spellings.get(fold(name), name)
+        fighters[known] = (
+            merge(fighters.get(known, {}), {**table, find("name", table) or "name": known})
+            if known in fighters
+            else table
+        )
