@@ -1,9 +1,10 @@
 """The arguments that several commands share."""
 
-import secrets
 from typing import Annotated
 
 import typer
+
+from tactics.dice.cup import new_seed
 
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A bundled name, a scenario file or a map file.", show_default=False)
@@ -17,4 +18,4 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def seed_or_drawn(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed
+    return new_seed() if seed is None else seed

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from random import Random
+from random import Random, SystemRandom
 from typing import TypeVar
 
 from tactics.common.errors import InputError
@@ -10,6 +10,11 @@ from tactics.dice.notation import Die
 from tactics.dice.sums import Roll
 
 T = TypeVar("T")
+
+
+def new_seed() -> int:
+    """Short enough to read out and type again."""
+    return SystemRandom().randrange(1_000_000)
 
 
 class Cup:

@@ -95,7 +95,7 @@ def _space(event: ev.Space) -> LogLine:
     if event.space < FULL_SPACE_FT:
         headline = f"{event.fighter} has {event.space} ft to fight in"
     else:
-        headline = f"{event.fighter}'s back is blocked" if event.blocked else f"{event.fighter} has room again"
+        headline = f"{event.fighter}'s back is blocked" if event.blocked else f"{event.fighter} is no longer hemmed in"
     if not event.penalty:
         return LogLine(headline, tone="quiet")
     return LogLine(headline, (cramped_sum(event.weapon_ft, event.space, event.penalty),), "wall")

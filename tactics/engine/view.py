@@ -29,6 +29,8 @@ class FighterView:
     penalty: int = 0
     due: int = 1
     out: str | None = None
+    traded: frozenset[str] = frozenset()
+    """Those with whom he has traded blows."""
     record: tuple[ev.FighterEvent, ...] = ()
     """His other events, from which the rule set makes his card."""
 
@@ -68,6 +70,9 @@ class View:
                     lying[event.id] = event
                 case ev.Taken(id=int(taken)):
                     del lying[taken]
+                case ev.Attack(motion="swing" | "thrust" | "shove"):
+                    for one, other in ((event.fighter, event.target), (event.target, event.fighter)):
+                        fighters[one] = replace(fighters[one], traded=fighters[one].traded | {other})
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
         return View(second, self.switches, terrain, fighters, lying, end)

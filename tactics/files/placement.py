@@ -59,7 +59,7 @@ class _Floor:
             )
         if not self.terrain.fits(at, body.body_ft):
             under = {self.terrain.cell(*cell) for cell in body_cells(at, body.body_ft)}
-            kind = next(each for each in cells.STOPS_SIGHT + cells.OBSTACLE if each in under)
+            kind = next(each for each in cells.STOPS_BODIES if each in under)
             around = ((at[0] + dx, at[1] + dy) for dx in range(-12, 13) for dy in range(-12, 13))
             free = [point for point in around if self.terrain.fits(point, body.body_ft)]
             nearest = min(free, key=lambda point: squared_distance(point, at), default=None)
@@ -113,7 +113,7 @@ class _Floor:
 def _camps(terrain: Terrain, members: Sequence[Member]) -> dict[str, Point]:
     """A point for each side, in the map's main room, a short walk apart."""
     plan, body_ft = terrain.plan, max(member.recruit.body.body_ft for member in members)
-    solid = cells.WALL + cells.OBSTACLE + cells.CLOSED_DOOR
+    solid = cells.STOPS_BODIES
     room = _main_room(~plan.touching(solid + cells.OPEN_DOOR, body_ft, edge=True), body_ft)
     roomy = room & ~plan.touching(solid, max(_ROOMY_FT, body_ft), edge=True)
     best = roomy if roomy.any() else room

@@ -1,0 +1,1 @@
+"""The window, and pictures and clips of it. Only this package imports pygame."""

@@ -1,0 +1,112 @@
+"""What stands on the floor, in feet: masonry, barrels, tables, fences, rubble, doors and exits."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from tactics.grid.geometry import Point
+from tactics.ui import sketch
+from tactics.ui.sketch import Shape, Sprite, bar, box, oval
+from tactics.ui.theme import DARK_WOOD, GOLD, IRON, STONE, WOOD, mix, shade
+
+VARIANTS = 7
+
+
+@lru_cache(maxsize=128)
+def stone(width: int, height: int, variant: int, scale: float) -> Sprite:
+    dice = Random(variant)
+    tone = shade(mix(STONE, (150, 132, 108), dice.random() * 0.5), dice.uniform(-0.16, 0.04))
+    shapes: list[Shape] = [
+        (shade(tone, -0.42), box(0.02, 0.02, width - 0.04, height - 0.04, 0.12)),
+        (shade(tone, 0.16), box(0.02, 0.02, width - 0.09, height - 0.19, 0.12)),
+        (tone, box(0.07, 0.08, width - 0.14, height - 0.25, 0.1)),
+    ]
+    for _ in range(2 * width * height):
+        at = dice.uniform(0.25, width - 0.25), dice.uniform(0.25, height - 0.35)
+        shapes.append((shade(tone, -0.09), oval(at, dice.uniform(0.04, 0.13), 0.05, 8)))
+    return Sprite.of(shapes, scale)
+
+
+@lru_cache(maxsize=32)
+def rubble(variant: int, scale: float) -> Sprite:
+    dice = Random(variant)
+    shapes: list[Shape] = []
+    for size in (0.3, 0.2, 0.14, 0.1):
+        at = dice.uniform(0.15, 0.85), dice.uniform(0.15, 0.85)
+        corners = [sketch.step(at, math.tau * n / 6, size * dice.uniform(0.7, 1.15)) for n in range(6)]
+        shapes += sketch.shadowed([(shade(STONE, dice.uniform(-0.4, -0.1)), corners)], 0.07)
+    return Sprite.of(shapes, scale)
+
+
+@lru_cache(maxsize=16)
+def exit_arrow(angle: float, scale: float) -> Sprite:
+    chevron = [(-0.25, -0.32), (0.05, -0.32), (0.32, 0), (0.05, 0.32), (-0.25, 0.32), (0.02, 0)]
+    return Sprite.of(sketch.placed([((150, 210, 160, 150), chevron)], (0.5, 0.5), angle), scale)
+
+
+@lru_cache(maxsize=64)
+def obstacle(width: int, height: int, scale: float) -> Sprite:
+    """A block of low-obstacle cells is drawn by its shape: a barrel if square, a fence if thin, else a table."""
+    long, short = max(width, height), min(width, height)
+    shapes = _barrel(short / 2) if long == short > 1 else _fence(long) if short == 1 < long else _table(long, short)
+    turned = sketch.placed(shapes, (width / 2, height / 2), math.pi / 2 if height > width else 0)
+    return Sprite.of(sketch.shadowed(turned, 0.22), scale)
+
+
+def _barrel(radius: float) -> list[Shape]:
+    shapes: list[Shape] = [
+        (DARK_WOOD, oval((0, 0), 1)),
+        (shade(IRON, -0.25), oval((0, 0), 0.93)),
+        (shade(WOOD, -0.25), oval((0, 0), 0.85)),
+        (WOOD, oval((0, 0), 0.74)),
+    ]
+    for x in (-0.44, -0.15, 0.15, 0.44):
+        half = math.sqrt(0.74**2 - x * x)
+        shapes.append((shade(WOOD, -0.3), box(x - 0.015, -half, 0.03, 2 * half)))
+    return sketch.placed([*shapes, (DARK_WOOD, oval((0.3, 0.25), 0.08))], size=radius)
+
+
+def _table(long: int, short: int) -> list[Shape]:
+    shapes: list[Shape] = [(DARK_WOOD, box(-long / 2, -short / 2, long, short, 0.15))]
+    dice, boards = Random(long * short), max(2, round(short * 1.4))
+    width = (short - 0.16) / boards
+    for n in range(boards):
+        board = box(0.08 - long / 2, 0.1 - short / 2 + n * width, long - 0.16, width - 0.04, 0.05)
+        shapes.append((shade(WOOD, dice.uniform(-0.12, 0.06)), board))
+    for n in range(long // 2 if short > 1 else 0):
+        at = 1 - long / 2 + 2 * n + dice.uniform(-0.3, 0.3), dice.uniform(0.5 - short / 2, short / 2 - 0.5)
+        rim, inside, radius = dice.choice((((196, 188, 170), (168, 160, 144), 0.34), (IRON, (70, 44, 22), 0.2)))
+        shapes += [(rim, oval(at, radius)), (inside, oval(at, radius * 0.7))]
+    return shapes
+
+
+def _fence(long: int) -> list[Shape]:
+    shapes: list[Shape] = [(shade(WOOD, -0.1), box(-long / 2, y, long, 0.24, 0.05)) for y in (-0.32, 0.08)]
+    posts = max(1, long // 3)
+    for n in range(posts + 1):
+        x = -long / 2 + (long - 0.8) * n / posts
+        shapes += [(DARK_WOOD, box(x, -0.45, 0.8, 0.9, 0.1)), (WOOD, box(x + 0.1, -0.35, 0.6, 0.7, 0.08))]
+    return shapes
+
+
+def door(cells: Sequence[Point], *, closed: bool) -> list[Shape]:
+    """Along its cells, whichever way they run. Open, its leaves stand back against the posts."""
+    xs, ys = [x + 0.5 for x, _ in cells], [y + 0.5 for _, y in cells]
+    center, across, down = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), max(xs) - min(xs), max(ys) - min(ys)
+    slope = sum((x - center[0]) * (y - center[1]) for x, y in zip(xs, ys, strict=True))
+    angle = math.atan2(math.copysign(down, slope), across) if slope else math.pi / 2 if down > across else 0
+    half = (math.hypot(across, down) if slope else max(across, down)) / 2 + 0.5
+    thick = 0.36 if slope else (min(across, down) + 1) / 2 - 0.14
+    if closed:
+        shapes: list[Shape] = [
+            (DARK_WOOD, box(-half, -thick, 2 * half, 2 * thick, 0.06)),
+            (WOOD, box(0.07 - half, 0.08 - thick, 2 * half - 0.14, 2 * thick - 0.16)),
+            *((shade(IRON, -0.3), box(x * half - 0.09, -thick, 0.18, 2 * thick)) for x in (-0.62, 0.62)),
+            (DARK_WOOD, box(-0.03, -thick, 0.06, 2 * thick)),
+            *((GOLD, oval((x, 0), 0.09)) for x in (-0.22, 0.22)),
+        ]
+    else:
+        leaves = [((side * (half - 0.15), 0), (side * (half - 0.05), min(half, 1.8))) for side in (-1, 1)]
+        shapes = [(color, bar(*leaf, width)) for color, width in ((DARK_WOOD, 0.36), (WOOD, 0.22)) for leaf in leaves]
+    return sketch.shadowed(sketch.placed(shapes, center, angle), 0.12)

@@ -1,0 +1,111 @@
+"""The board: the map and all that is on it, in the order that it is painted."""
+
+from collections.abc import Collection
+
+import pygame
+
+from tactics.engine.log import outcome
+from tactics.files.battle_map import BattleMap
+from tactics.ui import effects, theme, tokens
+from tactics.ui.art.ground import Ground
+from tactics.ui.brush import Brush
+from tactics.ui.camera import Camera
+from tactics.ui.labels import Labels
+from tactics.ui.overlays import OVERLAYS
+from tactics.ui.poses import Poser
+from tactics.ui.reel import Reel
+from tactics.ui.stage import Stage
+
+_WHOLE_MAP_FT = 90, 50
+"""A larger map opens on its fighters, who would otherwise be specks."""
+
+
+class Board:
+    def __init__(self, battle_map: BattleMap, reel: Reel) -> None:
+        plan = battle_map.terrain.plan
+        self.reel = reel
+        self.ground = Ground(battle_map)
+        self.camera = Camera(plan.width, plan.height)
+        self.liveries = theme.liveries(fighter.side for fighter in reel.start.fighters)
+        self._poser = Poser()
+        if plan.width > _WHOLE_MAP_FT[0] or plan.height > _WHOLE_MAP_FT[1]:
+            self.frame_fighters(0)
+
+    def frame_fighters(self, time: float, *, closely: bool = False) -> None:
+        view = self.reel.view_at(time)
+        self.camera.frame_spots((each.at for each in view.standing or view.fighters.values()), 9 if closely else 16)
+
+    def frame_action(self, start: float, end: float) -> None:
+        """Everywhere that anyone goes between these times."""
+        times = [
+            start,
+            *(cue.lands for cue in self.reel.cues if start <= cue.lands <= end and hasattr(cue.event, "to")),
+        ]
+        self.camera.frame_spots((each.at for time in times for each in self.reel.view_at(time).fighters.values()), 7)
+
+    def follow(self, time: float) -> None:
+        """Keep the fighters in sight, until the user moves the view himself."""
+        if self.camera.framed and not all(self.camera.sees(each.at, -1) for each in self.reel.view_at(time).standing):
+            self.frame_fighters(time)
+
+    def fighter_at(self, pixel: tuple[int, int], time: float) -> str | None:
+        spot = pygame.Vector2(self.camera.to_feet(pixel))
+        view = self.reel.view_at(time)
+        hits = [f for f in view.fighters.values() if f.out != "fled" and spot.distance_to(f.at) <= f.body.token_ft / 2]
+        return min(hits, key=lambda each: (bool(each.out), spot.distance_to(each.at))).name if hits else None
+
+    def draw(
+        self,
+        brush: Brush,
+        rect: pygame.Rect,
+        time: float,
+        overlays: Collection[str] = (),
+        chosen: str | None = None,
+        *,
+        calm: bool = False,
+        labeled: bool = True,
+    ) -> None:
+        surface, reel = brush.surface, self.reel
+        self.camera.set_rect(rect)
+        view, cues = reel.view_at(time), reel.playing_at(time)
+        poses, labels = self._poser.poses(view, cues, time), Labels(brush, rect)
+        stage = Stage(surface, self.camera, labels, reel.rules, view, time, cues, poses, self.liveries, chosen, calm)
+        shown = [overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end]
+        outer = surface.get_clip()
+        surface.set_clip(rect.clip(outer))
+        self.ground.draw(surface, self.camera, view.terrain)
+        tokens.draw_floor_level(stage)
+        for overlay in shown:
+            overlay.draw(stage)
+        effects.draw_under(stage)
+        tokens.draw_rings(stage)
+        tokens.draw_figures(stage)
+        effects.draw_over(stage)
+        if (jolt := effects.shake(stage)) != (0, 0):
+            surface.scroll(*jolt)
+        if labeled:
+            labels.keep_clear(self._scale_bar(brush, rect))
+            if view.end:
+                labels.pill(
+                    outcome(view.end), theme.GOLD, (rect.centerx, rect.top + brush.px(14)), above=False, size=22
+                )
+            tokens.keep_bodies_clear(stage)
+            tokens.draw_names(stage)
+            effects.label(stage)
+            for overlay in () if stage.is_throwing else shown[1:] + shown[:1]:
+                overlay.label(stage)
+            labels.draw()
+        surface.set_clip(outer)
+
+    def _scale_bar(self, brush: Brush, board: pygame.Rect) -> pygame.Rect:
+        feet = next((each for each in (5, 10, 20, 50, 100, 200) if each * self.camera.scale >= brush.px(44)), 500)
+        length, kind = round(feet * self.camera.scale), brush.type(12)
+        plate = pygame.Rect(0, 0, length + kind.width(f"{feet} ft") + brush.px(26), brush.px(24))
+        plate.bottomleft = board.left + brush.px(8), board.bottom - brush.px(8)
+        brush.panel(plate, theme.BACKGROUND, 6, 200)
+        left, thick = plate.left + brush.px(9), max(1, brush.px(2))
+        brush.surface.fill(theme.TEXT, (left, plate.centery, length, thick))
+        for x in (left, left + length - thick):
+            brush.surface.fill(theme.TEXT, (x, plate.centery - brush.px(4), thick, brush.px(4)))
+        brush.text(f"{feet} ft", kind, theme.TEXT, midleft=(left + length + brush.px(8), plate.centery))
+        return plate

@@ -1,0 +1,76 @@
+"""Which part of the map is on the board."""
+
+from collections.abc import Iterable
+
+import pygame
+
+from tactics.grid.lines import Spot
+
+_CLOSEST = 90.0
+_CLOSEST_FIT = 44.0
+
+
+class Camera:
+    def __init__(self, width_ft: int, height_ft: int) -> None:
+        self.map = pygame.FRect(0, 0, width_ft, height_ft)
+        self.rect = pygame.Rect(0, 0, 1, 1)
+        self.center: Spot = self.map.center
+        self.scale = 1.0
+        """Pixels a foot."""
+        self.framed: pygame.FRect | None = self.map
+        """What it keeps in view as the window changes size, until the user takes over."""
+
+    def set_rect(self, rect: pygame.Rect) -> None:
+        if rect != self.rect:
+            self.rect = rect.copy()
+            if self.framed:
+                self.frame(self.framed)
+
+    def frame(self, area: pygame.FRect) -> None:
+        self.framed, self.center = area, area.center
+        self.scale = min(self._scale_for(area), _CLOSEST_FIT)
+
+    def frame_spots(self, spots: Iterable[Spot], margin_ft: float) -> None:
+        xs, ys = zip(*spots, strict=True)
+        area = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
+            2 * margin_ft, 2 * margin_ft
+        )
+        area.size = min(area.width, self.map.width), min(area.height, self.map.height)
+        self.frame(area.clamp(self.map))
+
+    def zoom(self, factor: float, about: Spot | None = None) -> None:
+        """The place under the pixel `about` stays under it."""
+        about = about or self.rect.center
+        before = self.to_feet(about)
+        self.scale = max(min(self._scale_for(self.map) / 2, self.scale), min(_CLOSEST, self.scale * factor))
+        after = self.to_feet(about)
+        self.pan((after[0] - before[0]) * self.scale, (after[1] - before[1]) * self.scale)
+
+    def pan(self, dx_pixels: float, dy_pixels: float) -> None:
+        x, y = self.center[0] - dx_pixels / self.scale, self.center[1] - dy_pixels / self.scale
+        self.framed, self.center = None, (min(max(x, 0), self.map.width), min(max(y, 0), self.map.height))
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel of the map's top left corner."""
+        x, y = self.rect.center
+        return round(x - self.center[0] * self.scale), round(y - self.center[1] * self.scale)
+
+    def to_pixels(self, spot: Spot) -> Spot:
+        x, y = self.origin
+        return x + spot[0] * self.scale, y + spot[1] * self.scale
+
+    def all_to_pixels(self, spots: Iterable[Spot]) -> list[Spot]:
+        (left, top), scale = self.origin, self.scale
+        return [(left + x * scale, top + y * scale) for x, y in spots]
+
+    def to_feet(self, pixel: Spot) -> Spot:
+        x, y = self.origin
+        return (pixel[0] - x) / self.scale, (pixel[1] - y) / self.scale
+
+    def sees(self, spot: Spot, margin_ft: float = 0) -> bool:
+        reach = 2 * margin_ft * self.scale
+        return self.rect.inflate(reach, reach).collidepoint(self.to_pixels(spot))
+
+    def _scale_for(self, area: pygame.FRect) -> float:
+        return min(self.rect.width / (area.width + 3), self.rect.height / (area.height + 3))

@@ -1,0 +1,110 @@
+"""Pictures and clips. They are drawn on plain surfaces, and need no display."""
+
+import io
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from tactics.common.errors import InputError, located
+from tactics.engine.events import Event
+from tactics.files.saving import save
+from tactics.files.scenario import Scenario
+from tactics.ui import theme
+from tactics.ui.brush import Brush
+from tactics.ui.reel import Reel
+from tactics.ui.scene import Scene
+
+_PICTURE = (1600, 900), 1.2
+_CLIP = (1120, 630), 0.9
+_FRAME_MS = 60
+_LONGEST_CLIP_S = 180
+
+
+def check_request(output: Path, first: int | None, last: int | None) -> None:
+    """Refuse what can be refused before any work is done."""
+    if output.suffix.lower() not in (".png", ".gif", ".webp"):
+        raise InputError(f"{output}: end the name in .png for a picture, or in .gif or .webp for a clip")
+    if not output.parent.is_dir():
+        raise InputError(f"{output}: cannot write it: there is no folder {str(output.parent)!r}")
+    if first is not None and last is not None and first > last:
+        raise InputError(f"--from {first} comes after --to {last}")
+
+
+def export(
+    scenario: Scenario,
+    events: Sequence[Event],
+    output: Path,
+    first: int | None = None,
+    last: int | None = None,
+    overlays: set[str] | None = None,
+) -> str:
+    """Write the file, and say what it shows."""
+    reel = Reel.of(scenario.rules, events)
+    final = len(reel.ends) - 1
+    if first is not None and first > final:
+        raise InputError(f"--from {first}: this fight is over at second {final}")
+    with located(scenario.path):
+        scene = Scene(scenario, reel)
+    if overlays is not None:
+        scene.overlays = overlays
+    data = io.BytesIO()
+    if output.suffix.lower() == ".png":
+        second = first if last is None else min(last, final)
+        time = reel.highlight() if second is None else reel.ends[second]
+        frame(scene, time, *_PICTURE).save(data, "PNG")
+        what = f"second {reel.second_at(time)}"
+    else:
+        first, last = first or 0, final if last is None else min(last, final)
+        start, end = reel.ends[max(first - 1, 0)], reel.ends[last]
+        scene.board.frame_action(start, end)
+        _write_clip(scene, start, end, data, gif=output.suffix.lower() == ".gif")
+        what = f"seconds {first} to {last}"
+    save(output, data.getvalue())
+    return what
+
+
+def frame(scene: Scene, time: float, size: tuple[int, int], scale: float) -> Image.Image:
+    surface = pygame.Surface(size)
+    surface.fill(theme.BACKGROUND)
+    scene.draw(Brush(surface, scale), time)
+    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+
+
+def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif: bool) -> None:
+    if end - start > _LONGEST_CLIP_S:
+        fits = scene.reel.second_at(start + _LONGEST_CLIP_S) - 1
+        raise InputError(
+            f"that clip would run for more than {_LONGEST_CLIP_S} s; choose less of it, such as --to {fits}"
+        )
+    palette = _palette(scene, start, end) if gif else None
+    frames: list[Image.Image] = []
+    durations: list[int] = []
+    shown = b""
+    for image in _frames(scene, start, end):
+        if (pixels := image.tobytes()) != shown:
+            shown = pixels
+            frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE) if palette else image)
+            durations.append(0)
+        durations[-1] += _FRAME_MS
+    durations[-1] += 1000
+    options = {"optimize": True} if gif else {"quality": 75, "method": 2}
+    frames[0].save(
+        data, "GIF" if gif else "WEBP", save_all=True, append_images=frames[1:], duration=durations, loop=0, **options
+    )
+
+
+def _frames(scene: Scene, start: float, end: float) -> Iterator[Image.Image]:
+    for number in range(int((end - start) * 1000 / _FRAME_MS) + 2):
+        yield frame(scene, min(end, start + number * _FRAME_MS / 1000), *_CLIP)
+
+
+def _palette(scene: Scene, start: float, end: float) -> Image.Image:
+    """One palette for the whole clip is many times faster than one a frame, and lets unchanged pixels be left out."""
+    times = [min(max(scene.reel.highlight(), start), end), *(start + (end - start) * n / 4 for n in range(4, -1, -1))]
+    width, height = _CLIP[0]
+    sheet = Image.new("RGB", (width, height * len(times)))
+    for number, time in enumerate(times):
+        sheet.paste(frame(scene, time, *_CLIP), (0, height * number))
+    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)

@@ -1,0 +1,61 @@
+"""What a key does. One list serves the keys, the buttons and the help, so that every key has a button."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from tactics.ui import theme
+from tactics.ui.brush import Brush, Click
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    title: str
+    keys: tuple[str, ...]
+    """The characters that it answers to, or pygame's names for keys that type none. The first is shown."""
+    run: Click
+    button: str = ""
+    """Its label in the top bar, if it has a place there."""
+    lit: bool = False
+
+    @property
+    def shown_key(self) -> str:
+        return {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "return": "Enter"}.get(
+            self.keys[0], self.keys[0].capitalize()
+        )
+
+    def answers(self, event: pygame.Event) -> bool:
+        typed = getattr(event, "unicode", "").strip()
+        return (typed.lower() if typed and typed.isprintable() else pygame.key.name(event.key)) in self.keys
+
+
+def draw_buttons(brush: Brush, groups: Sequence[Sequence[Command]], right: int, top: int) -> int:
+    """A row of buttons that ends at `right`. Returns where it starts."""
+    x = right + brush.px(14)
+    for group in reversed(groups):
+        x -= brush.px(10)
+        for command in reversed([each for each in group if each.button]):
+            width = brush.button_width(command.button)
+            x -= width + brush.px(4)
+            tip = f"{command.title}  ({command.shown_key})"
+            brush.button(
+                pygame.Rect(x, top, width, brush.px(32)), command.button, command.run, lit=command.lit, tip=tip
+            )
+    return x
+
+
+def draw_help(brush: Brush, commands: Sequence[Command], hint: str, close: Click) -> None:
+    """Every key, as a button."""
+    px, rows = brush.px, -(-len(commands) // 2)
+    sheet = brush.sheet(px(760), px(112) + rows * px(34), "Keys and settings")
+    brush.region("outside the help", brush.surface.get_rect(), close)
+    brush.region("the help", sheet, lambda: None)
+    brush.button(pygame.Rect(sheet.right - px(88), sheet.top + px(16), px(64), px(30)), "Close", close)
+    for number, command in enumerate(commands):
+        column, row = divmod(number, rows)
+        rect = pygame.Rect(sheet.left + px(24 + 360 * column), sheet.top + px(62) + row * px(34), px(352), px(30))
+        brush.panel(rect, theme.RAISED if brush.region(command.title, rect, command.run) else theme.PANEL, 6)
+        brush.text(command.shown_key, brush.type(13, "mono"), theme.GOLD, center=(rect.left + px(34), rect.centery))
+        brush.text(command.title, brush.type(14), theme.TEXT, px(276), midleft=(rect.left + px(70), rect.centery))
+    brush.text(hint, brush.type(13), theme.DIM, midleft=(sheet.left + px(24), sheet.bottom - px(28)))

@@ -1,0 +1,182 @@
+"""What the rules would do, shown on the board before it happens. Every figure comes from the engine's own functions."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tactics.engine import space
+from tactics.engine.components import FULL_SPACE_FT
+from tactics.engine.view import FighterView
+from tactics.grid import cells
+from tactics.grid.geometry import body_to_cell_ft, toward
+from tactics.grid.push import Push, trace_push
+from tactics.ui import sight, sketch, text, theme
+from tactics.ui.sketch import Shape
+from tactics.ui.stage import Stage
+
+_RAYS = 360
+
+
+def _reach(stage: Stage) -> None:
+    for fighter in stage.in_focus():
+        if fighter.gear is None:
+            continue
+        pose, color = stage.poses[fighter.name], stage.livery(fighter).color
+        # Distances are rounded, so a foe is in reach up to half a foot beyond the whole number.
+        radius = (
+            space.strike_distance_ft(fighter.body, fighter.body, fighter.gear.reach) + 0.5 - fighter.body.token_ft / 2
+        )
+        lengths = sight.free_lengths(stage.view.terrain, cells.STOPS_SIGHT, pose.at, radius, _RAYS)
+        pixels = stage.camera.all_to_pixels(sight.outline(pose.at, lengths))
+        sketch.wash(stage.surface, color, 40, pixels)
+        sketch.stroke(stage.surface, theme.shade(color, -0.15), [*pixels, pixels[0]])
+
+
+def _reach_labels(stage: Stage) -> None:
+    for fighter in stage.in_focus():
+        if fighter.gear is None:
+            continue
+        weapon, foe = fighter.gear.weapon, stage.foe_of(fighter) or _only_enemy(stage, fighter)
+        label = (
+            f"range {weapon.range_ft} ft" if weapon and weapon.range_ft else f"reach {text.feet(fighter.gear.reach)}"
+        )
+        if (
+            foe
+            and foe.gear
+            and foe.name not in fighter.traded
+            and space.strikes_first(fighter.gear.reach, foe.gear.reach)
+        ):
+            label += " · strikes first"
+        at = stage.over(stage.poses[fighter.name].at, -fighter.body.token_ft / 2 - 0.4)
+        stage.labels.pill(label, stage.livery(fighter).color, at, above=False, size=12)
+
+
+def _only_enemy(stage: Stage, fighter: FighterView) -> FighterView | None:
+    enemies = [each for each in stage.view.standing if each.side != fighter.side]
+    return enemies[0] if len(enemies) == 1 else None
+
+
+def _space(stage: Stage) -> None:
+    """The quarter behind each engaged man: faint while it is free, and gold, with what blocks it, when not."""
+    focus = stage.in_focus()
+    for fighter in stage.view.standing:
+        foe, pose = stage.foe_of(fighter), stage.poses[fighter.name]
+        if foe is None or pose.moving or not (fighter.blocked or fighter in focus):
+            continue
+        back, inner = sketch.bearing(foe.at, fighter.at), fighter.body.body_ft / 2 + 0.25
+        outer = fighter.body.body_ft / 2 + space.ROOM_BEHIND_FT
+        free = sight.free_lengths(stage.view.terrain, cells.STOPS_BODIES, fighter.at, outer, _RAYS)
+        rays = [(round(back / math.tau * _RAYS) + n) % _RAYS for n in range(-_RAYS // 8, _RAYS // 8, 3)]
+        edges = sight.outline(fighter.at, free), sight.outline(fighter.at, free.clip(max=inner))
+        fan = [edges[0][ray] for ray in rays] + [edges[1][ray] for ray in reversed(rays)]
+        shapes: list[Shape] = [((*theme.GOLD, 84) if fighter.blocked else (*theme.WHITE, 24), fan)]
+        if fighter.blocked:
+            shapes += _blockers(stage, fighter, foe)
+        stage.paint(shapes)
+
+
+def _blockers(stage: Stage, fighter: FighterView, foe: FighterView) -> list[Shape]:
+    terrain, half = stage.view.terrain, fighter.body.body_ft // 2
+    if not space.wall_behind(terrain, fighter, foe):
+        other = space.body_behind(fighter, foe, stage.view.standing)
+        return [((*theme.GOLD, 130), sketch.oval(other.at, other.body.body_ft * 0.72))] if other else []
+    push = trace_push(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), space.ROOM_BEHIND_FT)
+    x, y = map(round, sketch.step(push.end, sketch.bearing(foe.at, fighter.at), 1))
+    around = ((i, j) for i in range(x - half - 1, x + half + 1) for j in range(y - half - 1, y + half + 1))
+    touching = (cell for cell in around if body_to_cell_ft(push.end, fighter.body.body_ft, cell) == 0)
+    return [
+        ((*theme.GOLD, 170), sketch.box(i, j, 1, 1)) for i, j in touching if terrain.cell(i, j) in cells.STOPS_BODIES
+    ]
+
+
+def _space_labels(stage: Stage) -> None:
+    focus = stage.in_focus()
+    for fighter in stage.view.standing:
+        weapon = fighter.gear.weapon if fighter.gear else None
+        if fighter.penalty and weapon:
+            short = f"\N{MINUS SIGN}{fighter.penalty}"
+            whole = f"{text.feet(weapon.length_ft)} {weapon.name} in {fighter.space_ft} ft: {short}"
+            label = whole if fighter in focus else short
+        elif fighter in focus and fighter.space_ft < FULL_SPACE_FT:
+            label = f"{fighter.space_ft} ft of space: no penalty"
+        elif fighter in focus and fighter.blocked:
+            label = "back blocked: no penalty"
+        else:
+            continue
+        at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
+        stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
+
+
+def _forecast(stage: Stage) -> tuple[FighterView, list[tuple[int, Push]]] | None:
+    """Whom the next blow would throw, and each step's force and push up to the first that is stopped."""
+    striker = stage.next_to_strike()
+    target = stage.foe_of(striker) if striker else None
+    if striker is None or target is None or stage.poses[striker.name].moving or stage.poses[target.name].moving:
+        return None
+    if stage.is_throwing:
+        return None
+    bodies = [(each.at, each.body.body_ft) for each in stage.view.standing if each is not target]
+    pushes: list[tuple[int, Push]] = []
+    for mark in stage.rules.push_marks(target):
+        if not pushes or not pushes[-1][1].stopped_by:
+            direction = toward(striker.at, target.at)
+            pushes.append(
+                (
+                    mark.force,
+                    trace_push(stage.view.terrain, target.at, target.body.body_ft, direction, mark.feet, bodies),
+                )
+            )
+    return target, pushes
+
+
+def _knockback(stage: Stage) -> None:
+    if (forecast := _forecast(stage)) is None:
+        return
+    target, pushes = forecast
+    striker, half, last = stage.next_to_strike(), target.body.body_ft / 2, pushes[-1][1]
+    assert striker is not None
+    start: tuple[float, float] = target.at
+    for _, push in pushes:
+        shapes: list[Shape] = []
+        angle, length = sketch.bearing(start, push.end), math.dist(start, push.end)
+        if length >= half:
+            ghost: list[Shape] = [((*stage.livery(target).color, 95), sketch.oval((0, 0), half * 0.56, half))]
+            shapes += sketch.placed(ghost, push.end, angle)
+        if length > 2 * half:
+            tip = length - half * 0.7
+            arrow = [(half, -0.07), (tip - 0.7, -0.07), (tip - 0.7, -0.36), (tip, 0)]
+            shapes += sketch.placed([((*theme.GOLD, 210), arrow + [(x, -y) for x, y in arrow[::-1]])], start, angle)
+        stage.paint(shapes)
+        start = push.end
+    if last.stopped_by == "wall" and stage.view.switches.get("wall_slam"):
+        contact = sketch.step(last.end, sketch.bearing(striker.at, target.at), half + 0.2)
+        stage.paint([((*theme.GOLD, 220), sketch.star(contact, 0.8, 0.36, 7))])
+
+
+def _knockback_labels(stage: Stage) -> None:
+    if (forecast := _forecast(stage)) is None:
+        return
+    target, pushes = forecast
+    for force, push in reversed(pushes):
+        label = f"force {force}"
+        if push.stopped_by == "wall" and stage.view.switches.get("wall_slam"):
+            where = f"{push.feet} ft to the wall" if push.feet else "at the wall"
+            label = f"{where} · force {force} slams for {stage.rules.slam_note(target, force, push.feet)}"
+        elif push.stopped_by:
+            label += f" · a {push.stopped_by} stops him at {push.feet} ft"
+        at = stage.over(push.end, target.body.body_ft * 0.7)
+        stage.labels.pill(label, theme.GOLD, at, above=True, size=12 if push.stopped_by else 11)
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    title: str
+    draw: Callable[[Stage], None]
+    label: Callable[[Stage], None]
+
+
+OVERLAYS = {
+    "reach": Overlay("Reach", _reach, _reach_labels),
+    "space": Overlay("Space", _space, _space_labels),
+    "knockback": Overlay("Knock-back", _knockback, _knockback_labels),
+}

@@ -1,0 +1,117 @@
+"""A card for each fighter. With many, they shrink to rows, and only the chosen one opens."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import pygame
+
+from tactics.engine.seams import RuleSet
+from tactics.engine.view import FighterView, View
+from tactics.ui import theme
+from tactics.ui.brush import Brush
+from tactics.ui.theme import Color, Livery
+from tactics.ui.tokens import state_name
+
+_MOST_OPEN = 3
+
+
+class Cards:
+    def __init__(self, rules: RuleSet, liveries: Mapping[str, Livery], choose: Callable[[str], None]) -> None:
+        self.rules, self.liveries, self.choose = rules, liveries, choose
+        self.scrolled = 0
+        self.rect = pygame.Rect(0, 0, 0, 0)
+        self._last_chosen: str | None = None
+
+    def draw(self, brush: Brush, room: pygame.Rect, view: View, second: int, chosen: str | None) -> None:
+        """They take as much of `room` as they need, which `rect` then gives, and scroll if that is not enough."""
+        few = len(view.fighters) <= _MOST_OPEN
+        gap, inner = brush.px(8 if few else 2), room.width - brush.px(30)
+        details = {f.name: self._details(brush, f, inner) for f in view.fighters.values() if few or f.name == chosen}
+        rects, top = {}, 0
+        for name in view.fighters:
+            height = brush.px(56) + len(details[name]) * brush.px(19) if name in details else brush.px(22)
+            rects[name] = pygame.Rect(room.left, top, room.width, height)
+            top += height + gap
+        self.rect = pygame.Rect(room.topleft, (room.width, min(room.height, top - gap)))
+        if chosen and chosen != self._last_chosen:
+            self.scrolled = min(max(self.scrolled, rects[chosen].bottom - self.rect.height), rects[chosen].top)
+        self._last_chosen, self.scrolled = chosen, min(max(self.scrolled, 0), top - gap - self.rect.height)
+        brush.surface.set_clip(self.rect)
+        for name, fighter in view.fighters.items():
+            rect = rects[name].move(0, room.top - self.scrolled)
+            if rect.colliderect(self.rect):
+                lit = brush.region(name, rect, partial(self.choose, name)) or name == chosen
+                brush.panel(rect, theme.mix(theme.PANEL, theme.RAISED, 0.7 * lit), 8 if name in details else 5)
+                if name in details:
+                    self._card(brush, rect, fighter, details[name], None if view.end else second)
+                else:
+                    self._row(brush, rect, fighter)
+        brush.scroll_bar(self.rect, self.scrolled, self.rect.height, top - gap)
+        brush.surface.set_clip(None)
+
+    def _livery(self, fighter: FighterView) -> Livery:
+        livery = self.liveries[fighter.side]
+        return Livery(theme.mix(livery.color, theme.FAINT, 0.75), livery.corners) if fighter.out else livery
+
+    def _details(self, brush: Brush, fighter: FighterView, width: int) -> list[tuple[str, Color]]:
+        card = self.rules.card(fighter)
+        if fighter.out:
+            status = [state_name(fighter.out)]
+        else:
+            status = [
+                f"space {fighter.space_ft} ft",
+                f"penalty \N{MINUS SIGN}{fighter.penalty}" if fighter.penalty else "",
+            ]
+            status += ["back blocked" if fighter.blocked and "pinned" not in fighter.states else ""]
+            status += map(state_name, fighter.states)
+        state = " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in status if part)
+        troubled = not fighter.out and (fighter.penalty or fighter.states)
+        paragraphs = [
+            (card.gear, theme.TEXT),
+            (state[0].upper() + state[1:], theme.GOLD if troubled else theme.DIM),
+            (f"Wounds {' · '.join(card.wounds)}" if card.wounds else "Unhurt", theme.DIM),
+        ]
+        return [(line, color) for words, color in paragraphs for line in brush.type(13).wrap(words, width)]
+
+    def _card(
+        self,
+        brush: Brush,
+        rect: pygame.Rect,
+        fighter: FighterView,
+        details: list[tuple[str, Color]],
+        second: int | None,
+    ) -> None:
+        card, livery, px = self.rules.card(fighter), self._livery(fighter), brush.px
+        left, right, middle = rect.left + px(15), rect.right - px(15), rect.top + px(20)
+        brush.mark((left + px(6), middle), livery, 6)
+        health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))
+        if second is not None and not fighter.out:
+            due = f"due at {fighter.due}" if fighter.due > second else "ready"
+            health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))
+        name_left = left + px(19)
+        brush.text(
+            fighter.name,
+            brush.type(17, "bold"),
+            livery.color,
+            health.left - name_left - px(8),
+            midleft=(name_left, middle),
+        )
+        brush.meter(pygame.Rect(left, rect.top + px(36), right - left, px(7)), card.health, livery.color)
+        for number, (line, color) in enumerate(details):
+            brush.text(line, brush.type(13), color, topleft=(left, rect.top + px(50) + number * px(19)))
+
+    def _row(self, brush: Brush, rect: pygame.Rect, fighter: FighterView) -> None:
+        card, livery, px = self.rules.card(fighter), self._livery(fighter), brush.px
+        brush.mark((rect.left + px(14), rect.centery), livery, 4.5)
+        brush.text(
+            fighter.name, brush.type(12.5, "bold"), livery.color, px(96), midleft=(rect.left + px(26), rect.centery)
+        )
+        note = f"\N{MINUS SIGN}{fighter.penalty} cramped" if fighter.penalty else ""
+        note = state_name(fighter.out or (fighter.states[-1] if fighter.states else "")) or note
+        color = theme.FAINT if fighter.out else theme.GOLD
+        brush.text(note, brush.type(11.5), color, rect.width - px(250), midleft=(rect.left + px(126), rect.centery))
+        brush.meter(pygame.Rect(rect.right - px(120), rect.centery - px(2), px(44), px(5)), card.health, livery.color)
+        color = theme.FAINT if fighter.out else theme.DIM
+        brush.text(
+            card.health_text, brush.type(11, "mono"), color, px(64), midright=(rect.right - px(10), rect.centery)
+        )

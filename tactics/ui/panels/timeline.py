@@ -1,0 +1,91 @@
+"""The count: blows that have been struck, and who is due when."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+
+import pygame
+
+from tactics.engine import events as ev
+from tactics.ui import sketch, theme
+from tactics.ui.brush import Brush
+from tactics.ui.reel import Reel, count_landed
+from tactics.ui.sketch import Shape, Sprite
+from tactics.ui.theme import Color, Livery
+
+_SECONDS_SHOWN, _SECONDS_AHEAD = 50, 16
+_MOST_LANES = 6
+_LANE = 19
+
+
+class Timeline:
+    def __init__(self, reel: Reel, liveries: Mapping[str, Livery], go_to: Callable[[int], None]) -> None:
+        self.reel, self.go_to = reel, go_to
+        fighters = reel.start.fighters
+        by_side = len(fighters) > _MOST_LANES
+        self._colors = {each.name: liveries[each.side].color for each in fighters}
+        lanes = {each.name: each.side if by_side else each.name for each in fighters}
+        self._titles = {lanes[each.name]: liveries[each.side].color for each in fighters}
+        if len(self._titles) > _MOST_LANES:
+            lanes, self._titles = dict.fromkeys(lanes, "all"), {"all": theme.DIM}
+        self._lane_of = {name: list(self._titles).index(lane) for name, lane in lanes.items()}
+
+    def height(self, brush: Brush) -> int:
+        return brush.px(32 + _LANE * len(self._titles))
+
+    def draw(self, brush: Brush, rect: pygame.Rect, time: float) -> None:
+        reel, px, kind = self.reel, brush.px, brush.type(12, "bold")
+        brush.panel(rect)
+        second = reel.second_at(time)
+        first = max(0, -(-(second + _SECONDS_AHEAD - _SECONDS_SHOWN) // 10) * 10)
+        left = rect.left + px(30) + min(px(96), max(map(kind.width, self._titles)))
+        a_second = (rect.right - px(20) - left) / _SECONDS_SHOWN
+
+        def at(count: int, lane: int) -> tuple[int, int]:
+            return round(left + (count - first) * a_second), rect.top + px(34 + _LANE * lane)
+
+        for lane, (title, color) in enumerate(self._titles.items()):
+            y = at(0, lane)[1]
+            brush.text(title, kind, color, px(96), midleft=(rect.left + px(12), y))
+            brush.surface.fill(theme.RAISED, (left, y - 1, a_second * _SECONDS_SHOWN, 2))
+        for count in range(first, first + _SECONDS_SHOWN + 1):
+            x = at(count, 0)[0]
+            brush.region(
+                f"second {count}",
+                pygame.Rect(x - a_second / 2, rect.top, a_second + 1, rect.height),
+                partial(self.go_to, count),
+            )
+            if count % 5 == 0:
+                brush.text(str(count), brush.type(11, "mono"), theme.FAINT, center=(x, rect.top + px(13)))
+        brush.surface.fill(theme.GOLD, (at(second, 0)[0] - 1, rect.top + px(22), 2, rect.height - px(27)))
+        for cue in reversed(reel.blows[: count_landed(reel.blows, time)]):
+            event = cue.event
+            if event.second < first:
+                break
+            assert isinstance(event, ev.FighterEvent)
+            what = event.result if isinstance(event, ev.Attack) else "slam"
+            _pip(what, self._colors[event.fighter], brush.scale).draw(
+                brush.surface, at(event.second, self._lane_of[event.fighter])
+            )
+        view = reel.view_at(time)
+        for fighter in view.standing if not view.end else ():
+            if second < fighter.due <= first + _SECONDS_SHOWN:
+                _pip("due", self._colors[fighter.name], brush.scale).draw(
+                    brush.surface, at(fighter.due, self._lane_of[fighter.name])
+                )
+
+
+@lru_cache(maxsize=128)
+def _pip(what: str, color: Color, scale: float) -> Sprite:
+    shapes: list[Shape]
+    match what:
+        case "slam":
+            shapes = [(theme.GOLD, sketch.star((0, 0), 9, 4, 7))]
+        case "due":
+            shapes = [(color, sketch.oval((0, 0), 6)), (theme.PANEL, sketch.oval((0, 0), 4))]
+        case "miss":
+            shapes = [(theme.mix(color, theme.PANEL, 0.25), sketch.bar((-3.5, y), (3.5, -y), 2.2)) for y in (-3.5, 3.5)]
+        case "shield":
+            shapes = [(theme.mix(color, theme.PANEL, 0.25), [(-4.5, -5), (4.5, -5), (4.5, 1), (0, 6), (-4.5, 1)])]
+        case _:
+            shapes = [(color, sketch.oval((0, 0), 6))]
+    return Sprite.of(shapes, scale)

@@ -1,0 +1,120 @@
+"""Where each fighter is at one instant, and how he holds himself."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tactics.engine import events as ev
+from tactics.engine.view import FighterView, View
+from tactics.grid.lines import Spot
+from tactics.ui.reel import IMPACT, Cue
+from tactics.ui.sketch import bearing, between
+
+_TURNS_A_SECOND = 14
+
+
+@dataclass(slots=True)
+class Pose:
+    at: Spot
+    angle: float
+    space_ft: float
+    moving: bool = False
+    lunge_ft: float = 0
+    swing: float = 0
+    """Radians by which his weapon is drawn back."""
+    thrust_ft: float = 0
+    committed: float = 0
+    """From 0, on guard, to 1, as the blow lands."""
+    foe_ft: float = math.inf
+
+
+class Poser:
+    """It remembers the last frame, so that fighters turn and rings squeeze instead of jumping."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, Pose] = {}
+        self._time = -math.inf
+
+    def poses(self, view: View, cues: Sequence[Cue], time: float) -> dict[str, Pose]:
+        poses = {name: Pose(f.at, bearing((0, 0), f.toward), f.space_ft) for name, f in view.fighters.items()}
+        for cue in cues:
+            if isinstance(cue.event, ev.Moved | ev.Knockback) and time < cue.lands:
+                _travel(poses[cue.event.fighter], cue.event, progress(cue, time))
+        for name, fighter in view.fighters.items():
+            if fighter.foe and not fighter.out:
+                pose, foe = poses[name], poses[fighter.foe]
+                pose.angle, pose.foe_ft = bearing(pose.at, foe.at), math.dist(pose.at, foe.at)
+        for cue in cues:
+            if isinstance(cue.event, ev.Attack) and (share := progress(cue, time) * IMPACT) < 1:
+                striker = cue.event.fighter
+                _strike(poses[striker], poses[cue.event.target], view.fighters[striker], cue.event.motion, share)
+        self._ease(poses, time)
+        return poses
+
+    def _ease(self, poses: dict[str, Pose], time: float) -> None:
+        if 0 < time - self._time < 0.5:
+            left = math.exp(-_TURNS_A_SECOND * (time - self._time))
+            for name, pose in poses.items():
+                turn = math.remainder(self._last[name].angle - pose.angle, math.tau)
+                squeeze = self._last[name].space_ft - pose.space_ft
+                pose.angle += turn * left if abs(turn) > 0.03 else 0
+                pose.space_ft += squeeze * left**0.6 if abs(squeeze) > 0.05 else 0
+        self._last, self._time = poses, time
+
+
+def progress(cue: Cue, time: float) -> float:
+    """0 as it starts and 1 as it lands."""
+    return (time - cue.starts) / (cue.lands - cue.starts) if cue.lands > cue.starts else 1
+
+
+def along(path: Sequence[Spot], share: float) -> Spot:
+    """A place on a path of grid steps, with their corners smoothed away."""
+
+    def raw(index: float) -> Spot:
+        index = min(max(index, 0), len(path) - 1)
+        return between(path[math.floor(index)], path[math.ceil(index)], index % 1)
+
+    index = share * (len(path) - 1)
+    span = min(1.0, index, len(path) - 1 - index)
+    return between(raw(index - span), raw(index + span), 0.5)
+
+
+def flown(event: ev.Knockback, share: float) -> Spot:
+    """He slows to a stop, unless something stops him first."""
+    share = min(share, 1)
+    return between(event.path[0], event.to, share if event.stopped_by else 1 - (1 - share) ** 2)
+
+
+def _travel(pose: Pose, event: ev.Moved | ev.Knockback, share: float) -> None:
+    pose.moving = True
+    if isinstance(event, ev.Knockback):
+        pose.at = flown(event, share)
+        pose.lunge_ft = -0.35 * share
+    else:
+        pose.at = along(event.path, share)
+        if event.pace:
+            pose.angle = bearing(along(event.path, max(0, share - 0.2)), along(event.path, min(1, share + 0.2)))
+
+
+def _strike(pose: Pose, target: Pose, fighter: FighterView, motion: str, share: float) -> None:
+    """He draws back, strikes home at `IMPACT`, and recovers."""
+    drawn = _curve(share, (0, 0), (0.38, 1), (IMPACT, 0), (0.72, -0.25), (1, 0))
+    pose.committed = _curve(share, (0, 0), (0.38, 0), (IMPACT, 1), (0.72, 1), (1, 0))
+    pose.angle = bearing(pose.at, target.at)
+    if motion in ("shoot", "throw"):
+        pose.thrust_ft = -0.5 * drawn
+        return
+    weapon = fighter.gear.weapon if fighter.gear and motion != "shove" else None
+    short_ft = math.dist(pose.at, target.at) - 1.6 - (weapon.length_ft * 0.85 if weapon else 0.6)
+    pose.lunge_ft = pose.committed * min(max(short_ft, 0.3), 3.2)
+    if motion == "swing":
+        pose.swing = 1.25 * drawn
+    else:
+        pose.thrust_ft = 0.6 * pose.committed - 0.8 * drawn
+
+
+def _curve(x: float, *knots: Spot) -> float:
+    (x0, y0), (x1, y1) = next((a, b) for a, b in pairwise(knots) if x <= b[0])
+    share = (x - x0) / (x1 - x0)
+    return y0 + (y1 - y0) * share * share * (3 - 2 * share)

@@ -1,0 +1,160 @@
+"""A fight's events laid out in the watcher's time. An idle second passes quickly, and a slam gets its moment."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tactics.engine import events as ev
+from tactics.engine.reports import LogLine
+from tactics.engine.seams import RuleSet
+from tactics.engine.view import View
+
+IMPACT = 0.6
+"""How far through its motion a blow lands."""
+LONGEST_CUE = 3.0
+_IDLE = 0.16
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """An event's place in time. It shows in the view, cards and log from `lands`."""
+
+    event: ev.Event
+    starts: float
+    lands: float
+    line: LogLine | None
+
+
+class Reel:
+    def __init__(self, rules: RuleSet, opening: Sequence[ev.Event]) -> None:
+        start = opening[0]
+        assert isinstance(start, ev.Start)
+        self.rules = rules
+        self.start = start
+        self.cues: list[Cue] = []
+        self.lines: list[Cue] = []
+        self.blows: list[Cue] = []
+        self.captions: list[Cue] = []
+        self.ends: list[float] = []
+        """When each second of the count is over, from second 0."""
+        self._views = [View.at_start(start)]
+        self._folded = [0]
+        """How many cues each of those views holds."""
+        self._last: tuple[int, View] | None = None
+        self.extend(opening, 0)
+
+    @classmethod
+    def of(cls, rules: RuleSet, events: Sequence[ev.Event]) -> "Reel":
+        reel = cls(rules, [event for event in events if event.second == 0])
+        reel.extend([event for event in events if event.second > 0], events[-1].second)
+        return reel
+
+    @property
+    def length(self) -> float:
+        return self.ends[-1]
+
+    @property
+    def is_whole(self) -> bool:
+        return self._views[-1].end is not None
+
+    def extend(self, events: Sequence[ev.Event], through_second: int) -> None:
+        for second, group in groupby(events, key=lambda event: event.second):
+            self._idle_through(second - 1)
+            same = list(group)
+            cues, end = _schedule(same, self.rules, self.length) if second else (_at_once(same, self.rules), 0.0)
+            self.cues += cues
+            self.lines += [cue for cue in cues if cue.line and cue.line.tone != "story"]
+            self.blows += [cue for cue in cues if isinstance(cue.event, ev.Attack | ev.Slam)]
+            self.captions += [cue for cue in cues if isinstance(cue.event, ev.Caption)]
+            self.ends.append(end)
+            self._views.append(self._views[-1].after(same, second))
+            self._folded.append(len(self.cues))
+        self._idle_through(through_second)
+
+    def second_at(self, time: float) -> int:
+        return min(bisect_right(self.ends, time - 1e-9), len(self.ends) - 1)
+
+    def view_at(self, time: float) -> View:
+        landed = count_landed(self.cues, time)
+        if self._last is None or self._last[0] != landed:
+            whole = bisect_right(self._folded, landed) - 1
+            rest = [cue.event for cue in self.cues[self._folded[whole] : landed]]
+            self._last = landed, self._views[whole].after(rest, rest[-1].second) if rest else self._views[whole]
+        return self._last[1]
+
+    def playing_at(self, time: float) -> list[Cue]:
+        """The cues that have started, and may still have something to show."""
+        first, last = count_landed(self.cues, time - LONGEST_CUE), count_landed(self.cues, time + LONGEST_CUE)
+        return [cue for cue in self.cues[first:last] if cue.starts <= time and cue.event.second]
+
+    def caption_at(self, time: float) -> str:
+        said = count_landed(self.captions, time)
+        line = self.captions[said - 1].line if said else None
+        return line.headline if line else ""
+
+    def highlight(self) -> float:
+        """The moment for a single picture: the hardest slam, or else the longest knock-back, or the first blow."""
+
+        def drama(cue: Cue) -> tuple[int, int]:
+            match cue.event:
+                case ev.Slam(damage=damage):
+                    return 3, damage
+                case ev.Knockback(feet=feet):
+                    return 2, feet
+            return isinstance(cue.event, ev.Attack), 0
+
+        return min(self.length, max(self.cues, key=drama).lands + 0.22)
+
+    def _idle_through(self, second: int) -> None:
+        while len(self.ends) <= second:
+            self.ends.append(self.length + _IDLE)
+
+
+def count_landed(cues: Sequence[Cue], time: float) -> int:
+    return bisect_right(cues, time, key=lambda cue: cue.lands)
+
+
+def _at_once(events: Sequence[ev.Event], rules: RuleSet) -> list[Cue]:
+    return [Cue(event, 0, 0, rules.log_line(event)) for event in events]
+
+
+def _schedule(events: Sequence[ev.Event], rules: RuleSet, begins: float) -> tuple[list[Cue], float]:
+    """One second's cues, and when it is over. Moves of one kind go together; blows follow one another."""
+    crowded = sum(isinstance(event, ev.Attack) for event in events) > 2
+    cues = []
+    starts = now = free = begins + 0.01  # `now` is when the last event landed, and `free` when the next may start
+    together: object = None
+    for event in events:
+        line = rules.log_line(event)
+        takes, rest, kind = _timing(event, line, crowded=crowded)
+        if takes:
+            starts = starts if kind and kind == together else max(now, free)
+            now, together = max(now, starts + takes), kind
+        elif isinstance(event, ev.Caption | ev.End):
+            now = max(now, free)
+        cues.append(Cue(event, starts if takes else now, now, line))
+        free = max(free, now + rest)
+    return cues, max(free, begins + _IDLE)
+
+
+def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[float, float, object]:
+    """How long it takes, the pause after it, and the kind of thing that it happens together with."""
+    match event:
+        case ev.Moved(pace=None):
+            return 0.45, 0.1, event.cause
+        case ev.Moved():
+            return 0.55, 0, "walking"
+        case ev.Attack():
+            return (0.2, 0, None) if crowded else (0.42, 0.03 if event.result == "hit" else 0.3, None)
+        case ev.Knockback():
+            return min(0.9, 0.22 + 0.05 * event.feet), 0.45, "thrown"
+        case ev.Slam():
+            return 0, 1.1, None
+        case ev.Caption():
+            return 0, 0.9 + 0.034 * len(event.text), None
+        case ev.Damage() | ev.DoorMoved() | ev.Taken() | ev.WentOut():
+            return 0, 0 if crowded or getattr(event, "force", None) else 0.3, None
+        case ev.End():
+            return 0, LONGEST_CUE, None
+    return 0, 0.35 if line and line.callout and not crowded else 0, None

@@ -1,0 +1,115 @@
+"""Smooth shapes: polygons drawn large and scaled down."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from tactics.grid.lines import Spot
+from tactics.ui.theme import Color
+
+Paint = Color | tuple[int, int, int, int]
+Shape = tuple[Paint, Sequence[Spot]]
+SHADOW = (0, 0, 0, 96)
+
+
+def oval(center: Spot, radius_x: float, radius_y: float | None = None, corners: int = 32) -> list[Spot]:
+    turns = (math.tau * n / corners for n in range(corners))
+    return [(center[0] + radius_x * math.cos(t), center[1] + (radius_y or radius_x) * math.sin(t)) for t in turns]
+
+
+def bar(start: Spot, end: Spot, width: float) -> list[Spot]:
+    """A line with round ends."""
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    caps = ((end, angle - math.pi / 2), (start, angle + math.pi / 2))
+    return [step(at, first + math.pi * n / 6, width / 2) for at, first in caps for n in range(7)]
+
+
+def box(x: float, y: float, width: float, height: float, round_by: float = 0) -> list[Spot]:
+    r = min(round_by, width / 2, height / 2)
+    centers = ((x + width - r, y + height - r), (x + r, y + height - r), (x + r, y + r), (x + width - r, y + r))
+    return [step(at, math.pi / 2 * (quarter + n / 4), r) for quarter, at in enumerate(centers) for n in range(5)]
+
+
+def star(center: Spot, outer: float, inner: float, points: int, turn: float = 0) -> list[Spot]:
+    return [step(center, turn + math.pi * n / points, inner if n % 2 else outer) for n in range(2 * points)]
+
+
+def mark(center: Spot, radius: float, corners: int) -> list[Spot]:
+    """A side's mark."""
+    if not corners:
+        return oval(center, radius * 0.85)
+    return [step(center, math.tau * n / corners - math.pi / 2, radius * 1.08) for n in range(corners)]
+
+
+def step(start: Spot, angle: float, length: float) -> Spot:
+    return start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length
+
+
+def between(a: Spot, b: Spot, share: float) -> Spot:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def bearing(start: Spot, end: Spot) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def placed(shapes: Iterable[Shape], at: Spot = (0, 0), angle: float = 0, size: float = 1) -> list[Shape]:
+    """Scaled, then turned, then moved."""
+    cos, sin = math.cos(angle) * size, math.sin(angle) * size
+    return [
+        (paint, [(at[0] + x * cos - y * sin, at[1] + x * sin + y * cos) for x, y in points]) for paint, points in shapes
+    ]
+
+
+def shadowed(shapes: Sequence[Shape], offset: float) -> list[Shape]:
+    return [*placed(((SHADOW, points) for _, points in shapes), (offset * 0.6, offset)), *shapes]
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    surface: pygame.Surface
+    """With premultiplied alpha."""
+    corner: Spot
+    """Its top left, in pixels from the shapes' origin."""
+
+    @classmethod
+    def of(cls, shapes: Sequence[Shape], scale: float) -> "Sprite":
+        xs, ys = ([point[axis] * scale for _, points in shapes for point in points] or [0] for axis in (0, 1))
+        left, top = math.floor(min(xs)) - 1, math.floor(min(ys)) - 1
+        size = math.ceil(max(xs)) + 1 - left, math.ceil(max(ys)) + 1 - top
+        fine = 3 if size[0] * size[1] < 20_000 else 2
+        large = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
+        for paint, points in shapes:
+            pixels = [((x * scale - left) * fine, (y * scale - top) * fine) for x, y in points]
+            pygame.draw.polygon(large, pygame.Color(paint).premul_alpha(), pixels)
+        return cls(pygame.transform.smoothscale(large, size), (left, top))
+
+    def draw(self, target: pygame.Surface, at: Spot, opacity: float = 1) -> None:
+        surface = self.surface
+        if opacity < 1:
+            surface = surface.copy()
+            surface.fill([max(0, round(255 * opacity))] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        corner = round(at[0] + self.corner[0]), round(at[1] + self.corner[1])
+        target.blit(surface, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+
+def wash(target: pygame.Surface, color: Color, alpha: int, pixels: Sequence[Spot]) -> None:
+    """A see-through polygon with plain edges, for areas too large to draw fine. An outline hides the edges."""
+    xs, ys = [x for x, _ in pixels], [y for _, y in pixels]
+    area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(target.get_clip())
+    if area:
+        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        pygame.draw.polygon(layer, (*color, alpha), [(x - area.x, y - area.y) for x, y in pixels])
+        target.blit(layer, area)
+
+
+def stroke(target: pygame.Surface, color: Color, pixels: Sequence[Spot], width: int = 1) -> None:
+    """A smooth line through the points."""
+    if len(pixels) < 2:
+        return
+    for dx in range(width):
+        for dy in range(width):
+            shift_x, shift_y = dx - (width - 1) / 2, dy - (width - 1) / 2
+            pygame.draw.aalines(target, color, False, [(x + shift_x, y + shift_y) for x, y in pixels])

@@ -1,0 +1,71 @@
+"""One instant of a fight, with all that is needed to draw on the board."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from tactics.engine.events import Knockback
+from tactics.engine.seams import RuleSet
+from tactics.engine.view import FighterView, View
+from tactics.grid.lines import Spot
+from tactics.ui.camera import Camera
+from tactics.ui.labels import Labels
+from tactics.ui.poses import Pose
+from tactics.ui.reel import Cue
+from tactics.ui.sketch import Shape, Sprite
+from tactics.ui.theme import Livery
+
+_AFTER_A_THROW = 1.9
+FEW = 4
+"""With no more fighters than this, everyone's overlays and labels are shown, and not only the chosen one's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    surface: pygame.Surface
+    camera: Camera
+    labels: Labels
+    rules: RuleSet
+    view: View
+    time: float
+    cues: Sequence[Cue]
+    poses: Mapping[str, Pose]
+    liveries: Mapping[str, Livery]
+    chosen: str | None
+    calm: bool
+    """No shake and no flash."""
+
+    def livery(self, fighter: FighterView) -> Livery:
+        return self.liveries[fighter.side]
+
+    def foe_of(self, fighter: FighterView) -> FighterView | None:
+        foe = self.view.fighters[fighter.foe] if fighter.foe and not fighter.out else None
+        return foe if foe and not foe.out else None
+
+    def next_to_strike(self) -> FighterView | None:
+        """The chosen fighter, or else the engaged one who is due first."""
+        if self.chosen:
+            return self.view.fighters[self.chosen]
+        return min(filter(self.foe_of, self.view.standing), key=lambda fighter: fighter.due, default=None)
+
+    def in_focus(self) -> list[FighterView]:
+        standing = self.view.standing
+        if len(standing) <= FEW:
+            return standing
+        first = self.next_to_strike()
+        return [each for each in (first, self.foe_of(first)) if each and not each.out] if first else []
+
+    @property
+    def is_throwing(self) -> bool:
+        """Whether a knock-back is playing. The overlays then leave the stage to it."""
+        return any(isinstance(cue.event, Knockback) and self.time < cue.lands + _AFTER_A_THROW for cue in self.cues)
+
+    def paint(self, shapes: Sequence[Shape], opacity: float = 1) -> None:
+        """Draw shapes that are given in the map's feet."""
+        if any(self.camera.sees(points[0], 20) for _, points in shapes):
+            Sprite.of(shapes, self.camera.scale).draw(self.surface, self.camera.origin, opacity)
+
+    def over(self, at: Spot, feet: float) -> Spot:
+        """The pixel that many feet above a place; below it for a negative number."""
+        return self.camera.to_pixels((at[0], at[1] - feet))

@@ -1,0 +1,105 @@
+"""The start screen: every bundled scenario, with a picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from tactics.files.scenario import Scenario, load_scenario
+from tactics.files.sources import bundled_scenarios
+from tactics.ui import theme
+from tactics.ui.board import Board
+from tactics.ui.brush import Brush
+from tactics.ui.commands import Command, draw_buttons
+from tactics.ui.reel import Reel
+
+_FIRST = ("alley-story", "alley", "lesson-reach", "lesson-cramped-space", "lesson-knockback", "lesson-pressing")
+_COLUMNS = 4
+_POSED_SECONDS = 30
+
+
+class StartScreen:
+    hint = "Click a scenario to watch it, or drop a scenario or a map on the window."
+
+    def __init__(self, watch: Callable[[str], None]) -> None:
+        self.watch = watch
+        self.names = [*_FIRST, *(name for name in bundled_scenarios() if name not in _FIRST)]
+        self.selected = 0
+        self._scenarios: dict[str, Scenario] = {}
+        self._boards: dict[str, Board] = {}
+        self._pictures: dict[str, pygame.Surface] = {}
+
+    def commands(self) -> list[list[Command]]:
+        moves = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
+        return [
+            [
+                Command(
+                    "Watch the chosen scenario",
+                    ("return", "enter", "space"),
+                    lambda: self.watch(self.names[self.selected]),
+                ),
+                *(Command(f"Choose {key}", (key,), partial(self._select, by)) for key, by in moves.items()),
+            ]
+        ]
+
+    def update(self, elapsed_s: float) -> None:
+        """One scenario is made ready each frame, so that the window opens at once."""
+        name = next((name for name in self.names if name not in self._boards), None)
+        if name:
+            scenario = self._scenarios[name] = load_scenario(name)
+            with scenario.fight(seed=1) as fight:
+                fight.run(_POSED_SECONDS if len(scenario.setup.entrants) < 10 else _POSED_SECONDS // 2)
+                reel = Reel.of(scenario.rules, fight.events)
+            self._boards[name] = Board(scenario.map, reel)
+
+    def draw(self, brush: Brush, help_button: Command, *, calm: bool) -> None:
+        px, whole = brush.px, brush.surface.get_rect()
+        title = brush.text("Tactics", brush.type(28, "bold"), theme.TEXT, midleft=(px(24), px(36)))
+        left = draw_buttons(brush, [[help_button]], whole.right - px(24), px(20))
+        words = "Fights in which reach and walls matter. Choose one to watch, or drop a scenario or a map here."
+        brush.text(
+            words, brush.type(15), theme.DIM, left - title.right - px(30), midleft=(title.right + px(18), px(40))
+        )
+        rows, gap = -(-len(self.names) // _COLUMNS), px(14)
+        grid = pygame.Rect(px(24), px(70), whole.width - px(48) + gap, whole.height - px(90) + gap)
+        width, height = grid.width // _COLUMNS, grid.height // rows
+        for number, name in enumerate(self.names):
+            row, column = divmod(number, _COLUMNS)
+            rect = pygame.Rect(grid.left + column * width, grid.top + row * height, width - gap, height - gap)
+            hovered = brush.region(name, rect, partial(self.watch, name))
+            if number == self.selected or hovered:
+                brush.panel(rect.inflate(px(4), px(4)), theme.GOLD if number == self.selected else theme.LIT, 10)
+            brush.panel(rect)
+            if name in self._boards:
+                self._tile(brush, rect, name)
+
+    def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
+        """Its tiles are buttons, so there is nothing more to do with the mouse."""
+
+    def close(self) -> None:
+        """It holds nothing that needs freeing."""
+
+    def _select(self, by: int) -> None:
+        self.selected = (self.selected + by) % len(self.names)
+
+    def _tile(self, brush: Brush, rect: pygame.Rect, name: str) -> None:
+        px, scenario, kind = brush.px, self._scenarios[name], brush.type(12.5)
+        area = pygame.Rect(rect.left + px(5), rect.top + px(5), rect.width - px(10), rect.height - px(72))
+        if name not in self._pictures or self._pictures[name].get_size() != area.size:
+            self._pictures[name] = _picture(self._boards[name], area.size)
+        brush.surface.blit(self._pictures[name], area)
+        left, width = rect.left + px(12), rect.width - px(24)
+        brush.text(scenario.setup.title, brush.type(15, "bold"), theme.TEXT, width, topleft=(left, area.bottom + px(6)))
+        first, *rest = kind.wrap(scenario.description, width)
+        for number, line in enumerate((first, " ".join(rest))):
+            brush.text(line, kind, theme.DIM, width, topleft=(left, area.bottom + px(27) + number * kind.line_height))
+
+
+def _picture(board: Board, size: tuple[int, int]) -> pygame.Surface:
+    """Its most striking moment, close up."""
+    picture, time = pygame.Surface(size), board.reel.highlight()
+    board.camera.set_rect(picture.get_rect())
+    fighters = board.reel.view_at(time).fighters.values()
+    board.camera.frame_spots([each.at for each in fighters if each.foe] or [each.at for each in fighters], 4)
+    board.draw(Brush(picture, 1), picture.get_rect(), time, ("reach",), calm=True, labeled=False)
+    return picture

@@ -1,0 +1,68 @@
+"""Type. Text is only ever drawn as text: nothing here reads markup."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+
+from tactics.common.resources import bundled
+from tactics.ui.theme import Color
+
+_FILES = {"regular": "Inter-Regular.otf", "bold": "Inter-SemiBold.otf", "mono": "JetBrainsMono-Regular.ttf"}
+
+
+@lru_cache(maxsize=64)
+def _font(face: str, pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(bundled("assets") / "fonts" / _FILES[face], pixels)
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    face: str
+    pixels: int
+
+    @property
+    def line_height(self) -> int:
+        return round(self.pixels * 1.36)
+
+    def width(self, text: str) -> int:
+        return _font(self.face, self.pixels).size(text)[0]
+
+    def render(self, text: str, color: Color, max_width: int | None = None) -> pygame.Surface:
+        """One line, ending in an ellipsis if it is wider than `max_width`."""
+        return _render(self, text, color, max_width)
+
+    def wrap(self, text: str, width: int) -> tuple[str, ...]:
+        return _wrap(self, text, width)
+
+
+@lru_cache(maxsize=2048)
+def _render(kind: Type, text: str, color: Color, max_width: int | None) -> pygame.Surface:
+    if max_width is not None and kind.width(text) > max_width:
+        while text and kind.width(text + "…") > max_width:
+            text = text[:-1]
+        text = text.rstrip(" ·,") + "…"
+    return _font(kind.face, kind.pixels).render(text if kind.width(text) else " ", True, color)
+
+
+@lru_cache(maxsize=2048)
+def _wrap(kind: Type, text: str, width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and kind.width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+            continue
+        lines.append("")
+        for char in word:
+            if lines[-1] and kind.width(lines[-1] + char) > width:
+                lines.append("")
+            lines[-1] += char
+    return tuple(lines)
+
+
+def feet(length: float) -> str:
+    """3½ ft"""
+    whole, part = divmod(max(0.0, length), 1)
+    fraction = {0.25: "¼", 0.5: "½", 0.75: "¾"}.get(part)
+    return f"{int(whole) or ''}{fraction} ft" if fraction else f"{max(0.0, length):g} ft"

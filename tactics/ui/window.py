@@ -1,0 +1,183 @@
+"""The window: its loop, its two screens, the help, and errors that it outlives."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import pygame
+
+from tactics.common.errors import InputError
+from tactics.dice.cup import new_seed
+from tactics.files.scenario import Scenario, load_scenario
+from tactics.ui import settings as user
+from tactics.ui import sketch, theme
+from tactics.ui.brush import Brush
+from tactics.ui.commands import Command, draw_help
+from tactics.ui.start import StartScreen
+from tactics.ui.watch import WatchScreen
+
+SMALLEST = (1280, 720)
+_TIGHTEST = (1024, 576)
+"""The least room, at UI scale 1, in which the layout still holds."""
+
+
+def has_display() -> bool:
+    """With no display SDL quietly picks a driver that shows nothing, and a window there would wait for ever."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return bool(os.environ.get("SDL_VIDEODRIVER")) or pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
+def open_window(scenario: Scenario | None = None, seed: int = 0) -> None:
+    window = Window()
+    try:
+        if scenario:
+            window.watch(scenario, seed)
+        clock = pygame.Clock()
+        while window.is_open:
+            window.frame(min(clock.tick(60) / 1000, 0.1))
+    finally:
+        window.close()
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        pygame.display.init()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = size or (max(SMALLEST[0], round(desktop[0] * 0.85)), max(SMALLEST[1], round(desktop[1] * 0.85)))
+        self._window = pygame.Window("Tactics", size, resizable=True)
+        self._window.minimum_size = SMALLEST
+        self._window.set_icon(sketch.Sprite.of([(theme.GOLD, sketch.star((0, 0), 31, 15, 9))], 1).surface)
+        pygame.key.set_repeat(350, 70)
+        self.settings = user.load_settings()
+        self.start = StartScreen(self.open)
+        self.screen: StartScreen | WatchScreen = self.start
+        self.brush = Brush(self._window.get_surface(), 1)
+        self.is_open = True
+        self.helping = False
+        self.message = ""
+        self._mouse = (-1, -1)
+
+    def open(self, name: str) -> None:
+        self.watch(load_scenario(name), new_seed())
+
+    def watch(self, scenario: Scenario, seed: int) -> None:
+        self._show(
+            WatchScreen(scenario, seed, partial(self._show, self.start), lambda: self.watch(scenario, new_seed()))
+        )
+
+    def frame(self, elapsed_s: float) -> None:
+        for event in pygame.event.get():
+            with self._showing_errors():
+                self._handle(event)
+        with self._showing_errors():
+            self.screen.update(0 if self.helping or self.message else elapsed_s)
+        self._draw()
+
+    def close(self) -> None:
+        self.screen.close()
+        self._window.destroy()
+        pygame.display.quit()
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.message = str(error)
+
+    def _show(self, screen: StartScreen | WatchScreen) -> None:
+        self.screen.close()
+        self.screen, self.helping = screen, False
+
+    def _commands(self) -> list[Command]:
+        shake = self.settings.shake_and_flash
+        return [
+            *(command for group in self.screen.commands() for command in group),
+            Command(f"Smaller interface (now {self.settings.ui_scale:.0%})", ("[",), partial(self._rescale, -0.1)),
+            Command("Larger interface", ("]",), partial(self._rescale, 0.1)),
+            Command(
+                f"Shake and flash: {'on' if shake else 'off'}", ("m",), partial(self._set, shake_and_flash=not shake)
+            ),
+            Command("Keys and settings", ("?", "f1"), self._toggle_help, "?"),
+        ]
+
+    def _toggle_help(self) -> None:
+        self.helping = not self.helping
+
+    def _rescale(self, by: float) -> None:
+        size = self.brush.surface.get_size()
+        most = min(user.LARGEST, _largest_scale(size) / _natural_scale(size))
+        self._set(ui_scale=round(max(user.SMALLEST, min(most, self.settings.ui_scale + by)), 2))
+
+    def _set(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        user.save_settings(self.settings)
+
+    def _handle(self, event: pygame.Event) -> None:
+        self._mouse = getattr(event, "pos", self._mouse)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.is_open = False
+        elif event.type == pygame.DROPFILE:
+            self.message = ""
+            self.open(event.file)
+        elif self.message:
+            self.message = "" if clicked or event.type == pygame.KEYDOWN else self.message
+        elif event.type == pygame.KEYDOWN:
+            self._press(event)
+        elif clicked and (hits := [click for _, rect, click in self.brush.clickable if rect.collidepoint(event.pos)]):
+            hits[-1]()
+        elif not self.helping:
+            self.screen.handle(event, self._mouse)
+
+    def _press(self, event: pygame.Event) -> None:
+        if self.helping and event.key == pygame.K_ESCAPE:
+            self.helping = False
+        elif command := next((each for each in self._commands() if each.answers(event)), None):
+            command.run()
+
+    def _draw(self) -> None:
+        surface = self._window.get_surface()
+        scale = min(_natural_scale(surface.get_size()) * self.settings.ui_scale, _largest_scale(surface.get_size()))
+        covered = self.helping or self.message
+        brush = self.brush = Brush(surface, scale, (-1, -1) if covered else self._mouse)
+        surface.fill(theme.BACKGROUND)
+        commands = self._commands()
+        self.screen.draw(brush, commands[-1], calm=not self.settings.shake_and_flash)
+        brush.mouse = self._mouse
+        if self.message:
+            _draw_message(brush, self.message)
+        elif self.helping:
+            draw_help(brush, commands, self.screen.hint, self._toggle_help)
+        brush.show_tip()
+        self._window.flip()
+
+
+def _natural_scale(size: tuple[int, int]) -> float:
+    """A larger window gives half of its gain to the board, and half to larger type."""
+    return (1 + min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])) / 2
+
+
+def _largest_scale(size: tuple[int, int]) -> float:
+    return min(size[0] / _TIGHTEST[0], size[1] / _TIGHTEST[1])
+
+
+def _draw_message(brush: Brush, message: str) -> None:
+    px, kind = brush.px, brush.type(14)
+    lines = [line for mistake in message.split("\n") for line in kind.wrap(mistake, px(752))]
+    lines = lines if len(lines) <= 18 else [*lines[:17], "… and more, which `tactics check` lists."]
+    sheet = brush.sheet(px(800), px(104) + len(lines) * kind.line_height, "That cannot be played")
+    for number, line in enumerate(lines):
+        brush.text(
+            line, kind, theme.TEXT, topleft=(sheet.left + px(24), sheet.top + px(58) + number * kind.line_height)
+        )
+    brush.text(
+        "Click or press a key to go on.",
+        brush.type(13),
+        theme.DIM,
+        midleft=(sheet.left + px(24), sheet.bottom - px(24)),
+    )
