@@ -139,6 +139,10 @@ class Attack(FighterEvent):
     motion: str
     """swing, thrust, shove, shoot or throw"""
 
+    @property
+    def is_melee(self) -> bool:
+        return self.motion not in ("shoot", "throw")
+
 
 @dataclass(frozen=True, slots=True)
 class Damage(FighterEvent):

@@ -70,7 +70,7 @@ class View:
                     lying[event.id] = event
                 case ev.Taken(id=int(taken)):
                     del lying[taken]
-                case ev.Attack(motion="swing" | "thrust" | "shove"):
+                case ev.Attack(is_melee=True):
                     for one, other in ((event.fighter, event.target), (event.target, event.fighter)):
                         fighters[one] = replace(fighters[one], traded=fighters[one].traded | {other})
                 case ev.FighterEvent():

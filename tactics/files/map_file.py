@@ -73,7 +73,7 @@ def write(battle_map: BattleMap, path: Path) -> None:
         save(picture, data)
         document["picture"] = picture.name
     document["floor"] = battle_map.floor
-    document["rows"] = tomlkit.string("\n".join(("", *battle_map.terrain.rows, "")), multiline=True)
+    document["rows"] = tomlkit.string("\n".join((*battle_map.terrain.rows, "")), multiline=True)
     save(path, tomlkit.dumps(document).encode("utf-8"))
 
 

@@ -42,11 +42,11 @@ def _wounds(fighter: FighterView) -> tuple[str, ...]:
             case ev.Wounded(cause="bleeding"):
                 bled += event.wound
             case ev.Wounded() if event.wound:
-                wounds.append(f"{event.wound} wall" if event.cause == "slam" else str(event.wound))
+                wounds.append(f"{event.wound} (wall)" if event.cause == "slam" else str(event.wound))
             case ev.WoundEffect():
                 if str(event.wound) in wounds:
                     del wounds[len(wounds) - 1 - wounds[::-1].index(str(event.wound))]
                 effects = [f"{by} {ability}" for ability, by in event.lowered.items()]
                 effects += [RESULTS[result] for result in event.results if result in _LASTING]
-                wounds.append(f"{event.wound} {event.location}" + (f": {', '.join(effects)}" if effects else ""))
-    return (*wounds, f"{bled} bled") if bled else tuple(wounds)
+                wounds.append(f"{event.wound} ({', '.join([event.location, *effects])})")
+    return (*wounds, f"{bled} (bled)") if bled else tuple(wounds)

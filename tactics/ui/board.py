@@ -41,7 +41,7 @@ class Board:
             start,
             *(cue.lands for cue in self.reel.cues if start <= cue.lands <= end and hasattr(cue.event, "to")),
         ]
-        self.camera.frame_spots((each.at for time in times for each in self.reel.view_at(time).fighters.values()), 7)
+        self.camera.frame_spots((each.at for time in times for each in self.reel.view_at(time).fighters.values()), 5)
 
     def follow(self, time: float) -> None:
         """Keep the fighters in sight, until the user moves the view himself."""
@@ -69,7 +69,10 @@ class Board:
         self.camera.set_rect(rect)
         view, cues = reel.view_at(time), reel.playing_at(time)
         poses, labels = self._poser.poses(view, cues, time), Labels(brush, rect)
-        stage = Stage(surface, self.camera, labels, reel.rules, view, time, cues, poses, self.liveries, chosen, calm)
+        upcoming = reel.next_attacker(time)
+        stage = Stage(
+            surface, self.camera, labels, reel.rules, view, time, cues, poses, self.liveries, chosen, upcoming, calm
+        )
         shown = [overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end]
         outer = surface.get_clip()
         surface.set_clip(rect.clip(outer))

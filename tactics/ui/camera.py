@@ -35,8 +35,7 @@ class Camera:
         area = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
             2 * margin_ft, 2 * margin_ft
         )
-        area.size = min(area.width, self.map.width), min(area.height, self.map.height)
-        self.frame(area.clamp(self.map))
+        self.frame(area.clip(self.map))
 
     def zoom(self, factor: float, about: Spot | None = None) -> None:
         """The place under the pixel `about` stays under it."""

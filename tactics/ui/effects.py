@@ -36,7 +36,7 @@ def draw_over(stage: Stage) -> None:
     for cue in stage.cues:
         event, age = cue.event, stage.time - cue.lands
         match event:
-            case ev.Attack(motion="shoot" | "throw") if age < 0.08:
+            case ev.Attack(is_melee=False) if age < 0.08:
                 _missile(stage, cue, event)
             case ev.Attack(result="hit" | "shield") if 0 <= age < _SPARK:
                 _spark(stage, event, age / _SPARK)

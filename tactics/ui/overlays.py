@@ -34,7 +34,7 @@ def _reach(stage: Stage) -> None:
 
 def _reach_labels(stage: Stage) -> None:
     for fighter in stage.in_focus():
-        if fighter.gear is None:
+        if fighter.gear is None or fighter.space_ft < FULL_SPACE_FT:
             continue
         weapon, foe = fighter.gear.weapon, stage.foe_of(fighter) or _only_enemy(stage, fighter)
         label = (
@@ -104,6 +104,7 @@ def _space_labels(stage: Stage) -> None:
         else:
             continue
         at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
+        label = f"{fighter.name} · {label}" if fighter in focus else label
         stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
 
 

@@ -88,6 +88,11 @@ class Reel:
         first, last = count_landed(self.cues, time - LONGEST_CUE), count_landed(self.cues, time + LONGEST_CUE)
         return [cue for cue in self.cues[first:last] if cue.starts <= time and cue.event.second]
 
+    def next_attacker(self, time: float) -> str | None:
+        """Who strikes the next melee blow, if that has been played yet."""
+        ahead = (self.blows[n].event for n in range(count_landed(self.blows, time), len(self.blows)))
+        return next((event.fighter for event in ahead if isinstance(event, ev.Attack) and event.is_melee), None)
+
     def caption_at(self, time: float) -> str:
         said = count_landed(self.captions, time)
         line = self.captions[said - 1].line if said else None

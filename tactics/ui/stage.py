@@ -33,6 +33,8 @@ class Stage:
     poses: Mapping[str, Pose]
     liveries: Mapping[str, Livery]
     chosen: str | None
+    upcoming: str | None
+    """Who strikes next, if that is known."""
     calm: bool
     """No shake and no flash."""
 
@@ -44,10 +46,11 @@ class Stage:
         return foe if foe and not foe.out else None
 
     def next_to_strike(self) -> FighterView | None:
-        """The chosen fighter, or else the engaged one who is due first."""
+        """The chosen fighter, or else the engaged one whose blow comes next."""
         if self.chosen:
             return self.view.fighters[self.chosen]
-        return min(filter(self.foe_of, self.view.standing), key=lambda fighter: fighter.due, default=None)
+        engaged = filter(self.foe_of, self.view.standing)
+        return min(engaged, key=lambda fighter: (fighter.name != self.upcoming, fighter.due), default=None)
 
     def in_focus(self) -> list[FighterView]:
         standing = self.view.standing

@@ -77,6 +77,8 @@ def draw_names(stage: Stage) -> None:
     for fighter in on_board(stage):
         if not fighter.out and (fighter in focus or stage.camera.scale >= _NAMED_FROM_SCALE):
             state = next((state_name(each) for each in _TAGGED_STATES if each in fighter.states), "")
+            if state == "surprised" and fighter not in focus:
+                state = "?"
             health = round(stage.rules.card(fighter).health, 2)
             size = 12.5 if stage.camera.scale > 14 else 10.5
             tag = _tag(fighter.name, state, stage.livery(fighter), health, size, stage.labels.brush.scale)

@@ -108,18 +108,18 @@ class Ground:
         size = max(1, round(part.width * self._scale)), max(1, round(part.height * self._scale))
         shown = picture.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
         self._surface.fill(theme.VOID)
-        self._surface.blit(pygame.image.frombytes(shown.tobytes(), size, "RGB"), self._pixel(*part.topleft))
-        self._surface.fill((215, 215, 220), special_flags=pygame.BLEND_RGB_MULT)  # so that the tokens stand out
+        drawn = self._surface.blit(pygame.image.frombytes(shown.tobytes(), size, "RGB"), self._pixel(*part.topleft))
+        self._surface.fill((215, 215, 220), drawn, pygame.BLEND_RGB_MULT)  # so that the tokens stand out
 
     def _paint_over_picture(self) -> None:
         """The cells that the fight takes for walls, so that anyone can see whether they lie on the picture's."""
-        solid = np.pad(self.plan.mask(cells.WALL + cells.OBSTACLE), 1)
+        solid = np.pad(self.plan.mask(cells.WALL + cells.OBSTACLE), 1, constant_values=True)
         self._paint_cells(solid, theme.BLACK, 95)
         if self._scale >= _DETAIL_SCALE:
-            for x, y in self._cells(outline(solid)):
+            for x, y in self._cells(outline(~solid)):
                 corners = [self._pixel(x + dx, y + dy) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
                 for n, (dx, dy) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
-                    if not solid[y + 1 + dy, x + 1 + dx]:
+                    if solid[y + 1 + dy, x + 1 + dx]:
                         pygame.draw.line(self._surface, (205, 196, 172), corners[n], corners[n + 1])
 
     def _paint_grid(self) -> None:

@@ -47,9 +47,12 @@ def exit_arrow(angle: float, scale: float) -> Sprite:
 
 @lru_cache(maxsize=64)
 def obstacle(width: int, height: int, scale: float) -> Sprite:
-    """A block of low-obstacle cells is drawn by its shape: a barrel if square, a fence if thin, else a table."""
+    """A block of low obstacle is drawn by its shape: square, a barrel or well; thin, a fence; else a table."""
     long, short = max(width, height), min(width, height)
-    shapes = _barrel(short / 2) if long == short > 1 else _fence(long) if short == 1 < long else _table(long, short)
+    if long == short > 1:
+        shapes = _barrel(short / 2) if short < 4 else _well(short / 2)
+    else:
+        shapes = _fence(long) if short == 1 < long else _table(long, short)
     turned = sketch.placed(shapes, (width / 2, height / 2), math.pi / 2 if height > width else 0)
     return Sprite.of(sketch.shadowed(turned, 0.22), scale)
 
@@ -65,6 +68,16 @@ def _barrel(radius: float) -> list[Shape]:
         half = math.sqrt(0.74**2 - x * x)
         shapes.append((shade(WOOD, -0.3), box(x - 0.015, -half, 0.03, 2 * half)))
     return sketch.placed([*shapes, (DARK_WOOD, oval((0.3, 0.25), 0.08))], size=radius)
+
+
+def _well(radius: float) -> list[Shape]:
+    shapes: list[Shape] = [(shade(STONE, -0.5), oval((0, 0), 1))]
+    for n in range(12):
+        turns = [math.tau * (n + part) / 12 for part in (0.04, 0.5, 0.96)]
+        block = [sketch.step((0, 0), t, 0.97) for t in turns] + [sketch.step((0, 0), t, 0.68) for t in turns[::-1]]
+        shapes.append((shade(STONE, -0.05 * (n * 5 % 4)), block))
+    water: list[Shape] = [((22, 34, 44), oval((0, 0), 0.66)), ((36, 58, 74), oval((0.08, 0.1), 0.5))]
+    return sketch.placed(shapes + water, size=radius)
 
 
 def _table(long: int, short: int) -> list[Shape]:

@@ -69,7 +69,7 @@ class Cards:
         paragraphs = [
             (card.gear, theme.TEXT),
             (state[0].upper() + state[1:], theme.GOLD if troubled else theme.DIM),
-            (f"Wounds {' · '.join(card.wounds)}" if card.wounds else "Unhurt", theme.DIM),
+            (f"Wounds: {' · '.join(card.wounds)}" if card.wounds else "Unhurt", theme.DIM),
         ]
         return [(line, color) for words, color in paragraphs for line in brush.type(13).wrap(words, width)]
 

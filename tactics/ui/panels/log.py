@@ -64,7 +64,7 @@ class Log:
         ]
         for written in line.sums:
             # A sum breaks only before a sign, so that each number stays with its name.
-            whole_terms = re.sub(r" (?![-+=])", "\N{NO-BREAK SPACE}", written) if "=" in written else written
+            whole_terms = re.sub(r" (?![-+=])|(?<==) ", "\N{NO-BREAK SPACE}", written) if "=" in written else written
             first, *rest = mono.wrap(whole_terms, width - mono.width("  "))
             rows += [(words, mono, theme.DIM) for words in (first, *(f"  {each}" for each in rest))]
         return rows

@@ -1,0 +1,49 @@
+"""Set up `.venv` beside this file if need be, then start Tactics or its tests. It needs only Python 3.11 or later.
+
+python dev.py start [ARGUMENTS]    the `tactics` command
+python dev.py test [ARGUMENTS]     pytest
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = {"start": ("tactics", ""), "test": ("pytest", "[test]")}
+"""The module that each runs, and the extras that it needs."""
+
+
+def install(command: str, extras: str) -> None:
+    """It is done again only when pyproject.toml has changed."""
+    project, stamp = (ROOT / "pyproject.toml").read_bytes(), VENV / f"ready-to-{command}"
+    if stamp.exists() and stamp.read_bytes() == project:
+        return
+    print(f"Installing into {VENV} ...", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's reason is above.")
+    stamp.write_bytes(project)
+
+
+def main() -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python would be asked to run)
+        sys.exit("Tactics needs Python 3.11 or later.")
+    command, *arguments = sys.argv[1:] or [""]
+    if command not in COMMANDS:
+        sys.exit(__doc__)
+    module, extras = COMMANDS[command]
+    install(command, extras)
+    try:
+        return subprocess.call([PYTHON, "-m", module, *arguments], cwd=ROOT if command == "test" else None)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,114 @@
+"""Seeded random maps, fighters and orders."""
+
+from random import Random
+
+from tactics import rulesets
+from tactics.engine import legality
+from tactics.engine.components import Doing
+from tactics.engine.orders import PACES, Order
+from tactics.grid.geometry import bodies_overlap
+from tactics.grid.terrain import Terrain
+from tests.arena import scenario
+
+LIBRARY = rulesets.rule_set().library({})
+WEAPONS = LIBRARY.catalog.weapons
+
+
+def random_rows(dice):
+    width, height = dice.randint(12, 44), dice.randint(8, 26)
+    cells = [["."] * width for _ in range(height)]
+    for _ in range(dice.randint(0, 9)):
+        kind, x, y = dice.choice("####oo~+/>"), dice.randrange(width), dice.randrange(height)
+        dx, dy = dice.choice(((1, 0), (0, 1), (1, 1), (1, -1)))
+        thickness = dice.choice((1, 1, 2))
+        for step in range(dice.randint(1, 14)):
+            for across in range(thickness):
+                if 0 <= y + dy * step < height and x + dx * step + across < width:
+                    cells[y + dy * step][x + dx * step + across] = kind
+    return ["".join(row) for row in cells]
+
+
+def random_fighter(dice, *, melee_only):
+    if dice.random() < 0.35:
+        return {
+            "template": dice.choice(
+                [name for name in LIBRARY.templates if not melee_only or name not in ("archer", "thief")]
+            )
+        }
+    names = [name for name, weapon in WEAPONS.items() if not (melee_only and weapon.ranges)]
+    weapon = dice.choice(names)
+    return {
+        "class": dice.choice(("fighter", "thief")),
+        "level": dice.randint(1, 8),
+        "race": dice.choice(("human", "human", "dwarf", "elf", "halfling")),
+        "str": f"{dice.randint(12, 19)}/{dice.randint(1, 99)}",
+        "weapon": weapon,
+        "weapon_quality": dice.choice((0, 0, -4, 2)),
+        "carried": dice.sample(names, dice.randint(0, 2)),
+        "routine": dice.choice(([], [], [], [], [], ["claw", "claw", "bite"])),
+        "shield": dice.choice(("none", "buckler", "medium", "large")) if WEAPONS[weapon].hands == 1 else "none",
+        "armor": dice.choice(("none", "leather", "studded leather")),
+        "near_perfect": dice.choice(("none", "bull_rush", "grab", "takedown", "disarm")),
+        "tenacity": dice.choice(("none", "none", "none", "cowardly")),
+        "prone": dice.random() < 0.05,
+    }
+
+
+def random_scenario(seed, *, seconds, melee_only=False, one_region=False):
+    """Two to six fighters on two or three sides. With `one_region`, all are man-sized and can walk to each other."""
+    dice = Random(seed)
+    rows = random_rows(dice)
+    terrain = Terrain.from_rows(rows)
+    fighters, bodies = [], []
+    sides = dice.choice(("ab", "ab", "abc"))
+    wanted = dice.randint(2, 6)
+    while len(fighters) < wanted:
+        keys = random_fighter(dice, melee_only=melee_only)
+        body_ft = 4 if LIBRARY.templates.get(keys.get("template"), {}).get("size") == "large" else 2
+        at = dice.randint(1, len(rows[0])), dice.randint(1, len(rows))
+        region = terrain.plan.footing(2).region
+        if one_region and (body_ft > 2 or (bodies and region(at) != region(bodies[0][0]))):
+            if dice.random() < 0.02:
+                fighters, bodies = [], []
+            continue
+        if terrain.fits(at, body_ft) and not any(bodies_overlap(at, body_ft, *other) for other in bodies):
+            bodies.append((at, body_ft))
+            side = sides[len(fighters) % len(sides)]
+            fighters.append({"name": f"F{len(fighters)}", "side": side, "at": list(at), "control": "brawler", **keys})
+    off = [name for name in rulesets.rule_set().switches if dice.random() < 0.08]
+    return scenario(*fighters, rows="\n".join(rows), seconds=seconds, off=off, initiative_die=4)
+
+
+class Whim:
+    """Gives any legal order. The same fighter at the same second always has the same whim."""
+
+    _WEIGHTS = {"attack": 14, "press": 30, "shoot": 8, "slip": 4, "stand": 5, "move": 3, "flee": 0.1, "surrender": 0.02}  # noqa: RUF012
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def orders(self, world, fighter):
+        dice = Random(f"{self.seed} {world.second} {fighter.name}")
+        if fighter.has(Doing) and dice.random() < 0.7:
+            return []
+        actions = world.rules.actions
+        while True:
+            [do] = dice.choices(list(actions), [self._WEIGHTS.get(each, 1) for each in actions])
+            choices = list(actions[do].choices(world, fighter, do))
+            if do == "attack":
+                style = dice.choice(sorted({each.style for each in choices}) + ["charge", "hold_at_bay"] * 2)
+                choices = [each for each in choices if each.style == style]
+            if do == "move":
+                to = dice.randint(0, world.terrain.plan.width), dice.randint(0, world.terrain.plan.height)
+                choices += [Order(do=do, to=to, pace=pace) for pace in PACES]
+            dice.shuffle(choices)
+            for order in choices:
+                assert legality.fault(actions[do], order) is None
+                if legality.refusal(world, fighter, order) is None:
+                    return [order] if not actions[do].is_stance else [order, Order(do="wait")]
+
+    def next_call(self, fighter):
+        return ()
+
+    def answer(self, world, fighter, question):
+        return Random(f"{self.seed} {world.second} {question}").choice(question.choices)

@@ -1,0 +1,60 @@
+"""Seeded properties. `watch` checks, after every second, that no body is in a wall or another body, that no move or
+push crosses a wall, and that the view folded from the events equals the world."""
+
+from collections import Counter
+
+import pytest
+
+from tactics.engine.fight import Fight
+from tests.arena import watch
+from tests.chance import Whim, random_scenario
+
+
+def whimsical(seed, *replay):
+    loaded = random_scenario(seed, seconds=45)
+    return Fight(loaded.setup, loaded.rules, {each.name: Whim(seed) for each in loaded.setup.entrants}, seed, *replay)
+
+
+@pytest.mark.parametrize("first", range(0, 120, 30))
+def test_brawlers_who_can_reach_each_other_finish_before_the_time_limit(first):
+    for seed in range(first, first + 30):
+        with random_scenario(seed, seconds=600, one_region=True).fight(seed) as fight:
+            watch(fight)
+            assert fight.end.reason in ("last_side", "all_out"), seed
+
+
+def test_hundreds_of_fights_by_random_legal_orders_keep_the_invariants():
+    seen = Counter()
+    for seed in range(250):
+        with whimsical(seed) as fight:
+            watch(fight)
+        for event in fight.events:
+            fight.rules.log_line(event)
+            seen.update({event.type, getattr(event, "style", None), getattr(event, "state", None)})
+    styles = set(fight.rules.library({}).vocabulary()["style"]) - {"charge"}
+    others = {
+        "slam",
+        "press",
+        "slip",
+        "door",
+        "take",
+        "shot",
+        "beat_aside",
+        "charging",
+        "fleeing",
+        "bleeding",
+        "morale",
+    }
+    assert styles | others <= set(seen)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_jumping_stepping_and_replaying_give_the_same_events(seed):
+    loaded = random_scenario(seed, seconds=200)
+    for start in (lambda *replay: loaded.fight(seed, *replay), lambda *replay: whimsical(seed, *replay)):
+        with start() as stepped, start() as jumped:
+            while not stepped.end:
+                stepped.step()
+            jumped.run()
+        with start(jumped.inputs, jumped.second) as replayed:
+            assert stepped.events == jumped.events == replayed.events

@@ -1,0 +1,238 @@
+import pytest
+
+from tactics.common.errors import InputError
+from tactics.engine.space import gap_ft
+from tactics.files.scenario import load_scenario
+from tactics.files.sources import bundled_maps, bundled_scenarios
+from tests.arena import watch
+
+CLEAN = """\
+map.size = [30, 12]
+
+[[fighter]]
+name = "Red"
+at = [5, 6]
+weapon = "longsword"
+armor = "chain mail"
+defense = 2
+hp = 30
+
+[[fighter]]
+name = "Blue"
+at = [20, 6]
+weapon = "mace"
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_text(text, *sets, name="fight.toml"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return load_scenario(path, sets)
+
+    return load_text
+
+
+def events(scenario, seed=1):
+    with scenario.fight(seed) as fight:
+        fight.run()
+        return fight.events
+
+
+def entrants(scenario):
+    return {each.name: each for each in scenario.setup.entrants}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        "\N{ZERO WIDTH NO-BREAK SPACE}" + CLEAN,
+        CLEAN.replace('"longsword"', '"Long Sword"').replace('"chain mail"', '"chain_mail"'),
+        CLEAN.replace("armor", "Armour")
+        .replace("defense", "DEFENCE")
+        .replace("fighter", "Fighter")
+        .replace("map.size", "Map.Size"),
+        CLEAN.replace("hp = 30", 'hp = "30"').replace("[5, 6]", '["5", 6.0]'),
+        CLEAN.replace('"Red"', '" Red "') + 'shield = "None"\n',
+    ],
+    ids=["windows line ends", "byte order mark", "names", "keys", "quoted numbers", "padding and none"],
+)
+def test_a_file_as_people_type_it_gives_the_same_fight(load, typed):
+    assert events(load(typed)) == events(load(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"mace"', '"mase"', "fighter 'Blue': weapon: unknown weapon 'mase'; did you mean 'mace'?"),
+        ("hp = 30", "hp = 30\nwepon = 1", "fighter 'Red': unknown key 'wepon'; did you mean 'weapon'?"),
+        ("hp = 30", "hp = true", "fighter 'Red': hp: must be a number, not true"),
+        ("hp = 30", "hp = nan", "fighter 'Red': hp: must be a number, not nan"),
+        ("hp = 30", "hp = 0", "fighter 'Red': hp: must be at least 1, not 0"),
+        ("hp = 30", 'hp = "lots"', "fighter 'Red': hp: must be a whole number, not 'lots'"),
+        ("hp = 30", "hp = 30\nHP = 31", "hp is given twice"),
+        ("hp = 30", "str = 15.73", 'str: must be a score from 1 to 20, with any fraction as in "15/73", not 15.73'),
+        ("hp = 30", "hp = 30\nwounds = [20, 10]", "wounds: they come to 30"),
+        ("[5, 6]", "[5]", "at: must be two numbers of feet, such as [12, 7]"),
+        ("[5, 6]", "[30, 6]", "at: [30, 6] is off the map; on this one his x must be 1 to 29"),
+        ("[5, 6]", "[19, 7]", "fighter 'Blue': at: at [20, 6] he is on top of Red"),
+        (
+            "map.size = [30, 12]",
+            'map = "yard"\n[[fighter]]\nname = "X"\nat = [23, 2]',
+            "is in a wall; the nearest free point is [21, 2]",
+        ),
+        ('"Blue"', '"red"', "two fighters are named 'red'"),
+        ('"Blue"', '"Bl\\u001bue"', "holds a control character"),
+        ('name = "Blue"', "", "fighter 2: name: must be given"),
+        (
+            '"Blue"',
+            '"Blue"\nside = "Red"',
+            "a fight needs two sides or more, and all its fighters are on the side 'red'",
+        ),
+        ('"mace"', '"pike"\nshield = "small"', "shield: a pike takes both hands"),
+        ('"mace"', '"mace"\ntemplate = "ork"', "template: unknown template 'ork'; did you mean 'orc'?"),
+        ('"mace"', '"mace"\ncount = 1000', "at most 1,000 fighters"),
+        ('"mace"', '"mace"\norders = [{ do = "attack" }]', "orders (item 1): attack needs `target`"),
+        ('"mace"', '"mace"\norders = [{ do = "stand", pace = "jog" }]', "stand takes no `pace`"),
+        (
+            '"mace"',
+            '"mace"\norders = [{ do = "attack", target = "Rod" }]',
+            "unknown fighter 'Rod'; did you mean 'Red'?",
+        ),
+        (
+            '"mace"',
+            '"mace"\norders = [{ do = "attack", target = "Red", style = "called" }]',
+            "style called needs `aim`: body,",
+        ),
+        (
+            '"mace"',
+            '"mace"\norders = [{ do = "attack", target = "Red", power = true }]',
+            "style normal takes no `power`",
+        ),
+        ('"mace"', '"mace"\ndice.atack = [3]', "unknown roll 'atack'; did you mean 'attack'?"),
+        (
+            "map.size",
+            "house_rules.wall_slams = false\nmap.size",
+            "unknown house rule 'wall_slams'; did you mean 'wall_slam'?",
+        ),
+        ("map.size", "seconds = 86401\nmap.size", "seconds: must be at most 86,400"),
+        (
+            "map.size",
+            'weapon = [{ name = "x", damage = "2q6", speed = 3 }]\nmap.size',
+            "weapon 'x': damage: cannot read the dice",
+        ),
+        ("map.size", 'template = [{ name = "x", template = "x" }]\nmap.size', "'x' is built on itself"),
+        ("map.size", 'template = [{ name = "x", hp = -1 }]\nmap.size', "template 'x': hp: must be at least 1"),
+        ("map.size", 'include = ["fight.toml"]\nmap.size', "includes itself"),
+        ("[30, 12]", "[2001, 12]", "each side must be 1 to 2,000 ft"),
+        ("map.size = [30, 12]", 'map = "ally"', "map: unknown map 'ally'; did you mean 'alley'?"),
+        ("map.size = [30, 12]", "", "map: give a bundled name"),
+        ("hp = 30", "hp = ", "this is not valid TOML: Invalid value (at line 9"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_what_would_be_right(load, old, new, message):
+    with pytest.raises(InputError) as refused:
+        load(CLEAN.replace(old, new))
+    assert message in str(refused.value)
+    assert "fight.toml: " in str(refused.value)
+
+
+def test_every_mistake_is_listed_at_once(load):
+    with pytest.raises(InputError) as refused:
+        load(CLEAN.replace("longsword", "x").replace("hp = 30", "hp = -1").replace("mace", "y"))
+    assert len(str(refused.value).splitlines()) == 3
+
+
+def test_a_file_that_is_not_utf_8_says_so(load):
+    with pytest.raises(InputError, match="save it again as UTF-8"):
+        load(CLEAN.encode("utf-16"))
+
+
+def test_a_group_is_numbered_and_placed_around_its_point_with_room_to_fight(load):
+    loaded = load(CLEAN.replace('"Blue"', '"Orc"\ntemplate = "orc"\ncount = 3'))
+    with loaded.fight(1) as fight, fight.world() as world:
+        _, *orcs = world.fighters.values()
+        assert [(orc.name, orc.side) for orc in orcs] == [("Orc 1", "orc"), ("Orc 2", "orc"), ("Orc 3", "orc")]
+        assert orcs[0].at == (20, 6)
+        assert all(1 <= gap_ft(orcs[0], orc) <= 3 for orc in orcs[1:])
+
+
+def test_a_party_file_is_included_and_a_fighter_of_the_same_name_is_laid_over_it(load, tmp_path):
+    party = """
+        weapon = [{ name = "cleaver", damage = "d8", speed = 9 }]
+        fighter = [{ name = "Red", hp = 44, carried = ["cleaver"], level = 5 }]
+    """
+    (tmp_path / "party.toml").write_text(party)
+    entry = entrants(load('include = ["party.toml"]\n' + CLEAN))["Red"].entry
+    assert (entry.hp, entry.level, entry.carried, entry.weapon) == (30, 5, ["cleaver"], "longsword")
+
+
+def test_a_mistake_in_an_included_fighter_names_that_file(load, tmp_path):
+    (tmp_path / "party.toml").write_text('[[fighter]]\nname = "Ann"\nlevel = 99\n')
+    with pytest.raises(InputError, match=r"fighter 'Ann' \(from party.toml\): level: must be at most 20"):
+        load('include = "party.toml"\n' + CLEAN)
+
+
+def test_set_changes_a_fighter_a_group_one_of_a_group_and_the_scenario(load):
+    sets = (
+        "red.Weapon=Short Sword",
+        "Red.at=7,3",
+        "Red.str=15/73",
+        "Red.bonus.luck.attack=1",
+        "Blue.count=2",
+        "Blue.hp=9",
+        "Blue 2.hp=4",
+    )
+    loaded = load(CLEAN, *sets, "house_rules.wall_slam=false", "seconds=20")
+    red, one, two = loaded.setup.entrants
+    assert (red.entry.weapon, red.at, red.entry.strength.fraction, red.entry.bonus["luck"].attack) == (
+        "short sword",
+        (7, 3),
+        73,
+        1,
+    )
+    assert (one.entry.hp, two.entry.hp, loaded.setup.switches["wall_slam"], loaded.setup.seconds) == (9, 4, False, 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("Rde.hp=3", "unknown fighter 'Rde'"), ("Red.hp", "write KEY=VALUE"), ("secnds=3", "did you mean 'seconds'")],
+)
+def test_a_bad_set_is_refused(load, text, message):
+    with pytest.raises(InputError, match=message):
+        load(CLEAN, text)
+
+
+def test_fighters_with_no_point_are_placed_where_they_can_fight(load):
+    assert events(load(CLEAN.replace("at = ", "# ")))[-1].reason == "last_side"
+
+
+@pytest.mark.parametrize("name", bundled_maps())
+def test_the_alleys_duel_can_be_moved_to_any_bundled_map(name):
+    assert events(load_scenario("alley", [f"map={name}"]))[-1].reason in ("last_side", "all_out")
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_each_bundled_scenario_is_fought_to_a_finish(name):
+    with load_scenario(name).fight(1) as fight:
+        watch(fight)
+        assert fight.end.winner
+
+
+@pytest.mark.parametrize("name", [name for name in bundled_scenarios() if name.startswith(("lesson", "alley-story"))])
+def test_a_captioned_fight_sets_every_switch_fixes_every_die_and_has_no_order_refused(name):
+    loaded = load_scenario(name)
+    assert all(f"\n{switch} = " in loaded.path.read_text(encoding="utf-8") for switch in loaded.rules.switches)
+    with loaded.fight(1) as fight:
+        fight.run()
+        assert not fight.unused_faces()
+    assert "order_refused" not in {event.type for event in fight.events}
+    # Lots still decide who is listed first within a second.
+    assert len({frozenset(event.to_json() for event in events(loaded, seed)[1:]) for seed in range(5)}) == 1
+
+
+def test_at_least_half_of_the_alleys_fights_have_a_slam():
+    alley = load_scenario("alley")
+    assert sum(any(event.type == "slam" for event in events(alley, seed)) for seed in range(1, 201)) >= 100

@@ -1,0 +1,136 @@
+import base64
+import json
+
+import pygame
+import pytest
+
+from tactics.common.errors import InputError
+from tactics.engine.fight import Fight
+from tactics.files.scenario import load_scenario
+from tactics.files.sources import bundled_scenarios
+from tactics.grid.geometry import distance_ft
+from tactics.ui import clips, sight
+from tactics.ui.art.weapons import weapon_shapes
+from tactics.ui.brush import Brush
+from tactics.ui.labels import Labels
+from tactics.ui.poses import Poser
+from tactics.ui.reel import Reel
+from tactics.ui.scene import Scene
+from tactics.ui.text import Type
+from tests.arena import room
+from tests.chance import WEAPONS, Whim, random_scenario
+
+
+def reel_of(scenario, controllers=None, seed=1):
+    with Fight(scenario.setup, scenario.rules, controllers, seed) if controllers else scenario.fight(seed) as fight:
+        fight.run()
+    return Reel.of(scenario.rules, fight.events)
+
+
+STORY = load_scenario("alley-story")
+
+
+def cue_of(reel, kind):
+    return next(cue for cue in reel.cues if cue.event.type == kind)
+
+
+def test_the_end_of_each_second_on_the_reel_shows_just_the_events_up_to_it():
+    reel = reel_of(load_scenario("goblin-crypt"))
+    assert [cue.lands for cue in reel.cues] == sorted(cue.lands for cue in reel.cues)
+    for second, end in enumerate(reel.ends):
+        assert reel.second_at(end) == second
+        assert all((cue.lands <= end) == (cue.event.second <= second) for cue in reel.cues)
+
+
+def test_a_knocked_back_token_flies_along_its_push():
+    reel = reel_of(STORY)
+    cue = cue_of(reel, "knockback")
+    times = [cue.starts + (cue.lands - cue.starts) * n / 4 for n in range(5)]
+    places = [Poser().poses(reel.view_at(time), reel.playing_at(time), time)["Blue"].at for time in times]
+    assert (places[0], places[-1], {y for _, y in places}) == ((32, 15), (42, 15), {15})
+    assert places == sorted(set(places))
+
+
+@pytest.mark.parametrize(("calm", "still"), [(True, True), (False, False)])
+def test_a_slam_shakes_the_board_unless_that_is_turned_off(calm, still):
+    scene, surface = Scene(STORY, reel_of(STORY)), pygame.Surface((1280, 720))
+    far_corners = []
+    for age in (-0.3, 0.01):
+        scene.draw(Brush(surface, 1), cue_of(scene.reel, "slam").lands + age, calm=calm)
+        far_corners.append(pygame.image.tobytes(surface.subsurface((20, 60, 300, 200)), "RGB"))
+    assert (far_corners[0] == far_corners[1]) == still
+
+
+@pytest.mark.parametrize("name", [name for name, weapon in WEAPONS.items() if weapon.reach and not weapon.natural])
+def test_a_weapon_is_drawn_to_its_true_length(name):
+    xs = [x for _, points in weapon_shapes(WEAPONS[name].item) for x, _ in points]
+    assert max(xs) - min(xs) == pytest.approx(WEAPONS[name].reach, abs=0.12)
+
+
+def test_a_wall_casts_a_shadow_in_the_reach_area():
+    terrain = room("\n".join(["." * 12 + "#" + "." * 8] * 21))
+    points = sight.outline((10, 10), sight.free_lengths(terrain, "#", (10, 10), 8, 360))
+    assert max(x for x, _ in points) == pytest.approx(12)
+    assert min(x for x, _ in points) == pytest.approx(2, abs=0.01)
+    assert all(distance_ft((10, 10), point) <= 8 for point in points)
+
+
+def test_labels_for_one_place_never_overlap():
+    surface = pygame.Surface((600, 400))
+    labels = Labels(Brush(surface, 1), surface.get_rect())
+    for number in range(6):
+        labels.pill(f"label {number}", (255, 255, 255), (590, 20), above=True)
+    rects = [rect for _, rect, _ in labels._placed]
+    assert len(rects) >= 3
+    assert all(surface.get_rect().contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
+
+
+def test_long_text_wraps_or_ends_in_an_ellipsis():
+    kind, words = Type("regular", 14), "a " + "Þórsteinn" * 9
+    assert all(kind.width(line) <= 100 for line in kind.wrap(words, 100))
+    assert kind.render(words, (0, 0, 0), 100).get_width() <= 100
+
+
+def sample(scene, cues):
+    """Draw just before and after each cue. Returns how many of the frames differ."""
+    times = [time for cue in cues for time in (max(0, cue.lands - 0.05), cue.lands + 0.1)]
+    return len({clips.frame(scene, time, (1024, 576), 1).tobytes() for time in times})
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_every_kind_of_event_in_a_bundled_scenario_can_be_drawn(name):
+    loaded = load_scenario(name)
+    scene = Scene(loaded, reel_of(loaded))
+    kinds = {cue.event.type: cue for cue in scene.reel.cues if cue.event.second}
+    assert sample(scene, kinds.values()) > len(kinds) / 2
+
+
+def test_and_so_can_every_kind_that_random_orders_bring_about():
+    drawn = set()
+    for seed in range(40):
+        loaded = random_scenario(seed, seconds=45)
+        reel = reel_of(loaded, {each.name: Whim(seed) for each in loaded.setup.entrants}, seed)
+        kinds = {
+            (
+                cue.event.type,
+                *(
+                    getattr(cue.event, key, None)
+                    for key in ("motion", "state", "broken", "reason" if cue.event.type == "out" else "cause")
+                ),
+            ): cue
+            for cue in reel.cues
+        }
+        if new := [cue for kind, cue in kinds.items() if kind not in drawn]:
+            scene = Scene(loaded, reel)
+            scene.chosen = "F0"
+            assert sample(scene, new)
+            drawn |= set(kinds)
+    assert len(drawn) > 45
+
+
+def test_a_damaged_picture_is_refused_only_by_what_draws_it(tmp_path):
+    document = {"resolution": {"map_size": {"x": 6, "y": 6}}, "image": base64.b64encode(b"not a picture").decode()}
+    (tmp_path / "cave.uvtt").write_text(json.dumps(document))
+    loaded = load_scenario(tmp_path / "cave.uvtt")
+    with pytest.raises(InputError, match="picture is damaged"):
+        Scene(loaded, reel_of(loaded))
