@@ -21,6 +21,7 @@ _MOVES = {
     "slip": "is put back {feet} ft",
     "wake": "crawls clear",
 }
+_MOVE_CALLOUTS = {"give_ground": "gives ground", "scamper_back": "scampers back"}
 _OUT = {
     "wounds": "is out, from his wounds",
     "unconscious": "is out, unconscious",
@@ -39,7 +40,8 @@ def log_line(event: ev.Event) -> LogLine | None:
         case ev.Moved():
             feet = round(sum(math.dist(a, b) for a, b in pairwise(event.path)))
             feet = feet if event.pace else distance_ft(event.path[0], event.to)
-            return LogLine(f"{event.fighter} {_MOVES[event.cause].format(feet=feet, pace=event.pace)}", tone="quiet")
+            headline = f"{event.fighter} {_MOVES[event.cause].format(feet=feet, pace=event.pace)}"
+            return LogLine(headline, tone="quiet", callout=_MOVE_CALLOUTS.get(event.cause, ""))
         case ev.DoorMoved():
             return LogLine(f"{event.fighter} {'opens' if event.open else 'closes'} a door", tone="quiet")
         case ev.Dropped() if event.cause != "thrown":

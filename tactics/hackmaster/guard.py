@@ -14,10 +14,10 @@ from tactics.hackmaster.blow import Guard, Retreat, Swing
 from tactics.hackmaster.catalog import Shield
 from tactics.hackmaster.components import Burdens, Lamed, Parrying, Stance
 from tactics.hackmaster.count import can_act
-from tactics.hackmaster.gear import shield_of, weapon_arm
+from tactics.hackmaster.gear import shield_of
 from tactics.hackmaster.pace import feet_a_second
 from tactics.hackmaster.rolls import D8P, D10P, D12P, D20P
-from tactics.hackmaster.sheet import Sheet
+from tactics.hackmaster.sheet import Arm, Sheet
 
 RETREATS = {
     "give_ground": Retreat("give_ground", "gave ground", walks=1, next_attack=-1),
@@ -39,7 +39,7 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         return Guard(D20P if moved else D12P, _shield_bonus(defender, shield), shield)
     burdens = defender[Burdens]
     modifiers = {} if lesser_die or shield else {"no shield": NO_SHIELD}
-    modifiers |= weapon_arm(defender).defense
+    modifiers |= defender[Arm].defense
     modifiers |= _shield_bonus(defender, shield)
     modifiers["cramped"] = -penalty_of(defender)
     modifiers |= burdens.defense | burdens.next_defense

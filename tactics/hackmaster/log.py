@@ -89,8 +89,9 @@ def _attack(event: ev.Struck) -> LogLine:
     manner = {"normal": "", "shot": event.weapon}.get(event.style, event.manner)
     how = ", ".join(filter(None, ("free attack" if event.free else "", manner)))
     sums = (f"attack {event.attack_roll}", f"defense {event.defense_roll}", *(_NATURALS[n] for n in event.naturals))
+    callout = event.result if event.result != "hit" else "critical!" if "critical" in event.naturals else ""
     headline = f"{event.fighter} {whom[event.result]}" + (f" ({how})" if how else "")
-    return LogLine(headline, sums, callout={"miss": "miss", "shield": "shield"}.get(event.result, ""))
+    return LogLine(headline, sums, callout=callout)
 
 
 def _damage(event: ev.Wounded) -> LogLine:

@@ -78,14 +78,14 @@ def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif
         raise InputError(
             f"that clip would run for more than {_LONGEST_CLIP_S} s; choose less of it, such as --to {fits}"
         )
-    palette = _palette(scene, start, end) if gif else None
+    palette = _palette(scene, start, end)
     frames: list[Image.Image] = []
     durations: list[int] = []
     shown = b""
     for image in _frames(scene, start, end):
         if (pixels := image.tobytes()) != shown:
             shown = pixels
-            frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE) if palette else image)
+            frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
             durations.append(0)
         durations[-1] += _FRAME_MS
     durations[-1] += 1000
@@ -101,7 +101,7 @@ def _frames(scene: Scene, start: float, end: float) -> Iterator[Image.Image]:
 
 
 def _palette(scene: Scene, start: float, end: float) -> Image.Image:
-    """One palette for the whole clip is many times faster than one a frame, and lets unchanged pixels be left out."""
+    """One palette for the whole clip is many times faster than one a frame, and keeps the frames small in memory."""
     times = [min(max(scene.reel.highlight(), start), end), *(start + (end - start) * n / 4 for n in range(4, -1, -1))]
     width, height = _CLIP[0]
     sheet = Image.new("RGB", (width, height * len(times)))

@@ -61,6 +61,9 @@ def label(stage: Stage) -> None:
             words = f"knocked back {event.feet if age >= 0 else feet} ft" if event.feet else "no room to fly"
             at = stage.over(sketch.between(event.path[0], event.to, 0.5), -2.9)
             stage.labels.pill(words, theme.GOLD, at, above=False, size=15, opacity=_fading(age / _TRAIL))
+    for cue in stage.cues:
+        if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot"):
+            _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
     for cue in landed:
         event, share = cue.event, (stage.time - cue.lands) / _WORDS
         if share >= 1 or not isinstance(event, ev.FighterEvent):

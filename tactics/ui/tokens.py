@@ -15,7 +15,18 @@ from tactics.ui.stage import Stage
 from tactics.ui.theme import Livery
 
 _RAYS = 72
-_TAGGED_STATES = ("pain", "prone", "surprised", "fleeing", "pinned", "grabbed", "held_at_bay", "set", "parrying")
+_TAGGED_STATES = (
+    "pain",
+    "prone",
+    "surprised",
+    "fleeing",
+    "pinned",
+    "grabbed",
+    "held_at_bay",
+    "charging",
+    "set",
+    "parrying",
+)
 _NAMED_FROM_SCALE = 7
 
 
