@@ -37,15 +37,16 @@ def random_fighter(dice, *, melee_only):
         }
     names = [name for name, weapon in WEAPONS.items() if not (melee_only and weapon.ranges)]
     weapon = dice.choice(names)
+    routine = dice.choice(([], [], [], [], [], ["claw", "claw", "bite"]))
     return {
         "class": dice.choice(("fighter", "thief")),
         "level": dice.randint(1, 8),
         "race": dice.choice(("human", "human", "dwarf", "elf", "halfling")),
         "str": f"{dice.randint(12, 19)}/{dice.randint(1, 99)}",
-        "weapon": weapon,
+        "weapon": "none" if routine else weapon,
         "weapon_quality": dice.choice((0, 0, -4, 2)),
         "carried": dice.sample(names, dice.randint(0, 2)),
-        "routine": dice.choice(([], [], [], [], [], ["claw", "claw", "bite"])),
+        "routine": routine,
         "shield": dice.choice(("none", "buckler", "medium", "large")) if WEAPONS[weapon].hands == 1 else "none",
         "armor": dice.choice(("none", "leather", "studded leather")),
         "near_perfect": dice.choice(("none", "bull_rush", "grab", "takedown", "disarm")),

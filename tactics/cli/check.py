@@ -33,6 +33,6 @@ def _check(name: str) -> str:
     if file.keys.map is None and (members or any(file.additions.values())):
         return f"a file to include, with {len(members)} fighters and no map"
     scenario = scenario_from(source)
-    if any(member.entry.dice for member in members):
-        fight_out(scenario, seed=1)  # only the fight can tell which die a fixed face is for
+    # Only the fight can tell which die a fixed face is for.
+    fight_out(scenario, seed=1, until=None if any(member.entry.dice for member in members) else 0)
     return f"a scenario with {len(members)} fighters on {len({member.side for member in members})} sides"

@@ -28,7 +28,7 @@ def play(
             "There is no display to open a window on. `tactics run` prints a fight as text, "
             "and `tactics render` makes a picture or a clip of it."
         )
-    for note in loaded.map.notes:
+    for note in loaded.notes:
         warn(f"note: {note}")
     open_window(loaded, seed_or_drawn(seed))
 

@@ -38,7 +38,7 @@ def run(
 
 def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> list["Event"]:
     """The fight's events. What an import assumed, and fixed dice that were never rolled, go to standard error."""
-    for note in scenario.map.notes:
+    for note in scenario.notes:
         warn(f"note: {note}")
     with located(scenario.path), scenario.fight(seed) as fight:
         fight.run(until)

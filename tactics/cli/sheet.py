@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tactics.cli.options import AsJson, ScenarioName, Seed, Sets
-from tactics.cli.terminal import show
+from tactics.cli.terminal import show, warn
 
 if TYPE_CHECKING:
     from tactics.engine.reports import SheetReport
@@ -13,9 +13,12 @@ if TYPE_CHECKING:
 
 def sheet(scenario: ScenarioName, as_json: AsJson = False, seed: Seed = None, sets: Sets = None) -> None:
     """Show each fighter's numbers and where they come from. A party file will do."""
+    from tactics.files.roster import cautions
     from tactics.files.scenario import find_source, load_fighters
 
     _, rules, members = load_fighters(find_source(scenario), sets or ())
+    for note in cautions(members):
+        warn(f"note: {note}")
     reports = [rules.sheet_report(member.entry.name, member.recruit) for member in members]
     if as_json:
         print(json.dumps([report.figures for report in reports]))

@@ -31,6 +31,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise InputError(f"this is not valid TOML: {error}") from None
+        raise InputError(
+            f'this is not valid TOML: {error}. Words, and scores such as "15/73", go in straight quotes.'
+        ) from None
     except RecursionError:
         raise InputError("its lists or tables are nested too deeply") from None

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -31,6 +31,7 @@ class _Stray:
     """Stands in for the value of an unknown key, so that its error can name the nearest known one."""
 
     known: tuple[str, ...]
+    hint: str | None
 
 
 class Model(BaseModel):
@@ -39,6 +40,9 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
+
+    hints: ClassVar[Mapping[str, str]] = {}
+    """For keys that are often put here by mistake, where they do go."""
 
     @classmethod
     @cache
@@ -73,7 +77,7 @@ class Model(BaseModel):
             return table
         known = cls.known_keys()
         return {
-            key: value if fold(key) in known else _Stray(tuple(known.values()))
+            key: value if fold(key) in known else _Stray(tuple(known.values()), cls.hints.get(fold(key)))
             for key, value in cls.respell(table).items()
         }
 
@@ -150,7 +154,8 @@ def _explain(error: ErrorDetails) -> str:
     path = [part for part in error["loc"] if part != "[key]"]
     kind, given, limits = error["type"], error["input"], error.get("ctx", {})
     if isinstance(given, _Stray):
-        problem = unknown(str(path.pop()), given.known, "key")
+        key = str(path.pop())
+        problem = f"{key} does not belong here; {given.hint}" if given.hint else unknown(key, given.known, "key")
     elif kind == "value_error":
         problem = str(limits["error"])
     elif kind == "missing":

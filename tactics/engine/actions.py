@@ -158,10 +158,8 @@ class MoveDoor(Action):
             return f"the door is already {'closed' if self.closes else 'open'}"
         if not door_in_reach(world, fighter.at, fighter.body, door):
             return "the door is more than 2 ft from his body"
-        for other in world.fighters.values():
-            out = other.get(Out)
-            gone = out is not None and out.reason == "fled"
-            if not gone and any(plan.door_at.get(cell) == door for cell in body_cells(other.at, other.body.body_ft)):
+        for other in world.crowd.standing:
+            if any(plan.door_at.get(cell) == door for cell in body_cells(other.at, other.body.body_ft)):
                 return f"{other.name} is in the doorway"
         return None
 

@@ -156,7 +156,8 @@ class Busy:
 class Shove:
     """A push that can end in no slam."""
 
-    origin: Point
+    toward: Point
+    """Fixed as the blow lands, since either man may be moved before it is applied."""
     feet: int
     cause: str
     follower: Fighter | None = None
@@ -170,7 +171,7 @@ class Shoved:
 @dataclass(slots=True)
 class KnockedBack:
     by: Fighter
-    origin: Point
+    toward: Point
     force: int
     feet: int
     prone: bool

@@ -18,6 +18,7 @@ _MOVES = {
     "give_ground": "gives {feet} ft of ground",
     "scamper_back": "scampers back {feet} ft",
     "bull_rush": "goes {feet} ft in the bull rush",
+    "grab": "steps in {feet} ft to take hold",
     "slip": "is put back {feet} ft",
     "wake": "crawls clear",
 }

@@ -2,16 +2,25 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, ValidationInfo
 
+from tactics.common.errors import InputError
+from tactics.common.names import find
 from tactics.common.schema import Model, Pair, Prose, Whole, one_of
 
 MAX_SECONDS = 86_400
 PACES = ("crawl", "walk", "jog", "run", "sprint")
 
 
+def _not_a_kind(do: str, info: ValidationInfo) -> str:
+    for kind, order in (("defense", 'do = "defend", with'), ("style", 'do = "attack", style')):
+        if info.context and not find(do, info.context["order"]) and (name := find(do, info.context[kind])):
+            raise InputError(f'{do} is a {kind}; write {order} = "{name}"')
+    return do
+
+
 class Order(Model):
-    do: Annotated[str, one_of("order")]
+    do: Annotated[str, AfterValidator(_not_a_kind), one_of("order")]
     target: Annotated[str, one_of("fighter")] | None = None
     style: Annotated[str, one_of("style")] | None = None
     level: Whole | None = None

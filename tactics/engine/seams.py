@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -30,7 +30,8 @@ class Library(Protocol):
     def vocabulary(self) -> Vocabulary:
         """The names that a fighter's entry may use."""
 
-    def recruit(self, entry: FighterEntry) -> Recruit: ...
+    def recruit(self, entry: FighterEntry, own_keys: Collection[str]) -> Recruit:
+        """`own_keys` are those that did not come from his template."""
 
     def listings(self) -> Mapping[str, Listing]: ...
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -21,6 +21,10 @@ Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]
 
 class FighterEntry(Model):
     """A `[[fighter]]` table. A rule set's model adds his numbers and gear."""
+
+    hints: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("title", "map", "seconds", "rules", "houserules", "include"), "move it above the first [[fighter]]"
+    )
 
     name: Name
     side: Name | None = None
@@ -42,6 +46,7 @@ class Recruit:
     """The rule set's own numbers; nothing else looks inside."""
     hp: int | None = None
     full_hp: int | None = None
+    cautions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

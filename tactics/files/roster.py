@@ -1,6 +1,6 @@
 """A scenario's fighters: templates filled in, groups counted out, overrides applied, and every key checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -28,6 +28,7 @@ class _Draft:
     table: Table
     group: str
     grouped: bool
+    own_keys: frozenset[str]
 
 
 def read_roster(file: ScenarioFile, rules: RuleSet) -> list[Member]:
@@ -46,7 +47,11 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> list[Member]:
             with _noting(mistakes), located(f"fighter {draft.group if draft.grouped else name!r}{origin}"):
                 entry = _entry(draft.table, rules, vocabulary)
                 side = entry.side or draft.group.lower()
-                members.append(Member(entry, sides.setdefault(fold(side), side), library.recruit(entry), draft.grouped))
+                members.append(
+                    Member(
+                        entry, sides.setdefault(fold(side), side), library.recruit(entry, draft.own_keys), draft.grouped
+                    )
+                )
         if mistakes:
             raise InputError("\n".join(dict.fromkeys(mistakes)))
         return members
@@ -65,6 +70,7 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library) -> dict[str, _
     drafts: dict[str, _Draft] = {}
     used: list[Override] = []
     taken: set[str] = set()
+    own_keys: set[str] = set()
     shared = {"initiative_die": file.keys.initiative_die} if file.keys.initiative_die else {}
 
     def finished(table: Table, *names: str) -> Table:
@@ -72,10 +78,13 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library) -> dict[str, _
             if keys := next(filter(None, map(override.for_fighter, names)), None):
                 table = merge(table, keys)
                 used.append(override)
-        return merge(shared, _filled_in(rules.fighter_model.respell(table), library.templates))
+        table = rules.fighter_model.respell(table)
+        own_keys.update(table)
+        return merge(shared, _filled_in(table, library.templates))
 
     for group, table in file.fighters.items():
         with located(f"fighter {group!r}"):
+            own_keys.clear()
             whole = finished(table, group)
             count = FighterEntry.read({"name": group, "count": whole.get("count", 1)}).count
             if len(drafts) + count > MAX_FIGHTERS:
@@ -88,7 +97,7 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library) -> dict[str, _
                 if fold(name) in taken:
                     raise InputError(f"two fighters are named {name!r}; rename one")
                 taken.add(fold(name))
-                drafts[name] = _Draft(keys, group, grouped=count > 1)
+                drafts[name] = _Draft(keys, group, count > 1, frozenset(own_keys))
     for override in file.overrides:
         if override not in used:
             known = [*file.fighters, *drafts, "house_rules", "map"]
@@ -109,6 +118,10 @@ def _filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
         table = merge(templates[name], table)
         named = templates[name].get("template")
     return table | {"template": seen[0]} if seen else table
+
+
+def cautions(members: Sequence[Member]) -> list[str]:
+    return [f"fighter {each.entry.name!r}: {caution}" for each in members for caution in each.recruit.cautions]
 
 
 def _entry(table: Table, rules: RuleSet, vocabulary: Vocabulary) -> FighterEntry:

@@ -15,7 +15,7 @@ from tactics.engine.setup import Entrant, Setup
 from tactics.files.battle_map import BattleMap
 from tactics.files.overrides import Override
 from tactics.files.placement import place
-from tactics.files.roster import Member, read_roster
+from tactics.files.roster import Member, cautions, read_roster
 from tactics.files.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
@@ -30,6 +30,8 @@ class Scenario:
     rules: RuleSet
     map: BattleMap
     setup: Setup
+    notes: tuple[str, ...]
+    """What an import assumed, and keys that have no effect."""
 
     def fight(self, seed: int, inputs: Iterable[Input] = (), replay_to: int = 0) -> Fight:
         return Fight(self.setup, self.rules, ai.controllers(self.setup), seed, inputs, replay_to)
@@ -63,7 +65,14 @@ def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
     )
     title = battle_map.title if source.is_map else file.keys.title or source.path.stem
     setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants))
-    return Scenario(source.path, "" if source.is_map else file.keys.description, rules, battle_map, setup)
+    return Scenario(
+        source.path,
+        "" if source.is_map else file.keys.description,
+        rules,
+        battle_map,
+        setup,
+        (*battle_map.notes, *cautions(members)),
+    )
 
 
 def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, RuleSet, list[Member]]:

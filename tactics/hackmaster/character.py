@@ -1,6 +1,7 @@
 """The keys of a HackMaster `[[fighter]]`."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from pydantic import Field, PlainValidator
 
@@ -46,6 +47,11 @@ class Column(Model):
 
 
 class Character(FighterEntry):
+    hints: ClassVar[Mapping[str, str]] = {
+        **FighterEntry.hints,
+        **{key: f"it goes with a weapon, as in with.longsword.{key}" for key in ("speed", "reach")},
+    }
+
     profession: Annotated[Annotated[str, one_of("class")] | None, OR_NONE] = Field(None, alias="class")
     level: Annotated[Whole, Field(ge=1, le=20)] = 1
     race: Annotated[str, one_of("race")] = "human"

@@ -131,7 +131,7 @@ class Exchange:
         target[Traded].foes.add(attacker.entity)
         if retreat and target not in self._retreats:
             self._retreats[target] = retreat
-            changes.shove(target, Shove(attacker.at, retreat_ft(target, retreat), retreat.name))
+            changes.shove(target, Shove(toward(attacker.at, target.at), retreat_ft(target, retreat), retreat.name))
             target[Burdens].attack[retreat.label] = retreat.next_attack
 
     def _spend_attack(self, swing: Swing, due: int, verdict: Verdict) -> None:

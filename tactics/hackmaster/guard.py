@@ -6,7 +6,7 @@ from tactics.dice import Die
 from tactics.engine.components import Engaged, Facing, Fleeing, Prone, Target
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import held_fast, penalty_of, stride_in, target_of
-from tactics.engine.systems.knockback import push_from
+from tactics.engine.systems.knockback import push_along
 from tactics.engine.world import World
 from tactics.grid.geometry import beyond_120_degrees, toward
 from tactics.hackmaster.abilities import Abilities
@@ -92,4 +92,8 @@ def _retreat(world: World, swing: Swing, retreating: Retreat | None) -> Retreat 
         return None
     if retreating:
         return retreating
-    return None if push_from(world, defender, attacker.at, retreat_ft(defender, retreat)).stopped_by else retreat
+    return (
+        None
+        if push_along(world, defender, toward(attacker.at, defender.at), retreat_ft(defender, retreat)).stopped_by
+        else retreat
+    )

@@ -7,6 +7,7 @@ from tactics.engine import changes
 from tactics.engine.components import KnockedBack
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
+from tactics.grid.geometry import toward
 from tactics.hackmaster import damage as rule
 from tactics.hackmaster import gear, wounds
 from tactics.hackmaster.blow import Blow
@@ -112,7 +113,9 @@ def _knock_back(blow: Blow, force: int) -> None:
     feet = rule.knockback_ft(force, rule.KNOCKBACK_STEPS[blow.target[Sheet].knockback_size])
     if feet > 0:
         fells = feet >= rule.STEPS_THAT_FELL * rule.FEET_A_STEP
-        changes.knock_back(blow.target, KnockedBack(blow.attacker, blow.attacker.at, force, feet, fells))
+        changes.knock_back(
+            blow.target, KnockedBack(blow.attacker, toward(blow.attacker.at, blow.target.at), force, feet, fells)
+        )
 
 
 def _save(world: World, owner: Fighter, step: int) -> Contest:

@@ -1,6 +1,6 @@
 """The catalog with one scenario's additions, and fighters made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from tactics.common.errors import InputError, located
@@ -53,12 +53,14 @@ class HackMasterLibrary:
             "roll": _ROLLS,
         }
 
-    def recruit(self, entry: FighterEntry) -> Recruit:
+    def recruit(self, entry: FighterEntry, own_keys: Collection[str]) -> Recruit:
         assert isinstance(entry, Character)
         sheet = Sheet(entry, self.catalog)
         if faults := list(training.faults(sheet)):
             raise InputError("\n".join(faults))
-        return Recruit(BODIES[sheet.size], sheet, sheet.hp - sum(entry.wounds), sheet.hp)
+        return Recruit(
+            BODIES[sheet.size], sheet, sheet.hp - sum(entry.wounds), sheet.hp, tuple(training.cautions(entry, own_keys))
+        )
 
     def listings(self) -> Mapping[str, Listing]:
         vocabulary = self.vocabulary()

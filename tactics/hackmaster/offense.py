@@ -83,7 +83,8 @@ class Attack(Offense):
         if can_strike(world, fighter, foe, reach_for(style, fighter, foe)):
             return Swing(fighter, foe, style, ordered=True)
         held = fighter.get(HeldAtBay)
-        return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if held and held.by is foe else None
+        at_the_point = held is not None and held.by is foe and can_strike(world, foe, fighter)
+        return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if at_the_point else None
 
 
 def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:

@@ -45,8 +45,9 @@ def pace_for(world: World, fighter: Fighter, heading: Heading) -> str:
 
 
 def is_closing(fighter: Fighter, start: Point, end: Point) -> bool:
-    """Whether an engaged man's move is within 45 degrees of straight at his target, or with none, the foe he faces."""
+    """Whether a move is within 45 degrees of straight at his target (or the foe he faces), and does not pass him."""
     target = target_of(fighter)
     if target is None or target.has(Out):
         target = fighter[Engaged].foe
-    return within_45_degrees(toward(start, end), toward(start, target.at))
+    ahead, left = toward(start, target.at), toward(end, target.at)
+    return within_45_degrees(toward(start, end), ahead) and ahead[0] * left[0] + ahead[1] * left[1] >= 0

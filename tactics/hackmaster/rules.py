@@ -68,22 +68,25 @@ class HackMaster:
 
     def systems(self) -> Sequence[esper.Processor]:
         reach, cramped = ReachSystem(), CrampedSpaceSystem()
-        return (
-            RecoverySystem(),
-            OrderSystem(),
-            PartingBlowSystem(),
-            MovementSystem(),
-            FootworkSystem(),
-            PressSystem(),
-            reach,
-            cramped,
-            BlowSystem(),
+        aftermath = (
             FelledSystem(),
             KnockbackSystem(),
             WallSlamSystem(),
             PainSystem(),
             WoundEffectSystem(),
             MoraleSystem(),
+        )
+        return (
+            RecoverySystem(),
+            OrderSystem(),
+            PartingBlowSystem(aftermath),
+            MovementSystem(),
+            FootworkSystem(),
+            PressSystem(),
+            reach,
+            cramped,
+            BlowSystem(),
+            *aftermath,
             reach,  # again, so that the second ends as the next one's orders will find it
             cramped,
             LapseSystem(),

@@ -1,12 +1,22 @@
 """What a sheet may hold, and what it costs in building points."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tactics.dice import Modifiers
 from tactics.hackmaster.catalog import PROFICIENCY_STEPS
+from tactics.hackmaster.character import Character
 from tactics.hackmaster.sheet import Sheet
 
 _MISSILE_AREAS = ("attack", "speed")
+_FEEDS = {
+    "armor": ("dr", "defense"),
+    "str": ("damage", "feat_of_strength"),
+    "dex": ("attack", "defense"),
+    "con": ("hp", "trauma_save"),
+    "int": ("attack",),
+    "wis": ("defense",),
+    "level": ("attack", "hp"),
+}
 
 
 def faults(sheet: Sheet) -> Iterator[str]:
@@ -27,9 +37,19 @@ def faults(sheet: Sheet) -> Iterator[str]:
         yield f'shield: a {sheet.weapon.name} takes both hands; write shield = "none" or give him a one-handed weapon'
     if sum(who.wounds) >= sheet.hp:
         yield f"wounds: they come to {sum(who.wounds)}, and must leave him some of his {sheet.hp} hit points"
+    if who.routine and who.weapon and who.weapon not in who.routine:
+        yield f"weapon: with a routine he uses only its weapons; add {who.weapon} to `routine`, or move it to `carried`"
     for name in who.routine:
         if sheet.catalog.weapons[name].ranges:
             yield f"routine: {name} is a missile weapon; a routine is a list of melee weapons"
+
+
+def cautions(who: Character, own_keys: Collection[str]) -> Iterator[str]:
+    """Keys of his own that a template's finished numbers leave with nothing to do."""
+    for key, numbers in _FEEDS.items():
+        masked = [number for number in numbers if getattr(who, number) is not None and number not in own_keys]
+        if key in own_keys and masked:
+            yield f"{key} does not change the template's finished {' and '.join(masked)}; set {masked[0]} itself"
 
 
 def building_points(sheet: Sheet) -> Modifiers:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from tactics.engine import changes
-from tactics.engine.components import Grabbed, Grabbing, Out, Prone, Shove
+from tactics.engine.components import Grabbed, Grabbing, Out, Prone, Shove, Shoved
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import holder_of
 from tactics.engine.space import gap_ft, touching_ft
-from tactics.engine.systems.knockback import push_from
+from tactics.engine.systems.knockback import push_along, step_up
 from tactics.engine.world import World
-from tactics.grid.geometry import distance_ft
+from tactics.grid.geometry import distance_ft, toward
 from tactics.hackmaster import gear
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.blow import Blow
@@ -50,13 +50,22 @@ def _muscle(world: World, fighter: Fighter) -> dict[str, int]:
     return {"Feat of Strength": feat_of_strength(fighter)}
 
 
+def rush_ft(over: int) -> int:
+    return 10 if over >= 5 else 5
+
+
 def bull_rush(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
-    changes.shove(target, Shove(attacker.at, 10 if over >= 5 else 5, "bull_rush", follower=attacker))
+    changes.shove(target, Shove(toward(attacker.at, target.at), rush_ft(over), "bull_rush", follower=attacker))
 
 
 def grab(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
     if attacker.has(Out) or target.has(Out) or target.has(Grabbed):
         return
+    step_up(world, attacker, target, "grab")  # a grab that is traded for may start from a weapon's length away
+    if gap_ft(attacker, target) > 0:
+        return
+    if shoved := target.get(Shoved):  # ours: he is caught before he can give ground
+        shoved.shoves = [each for each in shoved.shoves if each.follower]
     if grabbing := world.leave(attacker, Grabbing):
         world.leave(grabbing.victim, Grabbed)
     world.enter(target, Grabbed(attacker, GRABBED_SPACE_FT))
@@ -89,8 +98,8 @@ def try_to_slip(world: World, fighter: Fighter) -> Callable[[], None]:
         changes.let_go(world, holder)
         if gap_ft(holder, fighter) < 0 and not holder.has(Out):
             apart_ft = touching_ft(holder.body, fighter.body)
-            path = push_from(world, holder, fighter.at, apart_ft).path
+            path = push_along(world, holder, toward(fighter.at, holder.at), apart_ft).path
             short = sum(distance_ft(step, fighter.at) < apart_ft for step in path)
-            changes.shove(holder, Shove(fighter.at, short, "slip"))
+            changes.shove(holder, Shove(toward(fighter.at, holder.at), short, "slip"))
 
     return break_free if escaped else lambda: None

@@ -12,7 +12,7 @@ from tactics.grid.geometry import body_to_cell_ft, toward
 from tactics.grid.push import Push, trace_push
 from tactics.ui import sight, sketch, text, theme
 from tactics.ui.sketch import Shape
-from tactics.ui.stage import Stage
+from tactics.ui.stage import FEW, Stage
 
 _RAYS = 360
 
@@ -33,7 +33,7 @@ def _reach(stage: Stage) -> None:
 
 
 def _reach_labels(stage: Stage) -> None:
-    for fighter in stage.in_focus():
+    for fighter in stage.in_focus() if stage.chosen or len(stage.view.standing) <= FEW else ():
         if fighter.gear is None or fighter.space_ft < FULL_SPACE_FT:
             continue
         weapon, foe = fighter.gear.weapon, stage.foe_of(fighter) or _only_enemy(stage, fighter)

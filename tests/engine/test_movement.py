@@ -135,3 +135,9 @@ def test_a_place_that_cannot_be_reached_is_refused_and_the_next_order_follows():
     )
     assert story.refusals == ["there is no way to [10, 1]", "there is no room for him at [6, 1]"]
     assert story.values("move", "second", "to") == [(3, [4, 1])]
+
+
+def test_a_door_can_be_closed_on_one_who_is_out():
+    fallen = man("Friend", (7, 1), order("surrender"), side="red")
+    story = play(red(order("close", 2, at=[6, 0]), at=(4, 1)), fallen, blue(at=(30, 1)), rows=DOOR.replace("+", "/"))
+    assert story.values("door", "open") == [False]

@@ -68,6 +68,11 @@ def test_a_file_as_people_type_it_gives_the_same_fight(load, typed):
     [
         ('"mace"', '"mase"', "fighter 'Blue': weapon: unknown weapon 'mase'; did you mean 'mace'?"),
         ("hp = 30", "hp = 30\nwepon = 1", "fighter 'Red': unknown key 'wepon'; did you mean 'weapon'?"),
+        ("hp = 30", "speed = 5", "speed does not belong here; it goes with a weapon"),
+        ("hp = 30", "seconds = 5", "seconds does not belong here; move it above the first [[fighter]]"),
+        ("hp = 30", "str = 15/73", "go in straight quotes"),
+        ("hp = 30", 'routine = ["bite"]', "add longsword to `routine`"),
+        ("hp = 30", 'orders = [{ do = "give ground" }]', 'write do = "defend", with = "give_ground"'),
         ("hp = 30", "hp = true", "fighter 'Red': hp: must be a number, not true"),
         ("hp = 30", "hp = nan", "fighter 'Red': hp: must be a number, not nan"),
         ("hp = 30", "hp = 0", "fighter 'Red': hp: must be at least 1, not 0"),
@@ -236,3 +241,8 @@ def test_a_captioned_fight_sets_every_switch_fixes_every_die_and_has_no_order_re
 def test_at_least_half_of_the_alleys_fights_have_a_slam():
     alley = load_scenario("alley")
     assert sum(any(event.type == "slam" for event in events(alley, seed)) for seed in range(1, 201)) >= 100
+
+
+def test_a_key_that_a_templates_finished_numbers_mask_gets_a_note(load):
+    notes = load(CLEAN + 'template = "orc"\narmor = "plate mail"\n').notes
+    assert notes == ("fighter 'Blue': armor does not change the template's finished dr and defense; set dr itself",)

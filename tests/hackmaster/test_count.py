@@ -107,3 +107,9 @@ def test_a_two_handed_weapon_leaves_no_arm_for_the_shield():
 
 def test_a_prone_man_attacks_at_minus_6():
     assert play(red(attack(), prone=True), blue()).values("attack", "attack") == [4]
+
+
+def test_a_fallen_target_shortens_only_the_wait_that_he_was_in():
+    orders = attack(), order("draw", 3, weapon="scimitar")
+    story = play(red(*orders, carried=["scimitar"]), blue(hp=1), man("Other", (12, 11), side="blue"), size=(30, 20))
+    assert story.view.fighters["Red"].due == 13

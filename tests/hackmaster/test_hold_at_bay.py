@@ -49,5 +49,10 @@ def test_he_may_strike_the_weapon_that_holds_him():
     assert (story.values("item_damage", "item"), story.at("Blue")) == (["halberd"], (17, 6))
 
 
-def test_the_hold_ends_when_he_is_out_of_the_holders_reach():
-    assert play(holder(), blue(move((18, 6), 2))).states("Blue") == ()
+def test_a_hit_that_throws_him_back_still_holds_him():
+    story = play(holder(damage=20), blue(attack("Red", 2), attack=-9))
+    assert (story.at("Blue"), story.values("attack", "style", fighter="Blue")) == ((17, 6), ["beat_aside"])
+
+
+def test_the_hold_ends_when_they_have_parted():
+    assert play(holder(), blue(move((31, 6), 2)), size=(40, 12)).states("Blue") == ()

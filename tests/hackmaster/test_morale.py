@@ -58,3 +58,8 @@ def test_a_fleeing_man_is_out_on_reaching_an_exit():
 def test_a_foe_due_within_half_his_speed_strikes_at_once(flees_at, blows):
     story = play(red(attack(), attack=-9), blue(order("flee", flees_at)), seconds=9, **FIELD)
     assert story.values("attack", "second", "next") == blows
+
+
+def test_he_does_not_outrun_the_pain_of_that_blow():
+    story = play(red(), blue(order("flee"), threshold=5, dice={"trauma": [19]}), **FIELD)
+    assert (story.values("trauma", "seconds"), story.all("move")) == ([70], [])

@@ -147,3 +147,8 @@ def test_a_new_maneuver_is_one_entry(monkeypatch):
     story = play(red(attack(style="Feint")), blue(attack("Red", 2), **MISSES))
     assert story.values("attack", "style", "attack", "defense") == [("feint", 12, 6), ("normal", 1, 5)]
     assert "attack d20p[10] +2 feint = 12" in story.log
+
+
+def test_running_past_his_foe_is_not_closing():
+    story = play(red(move((28, 1), pace="run"), at=(7, 1)), blue(weapon="halberd"))
+    assert set(story.values("move", "pace")) == {"walk"}

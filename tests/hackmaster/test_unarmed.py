@@ -123,3 +123,23 @@ def test_a_near_perfect_attack_is_traded_for_a_maneuver_in_his_current_style():
 def test_a_near_perfect_defense_is_traded_too_and_gives_the_foe_no_free_attack(off, answer):
     story = play(red(attack()), blue(weapon=None, near_perfect="disarm", dice={"defense": [19]}), off=off)
     assert story.values("attack", "style") == ["normal", answer]
+
+
+def test_a_rusher_who_is_struck_in_that_second_is_still_thrown_away_from_his_foe():
+    story = play(red(attack(style="bull_rush"), weapon=None, feat_of_strength=8), blue(damage=8), **WIDE)
+    assert (story.at("Blue"), story.values("knockback", "fighter", "to")) == ((27, 6), [("Red", [17, 6])])
+
+
+def test_two_rushes_in_one_second_both_push():
+    story = play(red(attack(style="bull_rush"), damage=4), blue(attack("Red", style="bull_rush"), damage=8), **WIDE)
+    assert (story.at("Red"), story.at("Blue")) == ((7, 6), (12, 6))
+
+
+def test_a_grab_that_is_traded_for_at_a_distance_brings_him_up_to_his_foe():
+    story = play(red(attack(), at=(9, 6), near_perfect="grab", damage=4, dice={"attack": [19]}), blue())
+    assert (story.at("Red"), story.states("Blue")) == ((12, 6), ("grabbed",))
+
+
+def test_a_grab_catches_a_man_who_was_giving_ground():
+    story = play(grabber(attack=5), blue(order("defend", with_="give_ground")))
+    assert (story.at("Blue"), story.states("Blue")) == ((17, 6), ("grabbed",))

@@ -8,9 +8,9 @@ from tactics.engine.events import Knockback
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import held_fast
 from tactics.engine.routes import open_steps
-from tactics.engine.space import gap_ft, touching_ft
+from tactics.engine.space import touching_ft
 from tactics.engine.world import World
-from tactics.grid.geometry import Point, distance_ft, toward
+from tactics.grid.geometry import Point, distance_ft
 from tactics.grid.push import Push, trace_push
 
 
@@ -25,23 +25,14 @@ class KnockbackSystem(esper.Processor):
             self._throw(world, fighter, blow)
 
     def _shove(self, world: World, fighter: Fighter, shove: Shove) -> None:
-        push = push_from(world, fighter, shove.origin, shove.feet)
+        push = push_along(world, fighter, shove.toward, shove.feet)
         world.move(fighter, push.path, shove.cause)
         self._break_holds(world, fighter, push)
-        follower = shove.follower
-        if follower and not follower.has(Out) and not held_fast(follower) and gap_ft(follower, fighter) > 0:
-            path = [follower.at]
-            for step in open_steps(world, follower, fighter.at):
-                path.append(step)
-                if distance_ft(step, fighter.at) <= touching_ft(follower.body, fighter.body):
-                    break
-            if len(path) > 1:
-                changes.let_go(world, follower)
-            world.move(follower, path, shove.cause)
+        if shove.follower:
+            step_up(world, shove.follower, fighter, shove.cause)
 
     def _throw(self, world: World, fighter: Fighter, blow: KnockedBack) -> None:
-        direction = toward(blow.origin, fighter.at)
-        push = push_from(world, fighter, blow.origin, blow.feet)
+        push = push_along(world, fighter, blow.toward, blow.feet)
         world.place(fighter, push.end)
         world.emit(
             Knockback(
@@ -54,7 +45,7 @@ class KnockbackSystem(esper.Processor):
                 stopped_by=push.stopped_by,
                 prone=blow.prone,
                 full_feet=blow.feet,
-                toward=direction,
+                toward=blow.toward,
                 path=push.path,
             )
         )
@@ -70,6 +61,23 @@ class KnockbackSystem(esper.Processor):
             changes.set_free(world, fighter)
 
 
-def push_from(world: World, fighter: Fighter, origin: Point, feet: int) -> Push:
+def push_along(world: World, fighter: Fighter, direction: Point, feet: int) -> Push:
     bodies = world.bodies_near(fighter, min(feet, 200))
-    return trace_push(world.terrain, fighter.at, fighter.body.body_ft, toward(origin, fighter.at), feet, bodies)
+    return trace_push(world.terrain, fighter.at, fighter.body.body_ft, direction, feet, bodies)
+
+
+def steps_up(world: World, fighter: Fighter, foe: Fighter) -> list[Point]:
+    """His point, and the steps straight to gap 0 for as far as he can take them."""
+    path = [fighter.at]
+    for step in () if fighter.has(Out) or held_fast(fighter) else open_steps(world, fighter, foe.at):
+        if distance_ft(path[-1], foe.at) <= touching_ft(fighter.body, foe.body):
+            break
+        path.append(step)
+    return path
+
+
+def step_up(world: World, fighter: Fighter, foe: Fighter, cause: str) -> None:
+    path = steps_up(world, fighter, foe)
+    if len(path) > 1:
+        changes.stop_pressing(world, fighter)
+        world.move(fighter, path, cause)

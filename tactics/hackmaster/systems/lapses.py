@@ -2,9 +2,9 @@
 
 import esper
 
-from tactics.engine.components import Engaged, Out, Prone
+from tactics.engine.components import Engaged, Out, Prone, Target
 from tactics.engine.fighter import Fighter
-from tactics.engine.queries import WIDEST_TOKEN_FT, can_strike, target_of
+from tactics.engine.queries import WIDEST_TOKEN_FT, target_of
 from tactics.engine.space import gap_ft
 from tactics.engine.world import World
 from tactics.hackmaster import bay, charge, count, gear
@@ -38,27 +38,27 @@ class LapseSystem(esper.Processor):
         self._events = len(world.events)
 
     def _still_held(self, world: World, fighter: Fighter, holder: Fighter) -> bool:
-        """Ours: the hold lasts while the holder is up, armed, turned to him, and has him in reach but not in return."""
+        """Ours: it lasts while the holder is up, outreaches him and has not turned away, and they have not parted."""
         engaged = holder.get(Engaged)
         return (
             not fighter.has(Out)
             and _on_his_feet(holder)
             and may_attack(holder)
-            and engaged is not None
-            and engaged.foe is fighter
-            and can_strike(world, holder, fighter)
+            and (engaged is None or engaged.foe is fighter)
+            and gap_ft(holder, fighter) <= BREATHER_GAP_FT
+            and world.terrain.clear(holder.at, fighter.at)
             and bay.outreaches(world, holder, fighter) is None
         )
 
     def _shorten_wait(self, world: World, fighter: Fighter) -> None:
-        waiting = fighter[Count]
+        target, waiting = target_of(fighter), fighter[Count]
+        felled_him = target is not None and target.has(Out) and fighter.drop(Target) is not None
         soonest = world.second + SHORTEST_WAIT[fighter[Arm].weapon.size]
         if waiting.due <= soonest or waiting.reloading:
             return
-        target = target_of(fighter)
         nearby = world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT)
-        if (target and target.has(Out)) or not any(
-            other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT for other in nearby
+        if felled_him or not any(
+            each.side != fighter.side and gap_ft(fighter, each) <= BREATHER_GAP_FT for each in nearby
         ):
             count.set_due(world, fighter, soonest)
 

@@ -1,5 +1,7 @@
 """A man who turns to flee is struck at once by each foe who is nearly due."""
 
+from collections.abc import Sequence
+
 import esper
 
 from tactics.engine.components import Engaged, Fleeing
@@ -13,6 +15,10 @@ from tactics.hackmaster.exchange import Exchange, may_attack
 
 
 class PartingBlowSystem(esper.Processor):
+    def __init__(self, aftermath: Sequence[esper.Processor]) -> None:
+        """`aftermath` are the systems that follow a blow. They run here too, so that he does not outrun his wound."""
+        self._aftermath = aftermath
+
     def process(self, world: World) -> None:
         for fighter, fleeing in world.having(Fleeing):
             engaged = fighter.get(Engaged)
@@ -30,3 +36,5 @@ class PartingBlowSystem(esper.Processor):
                 for swing in swings:
                     exchange.strike(swing)
                 exchange.settle()
+                for system in self._aftermath if swings else ():
+                    system.process(world)
