@@ -2,10 +2,13 @@
 
 from tactics.ai.brawler import Brawler
 from tactics.ai.script import ScriptReader
+from tactics.ai.tactician import Tactician
 from tactics.engine.seams import Controller
 from tactics.engine.setup import Setup
 
+_BY_CONTROL: dict[str, Controller] = {"script": ScriptReader(), "brawler": Brawler(), "tactician": Tactician()}
+
 
 def controllers(setup: Setup) -> dict[str, Controller]:
-    """Each fighter's controller. The brawler stands in for `tactician` and `player`."""
-    return {each.name: ScriptReader() if each.entry.control == "script" else Brawler() for each in setup.entrants}
+    """Each fighter's controller. Without a window, the tactician stands in for a `player`."""
+    return {each.name: _BY_CONTROL.get(each.entry.control, _BY_CONTROL["tactician"]) for each in setup.entrants}

@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from tactics import __version__
-from tactics.cli import check, listing, map_, play, render, run, sheet
+from tactics.cli import check, listing, map_, play, preview, render, run, sheet
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("play")(play.play)
 app.command("run")(run.run)
 app.command("render")(render.render)
+app.command("preview")(preview.preview)
 app.command("sheet")(sheet.sheet)
 app.command("map")(map_.describe)
 app.command("check")(check.check)

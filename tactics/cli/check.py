@@ -29,7 +29,8 @@ def _check(name: str) -> str:
     if source.is_map:
         plan = source.as_map().terrain.plan
         return f"a map of {plan.width} x {plan.height} ft"
-    file, _, members = load_fighters(source)
+    file, roster = load_fighters(source)
+    members = roster.members
     if file.keys.map is None and (members or any(file.additions.values())):
         return f"a file to include, with {len(members)} fighters and no map"
     scenario = scenario_from(source)

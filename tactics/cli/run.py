@@ -14,13 +14,14 @@ if TYPE_CHECKING:
     from tactics.files.scenario import Scenario
 
 _SIDE_STYLES = ("red", "blue", "green", "magenta", "cyan", "yellow")
-_TONE_STYLES = {"quiet": "dim", "wall": "bold yellow", "story": "italic"}
+_TONE_STYLES = {"quiet": "dim", "wall": "bold yellow", "story": "italic", "why": "dim italic"}
 
 
 def run(
     scenario: ScenarioName,
     as_json: AsJson = False,
     until: Annotated[int | None, typer.Option(min=0, metavar="SECOND", help="Stop after this second.")] = None,
+    why: Annotated[bool, typer.Option("--why", help="Show why the tactician chose each order.")] = False,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
@@ -33,7 +34,7 @@ def run(
         for event in events:
             print(event.to_json())
     else:
-        show(_log(loaded, seed, events))
+        show(_log(loaded, seed, [each for each in events if why or each.type != "reason"]))
 
 
 def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> list["Event"]:

@@ -16,7 +16,8 @@ def sheet(scenario: ScenarioName, as_json: AsJson = False, seed: Seed = None, se
     from tactics.files.roster import cautions
     from tactics.files.scenario import find_source, load_fighters
 
-    _, rules, members = load_fighters(find_source(scenario), sets or ())
+    _, roster = load_fighters(find_source(scenario), sets or ())
+    rules, members = roster.rules, roster.members
     for note in cautions(members):
         warn(f"note: {note}")
     reports = [rules.sheet_report(member.entry.name, member.recruit) for member in members]

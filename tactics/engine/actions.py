@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from tactics.engine import changes
-from tactics.engine.components import Busy, Doing, Fleeing, Grabbing, Out, Pinned, PressOffer, Prone, Stride
+from tactics.engine.components import Busy, Doing, Fleeing, Grabbing, Out, Pinned, Pressing, PressOffer, Prone, Stride
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
-from tactics.engine.queries import can_get_at, ground_of, held_fast, in_the_way, stride_in
-from tactics.engine.routes import Escape, Heading, Spot, WithinReach, door_in_reach, has_escaped, is_open, route
+from tactics.engine.queries import can_get_at, ground_of, held_fast, in_the_way, space_after_press, stride_in
+from tactics.engine.reports import Preview
+from tactics.engine.routes import Escape, Goal, Heading, Spot, WithinReach, door_in_reach, has_escaped, is_open, route
 from tactics.engine.space import gap_ft
+from tactics.engine.supposing import Supposing
+from tactics.engine.systems.knockback import steps_up
 from tactics.engine.world import World
 from tactics.grid.geometry import body_cells, straight_steps
 
@@ -23,6 +26,8 @@ class Action:
     """The keys that it may have too."""
     is_stance: ClassVar[bool] = False
     """It takes no time, and leaves his order alone."""
+    strikes: ClassVar[bool] = False
+    """It ends in a blow, and so has a `preview`."""
 
     def fault(self, order: Order) -> str | None:
         """What is wrong with the order as it is written, whatever the state of the fight."""
@@ -48,6 +53,20 @@ class Action:
 
     def end(self, world: World, fighter: Fighter) -> None:
         """Called when it is over, however that came about."""
+
+    def approach(self, world: World, fighter: Fighter, order: Order) -> Goal | None:
+        """Where he must get to first."""
+        return None
+
+    def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
+        raise NotImplementedError
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        """Leave things as they are sure to be once he has carried it out, whatever the dice."""
+
+    def suppose_it_works(self, supposed: Supposing, fighter: Fighter, order: Order) -> bool:
+        """The same for a maneuver that comes off. False if it leaves nothing that lasts."""
+        return False
 
 
 class AimedAction(Action):
@@ -193,6 +212,12 @@ class Press(AimedAction):
         victim = aimed_at(world, doing.order)
         changes.take_target(world, fighter, victim)
         head_for(fighter, Heading(WithinReach(victim, 0), "close", "jog"))
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        victim = aimed_at(supposed.world, order)
+        supposed.place(fighter, steps_up(supposed.world, fighter, victim)[-1])
+        supposed.add(victim, Pinned(fighter, space_after_press(victim)))
+        supposed.add(fighter, Pressing(victim))
 
 
 class LetGo(Action):

@@ -110,6 +110,13 @@ class Out:
 
 
 @dataclass(slots=True)
+class Stance:
+    """How he defends."""
+
+    name: str
+
+
+@dataclass(slots=True)
 class Script:
     orders: tuple[ScriptedOrder, ...]
 

@@ -224,6 +224,13 @@ class Caption(FighterEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Reasoned(FighterEvent):
+    type: ClassVar[str] = "reason"
+    do: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
 class WentOut(FighterEvent):
     type: ClassVar[str] = "out"
     reason: str

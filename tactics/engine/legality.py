@@ -6,7 +6,7 @@ from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
 from tactics.engine.world import World
 
-_ALWAYS_ALLOWED = ("do", "second", "say", "say_after")
+_ALWAYS_ALLOWED = ("do", "second", "say", "say_after", "why")
 
 
 def fault(action: Action, order: Order) -> str | None:

@@ -59,6 +59,8 @@ def log_line(event: ev.Event) -> LogLine | None:
             return _space(event)
         case ev.OrderRefused():
             return LogLine(f"{event.fighter} cannot {event.do.replace('_', ' ')}: {event.reason}", tone="quiet")
+        case ev.Reasoned():
+            return LogLine(f"{event.fighter} ({event.do.replace('_', ' ')}): {event.why}", tone="why")
         case ev.Caption():
             return LogLine(event.text, tone="story")
         case ev.WentOut():

@@ -1,5 +1,6 @@
 """Orders: the one way in which players, scripts and AIs act."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, ValidationInfo
@@ -34,6 +35,16 @@ class Order(Model):
     stance: Annotated[str, one_of("defense")] | None = Field(default=None, alias="with")
     say: Prose | None = None
     say_after: Prose | None = None
+    why: Prose | None = None
+    """An AI's reason for it."""
+
+    def is_same_as(self, other: "Order") -> bool:
+        return {**self.__dict__, "why": None} == {**other.__dict__, "why": None}
+
+
+@lru_cache(maxsize=1024)
+def plain_attack(target: str) -> Order:
+    return Order(do="attack", target=target)
 
 
 class ScriptedOrder(Order):

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from tactics.engine import space
-from tactics.engine.components import Busy, Cramped, Grabbed, Grabbing, Pinned, Reach, Stride, Target
+from tactics.engine.components import FULL_SPACE_FT, Busy, Cramped, Grabbed, Grabbing, Pinned, Reach, Stride, Target
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
 from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_points
@@ -35,6 +35,11 @@ def held_fast(fighter: Fighter) -> str | None:
     if grabbing := fighter.get(Grabbing):
         return f"he has hold of {grabbing.victim.name}; he must let go first"
     return None
+
+
+def space_after_press(victim: Fighter) -> int:
+    pinned = victim.get(Pinned)
+    return space.pressed_space_ft(pinned.space_ft if pinned else FULL_SPACE_FT)
 
 
 def is_busy(world: World, fighter: Fighter) -> bool:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tactics.engine.reports import Card, Listing, LogLine, PushMark, SheetReport
     from tactics.engine.routes import Allowance, Heading
     from tactics.engine.setup import FighterEntry, Recruit
+    from tactics.engine.supposing import Supposing
     from tactics.engine.view import FighterView
     from tactics.engine.world import World
 
@@ -49,6 +50,10 @@ class RuleSet(Protocol):
         """What each `do` means."""
 
     @property
+    def stances(self) -> Sequence[str]:
+        """The ways to defend: first the default, and then the one that usually serves best."""
+
+    @property
     def fighter_model(self) -> type[FighterEntry]: ...
 
     def library(self, additions: Mapping[str, Sequence[Table]]) -> Library: ...
@@ -60,6 +65,15 @@ class RuleSet(Protocol):
         """Give him the rule set's components, `Reach` and `Armed` among them."""
 
     def can_act(self, fighter: Fighter) -> bool: ...
+
+    def seconds_until_due(self, world: World, fighter: Fighter) -> int:
+        """Below 0 once he has been ready for a while."""
+
+    def health(self, fighter: Fighter) -> float:
+        """From 1, unhurt, to 0."""
+
+    def suppose_ready(self, supposed: Supposing, fighter: Fighter) -> None:
+        """As if he were not surprised."""
 
     def compelled(self, world: World, fighter: Fighter) -> Order | None:
         """The order that the rules force on him, whoever controls him."""

@@ -99,7 +99,7 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
             return replace(fighter, out=event.reason, space_ft=FULL_SPACE_FT, blocked=False, penalty=0)
         case ev.Woke():
             return replace(fighter, out=None)
-        case ev.Attack() | ev.Caption() | ev.OrderRefused() | ev.Taken():
+        case ev.Attack() | ev.Caption() | ev.OrderRefused() | ev.Reasoned() | ev.Taken():
             return fighter
         case _:
             return replace(fighter, record=(*fighter.record, event))

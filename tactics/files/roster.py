@@ -31,7 +31,15 @@ class _Draft:
     own_keys: frozenset[str]
 
 
-def read_roster(file: ScenarioFile, rules: RuleSet) -> list[Member]:
+@dataclass(frozen=True, slots=True)
+class Roster:
+    rules: RuleSet
+    library: Library
+    vocabulary: Vocabulary
+    members: list[Member]
+
+
+def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
     with located(file.path):
         library = rules.library(file.additions)
         drafts = _drafts(file, rules, library)
@@ -54,7 +62,7 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> list[Member]:
                 )
         if mistakes:
             raise InputError("\n".join(dict.fromkeys(mistakes)))
-        return members
+        return Roster(rules, library, vocabulary, members)
 
 
 @contextmanager

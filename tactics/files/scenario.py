@@ -8,6 +8,7 @@ from pathlib import Path
 from tactics import ai, rulesets
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, match
+from tactics.common.schema import Vocabulary
 from tactics.engine.fight import Fight
 from tactics.engine.inputs import Input
 from tactics.engine.seams import RuleSet
@@ -15,7 +16,7 @@ from tactics.engine.setup import Entrant, Setup
 from tactics.files.battle_map import BattleMap
 from tactics.files.overrides import Override
 from tactics.files.placement import place
-from tactics.files.roster import Member, cautions, read_roster
+from tactics.files.roster import Member, Roster, cautions, read_roster
 from tactics.files.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
@@ -30,6 +31,7 @@ class Scenario:
     rules: RuleSet
     map: BattleMap
     setup: Setup
+    vocabulary: Vocabulary
     notes: tuple[str, ...]
     """What an import assumed, and keys that have no effect."""
 
@@ -47,7 +49,8 @@ def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
 
 
 def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
-    file, rules, members = load_fighters(source, overrides)
+    file, roster = load_fighters(source, overrides)
+    rules, members = roster.rules, roster.members
     bare_map = source.as_map() if source.is_map and not file.map_was_set else None
     with located(source.path):
         sides = list(dict.fromkeys(member.side for member in members))
@@ -71,17 +74,18 @@ def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
         rules,
         battle_map,
         setup,
+        roster.vocabulary,
         (*battle_map.notes, *cautions(members)),
     )
 
 
-def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, RuleSet, list[Member]]:
+def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, Roster]:
     """The fighters alone, which a party file with no map has too. A bare map borrows those of `alley`."""
     lender = read_source(bundled_scenarios()[_LENDS_FIGHTERS]) if source.is_map else source
     file = replace(read_scenario_file(lender, [Override.parse(each) for each in overrides]), path=source.path)
     with located(f"{source.path}: rules"):
         rules = rulesets.rule_set(file.keys.rules)
-    return file, rules, read_roster(file, rules)
+    return file, read_roster(file, rules)
 
 
 def _map_of(file: ScenarioFile) -> BattleMap:

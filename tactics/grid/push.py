@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tactics.grid.geometry import Point, bodies_overlap
@@ -30,6 +31,24 @@ def trace_push(
     terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int, bodies: Sequence[tuple[Point, int]] = ()
 ) -> Push:
     """Push a body `feet` along `direction`, among other `bodies` given as their points and widths."""
+    alone = _trace_alone(terrain, start, body_ft, direction, feet)
+    (left, right), (top, bottom) = sorted((start[0], alone.end[0])), sorted((start[1], alone.end[1]))
+    near = [
+        ((x, y), width)
+        for (x, y), width in bodies
+        if max(left - x, x - right, top - y, y - bottom) <= (body_ft + width) // 2
+    ]
+    return _trace(terrain, start, body_ft, direction, feet, near) if near else alone
+
+
+@lru_cache(maxsize=16_384)
+def _trace_alone(terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int) -> Push:
+    return _trace(terrain, start, body_ft, direction, feet, ())
+
+
+def _trace(
+    terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int, bodies: Sequence[tuple[Point, int]]
+) -> Push:
     dx, dy = direction
     length = math.sqrt(dx * dx + dy * dy) or 1.0
     near_an_axis = 3 * min(dx * dx, dy * dy) < max(dx * dx, dy * dy)  # within 30 degrees

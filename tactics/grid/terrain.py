@@ -1,7 +1,7 @@
 """A map with its doors as they are now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Self
 
@@ -14,7 +14,7 @@ from tactics.grid.plan import FloorPlan
 @dataclass(frozen=True, slots=True)
 class Terrain:
     plan: FloorPlan
-    rows: tuple[str, ...]
+    rows: tuple[str, ...] = field(compare=False)
     closed: frozenset[int]
     """The closed doors, by their number in the plan."""
 

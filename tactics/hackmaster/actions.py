@@ -1,19 +1,34 @@
 """HackMaster's orders, other than those that end in a blow."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import esper
 
 from tactics.engine import changes
-from tactics.engine.actions import SHARED_ACTIONS, Action, Flee
-from tactics.engine.components import Busy, Doing, Engaged, Lying, Prone
+from tactics.engine.actions import SHARED_ACTIONS, Action, Flee, Move
+from tactics.engine.components import (
+    Busy,
+    Doing,
+    Engaged,
+    Grabbed,
+    Grabbing,
+    Lying,
+    Pinned,
+    Pressing,
+    Prone,
+    Reach,
+    Stance,
+)
 from tactics.engine.events import Taken
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
 from tactics.engine.queries import holder_of
+from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft
 from tactics.hackmaster import count, gear
+from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.catalog import Weapon
 from tactics.hackmaster.components import (
     Braced,
@@ -24,13 +39,13 @@ from tactics.hackmaster.components import (
     Parrying,
     Piece,
     RaisedAlarm,
-    Stance,
     Surprised,
 )
 from tactics.hackmaster.events import Alarm, StanceTaken
 from tactics.hackmaster.guard import STANCES
 from tactics.hackmaster.offense import Attack, Shoot
-from tactics.hackmaster.sheet import Arm
+from tactics.hackmaster.pace import burdens_after_moving
+from tactics.hackmaster.sheet import Arm, Sheet
 
 DRAW_SECONDS = {"small": 0, "medium": 1, "large": 2}
 PICK_UP_FT = 3
@@ -49,6 +64,18 @@ class Defend(Action):
         assert order.stance is not None
         fighter.add(Stance(order.stance))
         world.emit(StanceTaken(world.second, fighter.name, order.stance))
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        supposed.add(fighter, Stance(str(order.stance)))
+
+
+class Footwork(Move):
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        """For a move of one second."""
+        assert order.to is not None
+        if fighter.has(Engaged):
+            supposed.add(fighter, burdens_after_moving(fighter, fighter.at, order.to))
+        supposed.place(fighter, order.to)
 
 
 class Stand(Action):
@@ -92,6 +119,13 @@ class Draw(Action):
         if fighter.has(Engaged) or (waiting.reloading and ready < waiting.due):
             count.set_due(world, fighter, ready)
         changes.finish(world, fighter)
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        piece = self._piece(fighter, order)
+        assert piece is not None
+        arm = fighter[Sheet].arm(piece.weapon, piece.quality, fighter[Abilities])
+        for component in (replace(fighter[Hands], held=piece), arm, Reach(arm.reach_ft, piece.weapon.reach)):
+            supposed.add(fighter, component)
 
     def _piece(self, fighter: Fighter, order: Order) -> Piece | None:
         return next((piece for piece in fighter[Hands].carried if piece.weapon.name == order.weapon), None)
@@ -160,6 +194,12 @@ class SlipOut(Action):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         """It is rolled with the blows, when his count is due."""
 
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        """As if he got out."""
+        if holder := holder_of(fighter):
+            for one, state in ((holder, Pressing), (holder, Grabbing), (fighter, Pinned), (fighter, Grabbed)):
+                supposed.drop(one, state)
+
 
 class Parry(Action):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
@@ -167,6 +207,9 @@ class Parry(Action):
         if not fighter.has(Parrying):
             world.enter(fighter, Parrying(world.second))
         changes.finish(world, fighter)
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        supposed.add(fighter, Parrying(supposed.world.second))
 
 
 class SetWeapon(Action):
@@ -213,6 +256,7 @@ ACTIONS: dict[str, Action] = {
     "attack": Attack(),
     "shoot": Shoot(),
     **SHARED_ACTIONS,
+    "move": Footwork(),
     "flee": TurnAndFlee(),
     "defend": Defend(),
     "stand": Stand(),

@@ -16,7 +16,7 @@ def outreaches(world: World, holder: Fighter, foe: Fighter) -> str | None:
 
 
 def hold(blow: Blow) -> None:
-    if blow.terms.arm.weapon.jab_speed:
+    if blow.style.wounds(blow.terms.arm):
         harm.hurt(blow)
     _keep_off(blow)
 

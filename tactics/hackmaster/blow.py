@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tactics.dice import Dice, Die, Modifiers
 from tactics.engine.fighter import Fighter
+from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.hackmaster.attack import Verdict
 from tactics.hackmaster.catalog import Shield
@@ -24,6 +25,10 @@ class Force:
     times: int = 1
     feats: bool = False
     """His Feat of Strength adds, and the foe's comes off."""
+
+    def parts(self, damage: int, his_feat: int, foes_feat: int) -> dict[str, int]:
+        parts = {"damage": damage, "doubled": damage * (self.times - 1)} if self.times > 1 else {"damage": damage}
+        return parts | {"his feat": his_feat, "foe's feat": -foes_feat} if self.feats else parts
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,12 @@ class Style:
     jab_speed: bool = False
     wait_on_hit: int | None = None
     missile: bool = False
+
+    sum_needed: int | None = None
+    """For an unarmed maneuver, the special results sum that it needs against a foe of his own size."""
+    imagined: Callable[[Supposing, Fighter, Fighter], None] | None = None
+    """What lasts of it when it works, for an AI's look-ahead."""
+    wounds: Callable[[Arm], bool] = lambda arm: True
 
     jab_dice: bool = False
     penetrates: bool = True

@@ -55,11 +55,6 @@ class Burdens:
 
 
 @dataclass(slots=True)
-class Stance:
-    name: str
-
-
-@dataclass(slots=True)
 class Traded:
     """The entities of those with whom he has traded blows."""
 

@@ -1,8 +1,11 @@
 """What a blow does. Pure functions of the numbers rolled."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from tactics.dice import Modifiers, Roll, Sum
+
+T = TypeVar("T")
 
 KNOCKBACK_STEPS = {"tiny": 5, "small": 10, "medium": 15, "large": 20, "huge": 25}
 FEET_A_STEP = 5
@@ -17,22 +20,41 @@ def margin_bonus(margin: int) -> int:
     return margin // 5
 
 
-def settle(damage: Sum, halved_for: str | None) -> Sum:
+def settled(total: int, *, halved: bool) -> int:
     """After every modifier comes any halving, and it is never below 0."""
-    if halved_for:
-        damage = damage.brought_to(damage.total // 2, f"halved, {halved_for}")
-    return damage.brought_to(max(0, damage.total), "to reach 0")
+    return max(0, total // 2 if halved else total)
+
+
+def settle(damage: Sum, halved_for: str | None) -> Sum:
+    why = f"halved, {halved_for}" if halved_for and damage.total > 0 else "to reach 0"
+    return damage.brought_to(settled(damage.total, halved=bool(halved_for)), why)
+
+
+def on_a_shield(dice_total: int) -> int:
+    return dice_total // 2
+
+
+def bears_the_pain(rolled: int, needed: int) -> bool:
+    return rolled <= needed and rolled != 20
+
+
+def chance_to_bear(needed: int) -> float:
+    return sum(bears_the_pain(face, needed) for face in range(1, 21)) / 20
 
 
 def armor_dr(dr: int, ignored: int) -> int:
     return max(0, dr - ignored) if dr >= 5 else dr
 
 
-def lower_and_higher(values: Sequence[int]) -> tuple[int, int]:
+def two_groups(dice: Sequence[T]) -> tuple[tuple[T, ...], tuple[T, ...]]:
     """A weapon's "two dice". More are split in order into two groups, and a lone die is both [ours]."""
-    middle = (len(values) + 1) // 2
-    first, second = sum(values[:middle]), sum(values[middle:] or values)
-    return min(first, second), max(first, second)
+    middle = (len(dice) + 1) // 2
+    return tuple(dice[:middle]), tuple(dice[middle:] or dice)
+
+
+def lower_and_higher(values: Sequence[int]) -> tuple[int, int]:
+    lower, higher = sorted(map(sum, two_groups(values)))
+    return lower, higher
 
 
 def penetration(rolls: Sequence[Roll]) -> int:

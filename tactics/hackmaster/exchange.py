@@ -18,7 +18,7 @@ from tactics.hackmaster.events import Struck
 from tactics.hackmaster.guard import retreat_ft
 from tactics.hackmaster.rolls import D20P, roll
 from tactics.hackmaster.sheet import Sheet
-from tactics.hackmaster.terms import terms_of
+from tactics.hackmaster.terms import burdens_after, terms_of
 
 
 class Exchange:
@@ -31,15 +31,9 @@ class Exchange:
     def commit(self, swings: Sequence[Swing]) -> None:
         """Take on the styles' penalties, which apply from this second, before any of the blows is rolled."""
         for swing in swings:
-            attacker, style = swing.attacker, swing.style
-            burdens = attacker[Burdens]
-            swing.carried, burdens.attack = burdens.attack, {}
-            burdens.defense = {style.label: style.defense} if style.defense else {}
-            burdens.style = {style.label: style.attack}
-            if style.next_defense:
-                burdens.next_defense[style.label] = style.next_defense
-            if style.no_dex_seconds:
-                burdens.no_dex_until = self.world.second + style.no_dex_seconds
+            attacker = swing.attacker
+            swing.carried = attacker[Burdens].attack
+            attacker.add(burdens_after(swing.style, attacker[Burdens], self.world.second))
             attacker.drop(PressOffer)
 
     def strike(self, swing: Swing) -> Verdict:
@@ -170,9 +164,9 @@ class Exchange:
     def _trade(self, fighter: Fighter, foe: Fighter) -> Style | None:
         """The unarmed maneuver that he takes in place of a near-perfect roll's bonus, if he takes one."""
         world = self.world
-        if not world.switches["near_perfect_maneuver"] or not self._within_a_blow(fighter, foe):
+        legal = styles.free_maneuvers(world, fighter, foe)
+        if not legal or not self._within_a_blow(fighter, foe):
             return None
-        legal = {each.name: each for each in styles.FREE_MANEUVERS if not styles.forbids(world, each, fighter, foe)}
         usual = fighter[Sheet].who.near_perfect
         return legal.get(world.ask(fighter, "near_perfect", ("none", *legal), usual if usual in legal else "none"))
 

@@ -3,7 +3,7 @@
 import math
 
 from tactics.dice import Die
-from tactics.engine.components import Engaged, Facing, Fleeing, Prone, Target
+from tactics.engine.components import Engaged, Facing, Fleeing, Prone, Stance, Target
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import held_fast, penalty_of, stride_in, target_of
 from tactics.engine.systems.knockback import push_along
@@ -12,7 +12,7 @@ from tactics.grid.geometry import beyond_120_degrees, toward
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.blow import Guard, Retreat, Swing
 from tactics.hackmaster.catalog import Shield
-from tactics.hackmaster.components import Burdens, Lamed, Parrying, Stance
+from tactics.hackmaster.components import Burdens, Lamed, Parrying
 from tactics.hackmaster.count import can_act
 from tactics.hackmaster.gear import shield_of
 from tactics.hackmaster.pace import feet_a_second

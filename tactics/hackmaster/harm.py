@@ -10,7 +10,7 @@ from tactics.engine.world import World
 from tactics.grid.geometry import toward
 from tactics.hackmaster import damage as rule
 from tactics.hackmaster import gear, wounds
-from tactics.hackmaster.blow import Blow
+from tactics.hackmaster.blow import Blow, Terms
 from tactics.hackmaster.catalog import Shield
 from tactics.hackmaster.components import Hands, Maimed, Maiming, Piece
 from tactics.hackmaster.events import Contest, ItemStruck
@@ -32,8 +32,10 @@ def hurt(blow: Blow) -> None:
     shield = terms.guard.shield if blow.verdict.result == "shield" else None
     rolled = _roll(blow)
     dice = sum(each.value for each in rolled.weapon)
-    damage = _add_up(blow, rolled, {"half dice on a shield": dice // 2 - dice} if shield else {}, terms.dice.plus)
-    reductions = {"shield DR": max(0, shield.dr + target[Sheet].who.shield_quality)} if shield else {}
+    damage = _add_up(
+        blow, rolled, {"half dice on a shield": rule.on_a_shield(dice) - dice} if shield else {}, terms.dice.plus
+    )
+    reductions = {"shield DR": shield_dr(target, shield)} if shield else {}
     force = None if blow.style.missile else _force(blow, damage.total)
     cause = "shield" if shield else "blow"
     taken = wounds.wound(world, target, cause, damage.total, damage, reductions | {"DR": terms.armor_dr}, force)
@@ -56,15 +58,9 @@ def damage_weapon(blow: Blow) -> None:
         rolled = _roll(blow)
         values = [each.value for each in rolled.weapon]
         lower, higher = rule.lower_and_higher(values)
-        hacking = weapon.type == "hacking"
-        kept = (
-            {"higher only": higher - sum(values)}
-            if hacking and not weapon.polearm
-            else {"lower only": lower - sum(values)}
-        )
-        damage = _add_up(blow, rolled, kept, 0 if hacking and weapon.polearm else blow.terms.dice.plus)
-    saves_as = owner[Sheet].catalog.shields["buckler" if piece.weapon.polearm else "medium"]
-    step = rule.save_step(damage.total, saves_as.break_steps)
+        part, own_plus = part_against_weapons(blow.terms)
+        damage = _add_up(blow, rolled, {f"{part} only": (lower if part == "lower" else higher) - sum(values)}, own_plus)
+    step = rule.save_step(damage.total, break_steps(owner))
     save = None if step is None else _save(world, owner, step)
     if save and not save.holds:
         piece.quality -= rule.quality_lost(save.against.total - save.roll.total)
@@ -73,6 +69,22 @@ def damage_weapon(blow: Blow) -> None:
     world.emit(
         ItemStruck(world.second, owner.name, piece.weapon.name, damage.total, piece.quality, broken, damage, save)
     )
+
+
+def part_against_weapons(terms: Terms) -> tuple[str, int]:
+    """Which of its two dice a weapon deals to another, and how much of its own plus."""
+    weapon = terms.arm.weapon
+    if weapon.type == "hacking":
+        return ("lower", 0) if weapon.polearm else ("higher", terms.dice.plus)
+    return "lower", terms.dice.plus
+
+
+def break_steps(owner: Fighter) -> tuple[int, ...]:
+    return owner[Sheet].catalog.shields["buckler" if gear.held_arm(owner).weapon.polearm else "medium"].break_steps
+
+
+def shield_dr(bearer: Fighter, shield: Shield) -> int:
+    return max(0, shield.dr + bearer[Sheet].who.shield_quality)
 
 
 def _take_stock(world: World, owner: Fighter, piece: Piece) -> None:
@@ -101,12 +113,7 @@ def _add_up(blow: Blow, rolled: _Rolled, of_the_dice: dict[str, int], own_plus: 
 
 def _force(blow: Blow, damage: int) -> dict[str, int]:
     force = blow.style.force(blow.attacker, blow.verdict.result)
-    parts = {"damage": damage}
-    if force.times > 1:
-        parts["doubled"] = damage * (force.times - 1)
-    if force.feats:
-        parts |= {"his feat": feat_of_strength(blow.attacker), "foe's feat": -feat_of_strength(blow.target)}
-    return parts
+    return force.parts(damage, feat_of_strength(blow.attacker), feat_of_strength(blow.target))
 
 
 def _knock_back(blow: Blow, force: int) -> None:

@@ -1,6 +1,7 @@
 """The orders that end in a blow: attack and shoot."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tactics.engine import changes
 from tactics.engine.actions import AimedAction, aimed_at, head_for
@@ -8,18 +9,41 @@ from tactics.engine.components import Doing, Engaged, Reach
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
 from tactics.engine.queries import can_get_at, can_strike, held_fast
-from tactics.engine.routes import Heading, WithinReach
+from tactics.engine.reports import Preview
+from tactics.engine.routes import Goal, Heading, WithinReach
+from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft
 from tactics.hackmaster import charge, styles
 from tactics.hackmaster.attack import range_modifier
 from tactics.hackmaster.blow import Style, Swing
-from tactics.hackmaster.components import Charging, HeldAtBay
+from tactics.hackmaster.components import Burdens, Charging, HeldAtBay, Parrying
 from tactics.hackmaster.count import stop_parrying
+from tactics.hackmaster.preview import preview
 from tactics.hackmaster.sheet import Arm
+from tactics.hackmaster.terms import burdens_after
 
 
 class Offense(AimedAction):
+    strikes = True
+
+    def style(self, fighter: Fighter, order: Order) -> Style:
+        raise NotImplementedError
+
+    def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
+        swing = Swing(fighter, aimed_at(world, order), self.style(fighter, order), carried=fighter[Burdens].attack)
+        return preview(world, swing)
+
+    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
+        supposed.add(fighter, burdens_after(self.style(fighter, order), fighter[Burdens], supposed.world.second))
+        supposed.drop(fighter, Parrying)
+
+    def suppose_it_works(self, supposed: Supposing, fighter: Fighter, order: Order) -> bool:
+        imagined = self.style(fighter, order).imagined
+        if imagined:
+            imagined(supposed, fighter, aimed_at(supposed.world, order))
+        return imagined is not None
+
     def begin(self, world: World, fighter: Fighter, order: Order) -> None:
         stop_parrying(world, fighter)
         changes.take_target(world, fighter, aimed_at(world, order))
@@ -31,6 +55,19 @@ class Offense(AimedAction):
 
 class Attack(Offense):
     takes = ("style", "level", "power", "aim", "repeat")
+
+    def style(self, fighter: Fighter, order: Order) -> Style:
+        return styles.style_for(fighter, order)
+
+    def approach(self, world: World, fighter: Fighter, order: Order) -> Goal:
+        foe, style = aimed_at(world, order), self.style(fighter, order)
+        reach = WithinReach(foe, reach_for(style, fighter, foe))
+        charging = fighter.get(Charging)
+        return (
+            charge.RunUp(reach, charging.start if charging else fighter.at, style.run_up_ft)
+            if style.run_up_ft
+            else reach
+        )
 
     def fault(self, order: Order) -> str | None:
         if styles.find_style(order):
@@ -45,8 +82,7 @@ class Attack(Offense):
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         for foe in world.enemies(fighter):
-            for name, level, aim, power in styles.STYLES:
-                yield Order(do=do, target=foe.name, style=name, level=level, aim=aim, power=power)
+            yield from (_attack(foe.name, *keys) for keys in styles.STYLES)
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, style = aimed_at(world, order), styles.style_for(fighter, order)
@@ -87,6 +123,11 @@ class Attack(Offense):
         return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if at_the_point else None
 
 
+@lru_cache(maxsize=8192)
+def _attack(target: str, style: str, level: int | None, aim: str | None, power: bool) -> Order:
+    return Order(do="attack", target=target, style=style, level=level, aim=aim, power=power)
+
+
 def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:
     reach_ft = style.arm(fighter).reach_ft
     return max(reach_ft, foe[Reach].reach_ft) if style.either_reach else reach_ft
@@ -94,6 +135,9 @@ def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:
 
 class Shoot(Offense):
     takes = ("repeat",)
+
+    def style(self, fighter: Fighter, order: Order) -> Style:
+        return styles.SHOT
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, weapon = aimed_at(world, order), fighter[Arm].weapon

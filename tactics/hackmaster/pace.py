@@ -1,6 +1,8 @@
 """How fast a fighter may go."""
 
-from tactics.engine.components import Doing, Engaged, Out, Prone
+from dataclasses import replace
+
+from tactics.engine.components import Doing, Engaged, Facing, Out, Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import PACES
 from tactics.engine.queries import stride_in, target_of
@@ -8,9 +10,10 @@ from tactics.engine.routes import Heading
 from tactics.engine.world import World
 from tactics.grid.geometry import Point, toward, within_45_degrees
 from tactics.hackmaster.abilities import Abilities
-from tactics.hackmaster.components import Lamed, Sprinted
+from tactics.hackmaster.components import Burdens, Lamed, Sprinted
 from tactics.hackmaster.sheet import Sheet
 
+WITHDRAWAL = -2
 _WALKS = {"crawl": 0.5, "walk": 1, "jog": 2, "run": 3, "sprint": 4}
 
 
@@ -51,3 +54,14 @@ def is_closing(fighter: Fighter, start: Point, end: Point) -> bool:
         target = fighter[Engaged].foe
     ahead, left = toward(start, target.at), toward(end, target.at)
     return within_45_degrees(toward(start, end), ahead) and ahead[0] * left[0] + ahead[1] * left[1] >= 0
+
+
+def burdens_after_moving(fighter: Fighter, start: Point, end: Point) -> Burdens:
+    """What one second of an engaged man's move costs him."""
+    before = fighter[Burdens]
+    if within_45_degrees(toward(end, start), fighter[Facing].toward):
+        return replace(before, attack=before.attack | {"withdrew": WITHDRAWAL})
+    if is_closing(fighter, start, end):
+        return before
+    moved = {"moved": before.attack.get("moved", 0) - 1}
+    return replace(before, attack=before.attack | moved, defense=before.defense | moved)

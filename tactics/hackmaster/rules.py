@@ -14,6 +14,7 @@ from tactics.engine.queries import held_fast, target_of
 from tactics.engine.reports import SheetReport
 from tactics.engine.routes import Allowance, Heading
 from tactics.engine.setup import Recruit
+from tactics.engine.supposing import Supposing
 from tactics.engine.systems.cramped import CrampedSpaceSystem
 from tactics.engine.systems.knockback import KnockbackSystem
 from tactics.engine.systems.movement import MovementSystem
@@ -25,8 +26,10 @@ from tactics.engine.world import World
 from tactics.hackmaster import cards, count, log, muster, pace, sheet_report, styles
 from tactics.hackmaster.actions import ACTIONS
 from tactics.hackmaster.character import Character
-from tactics.hackmaster.components import Braced, Charging, HeldAtBay, Routed
+from tactics.hackmaster.components import Braced, Charging, Count, Health, HeldAtBay, Routed, Surprised
+from tactics.hackmaster.guard import STANCES
 from tactics.hackmaster.library import HackMasterLibrary
+from tactics.hackmaster.sheet import Sheet
 from tactics.hackmaster.systems.blows import BlowSystem
 from tactics.hackmaster.systems.felled import FelledSystem
 from tactics.hackmaster.systems.footwork import FootworkSystem
@@ -59,6 +62,7 @@ class HackMaster:
     name = "hackmaster"
     switches = SWITCHES
     actions = ACTIONS
+    stances = STANCES
     fighter_model = Character
     can_act = staticmethod(count.can_act)
     log_line = staticmethod(log.log_line)
@@ -104,6 +108,15 @@ class HackMaster:
 
     def engaged_within_ft(self, longer_reach_ft: float) -> float:
         return longer_reach_ft + 5
+
+    def seconds_until_due(self, world: World, fighter: Fighter) -> int:
+        return fighter[Count].shown - world.second
+
+    def health(self, fighter: Fighter) -> float:
+        return fighter[Health].hp / fighter[Sheet].hp
+
+    def suppose_ready(self, supposed: Supposing, fighter: Fighter) -> None:
+        supposed.drop(fighter, Surprised)
 
     def compelled(self, world: World, fighter: Fighter) -> Order | None:
         """A man who has lost his nerve gets up and runs, or surrenders when he has no way out."""

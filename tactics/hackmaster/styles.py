@@ -67,10 +67,19 @@ _STRIKE_WEAPON = Style(
     either_reach=True,
 )
 FREE_MANEUVERS = (
-    replace(PUNCH, name="bull_rush", lands=unarmed.special(7, unarmed.bull_rush)),
-    replace(PUNCH, name="grab", lands=unarmed.special(8, unarmed.grab), needs=(_foe_is_loose,)),
-    replace(PUNCH, name="takedown", lands=unarmed.special(10, unarmed.takedown), needs=(_foe_is_up,)),
-    replace(PUNCH, name="disarm", lands=unarmed.special(12, unarmed.disarm), needs=(_foe_has_weapon,)),
+    replace(
+        PUNCH, name="bull_rush", lands=unarmed.special(unarmed.bull_rush), sum_needed=7, imagined=unarmed.imagine_rush
+    ),
+    replace(
+        PUNCH,
+        name="grab",
+        lands=unarmed.special(unarmed.grab),
+        sum_needed=8,
+        imagined=unarmed.imagine_grab,
+        needs=(_foe_is_loose,),
+    ),
+    replace(PUNCH, name="takedown", lands=unarmed.special(unarmed.takedown), sum_needed=10, needs=(_foe_is_up,)),
+    replace(PUNCH, name="disarm", lands=unarmed.special(unarmed.disarm), sum_needed=12, needs=(_foe_has_weapon,)),
     PUNCH,
 )
 """The unarmed styles, for any of which a near-perfect roll may be traded."""
@@ -98,6 +107,7 @@ _STYLES = (
         bay.hold,
         needs=(_armed, bay.outreaches),
         wards=True,
+        wounds=lambda arm: arm.weapon.jab_speed is not None,
         jab_dice=True,
         penetrates=False,
         motion="thrust",
@@ -165,3 +175,10 @@ def forbids(world: World, style: Style, attacker: Fighter, foe: Fighter) -> str 
         if why := need(world, attacker, foe):
             return why
     return None
+
+
+def free_maneuvers(world: World, fighter: Fighter, foe: Fighter) -> dict[str, Style]:
+    """Those for which he could trade a near-perfect roll."""
+    if not world.switches["near_perfect_maneuver"]:
+        return {}
+    return {each.name: each for each in FREE_MANEUVERS if not forbids(world, each, fighter, foe)}

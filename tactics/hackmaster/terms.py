@@ -12,7 +12,7 @@ from tactics.grid.geometry import distance_ft
 from tactics.hackmaster.attack import range_modifier
 from tactics.hackmaster.blow import Retreat, Style, Swing, Terms
 from tactics.hackmaster.catalog import SHORTEST_WAIT
-from tactics.hackmaster.components import InPain
+from tactics.hackmaster.components import Burdens, InPain
 from tactics.hackmaster.damage import armor_dr
 from tactics.hackmaster.gear import melee_weapon
 from tactics.hackmaster.guard import guard_against
@@ -44,6 +44,16 @@ def terms_of(world: World, swing: Swing, retreating: Retreat | None = None) -> T
         halved_for=halved_for,
         armor_dr=armor_dr(target[Sheet].dr, arm.weapon.dr_ignored),
         wait=_wait(arm, style, cramped, target),
+    )
+
+
+def burdens_after(style: Style, before: Burdens, second: int) -> Burdens:
+    """An attack ends what lasted until it, and brings its style's own."""
+    return Burdens(
+        defense={style.label: style.defense} if style.defense else {},
+        next_defense=before.next_defense | ({style.label: style.next_defense} if style.next_defense else {}),
+        style={style.label: style.attack},
+        no_dex_until=max(before.no_dex_until, second + style.no_dex_seconds),
     )
 
 

@@ -7,12 +7,13 @@ from tactics.engine.components import Grabbed, Grabbing, Out, Prone, Shove, Shov
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import holder_of
 from tactics.engine.space import gap_ft, touching_ft
-from tactics.engine.systems.knockback import push_along, step_up
+from tactics.engine.supposing import Supposing
+from tactics.engine.systems.knockback import push_along, step_up, steps_up
 from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft, toward
 from tactics.hackmaster import gear
 from tactics.hackmaster.abilities import Abilities
-from tactics.hackmaster.blow import Blow
+from tactics.hackmaster.blow import Blow, Style
 from tactics.hackmaster.count import set_due, speed_of
 from tactics.hackmaster.damage import KNOCKBACK_STEPS
 from tactics.hackmaster.events import Contest, Grapple, Slip
@@ -26,17 +27,15 @@ Result = Callable[[World, Fighter, Fighter, int], None]
 """Given the attacker, his target and how far over the sum was."""
 
 
-def special(needed: int, result: Result) -> Callable[[Blow], None]:
-    """The landing of a maneuver that works when its special results sum reaches `needed`."""
+def special(result: Result) -> Callable[[Blow], None]:
+    """The landing of a maneuver that works when its special results sum is enough."""
 
     def lands(blow: Blow) -> None:
         world, attacker, target = blow.world, blow.attacker, blow.target
         if blow.verdict.result != "hit":
             return
-        sizes = list(KNOCKBACK_STEPS)
-        larger = sizes.index(target[Sheet].knockback_size) - sizes.index(attacker[Sheet].knockback_size)
-        threshold = needed + _HARDER_A_SIZE * larger
-        total = roll(world, attacker, "unarmed", D4P, D4P, plus=_muscle(world, attacker))
+        threshold = sum_needed(blow.style, attacker, target)
+        total = roll(world, attacker, "unarmed", D4P, D4P, plus=muscle(world, attacker))
         world.emit(Grapple(world.second, attacker.name, target.name, blow.style.name, total, threshold))
         if total.total >= threshold:
             blow.afterwards.append(lambda: result(world, attacker, target, total.total - threshold))
@@ -44,7 +43,14 @@ def special(needed: int, result: Result) -> Callable[[Blow], None]:
     return lands
 
 
-def _muscle(world: World, fighter: Fighter) -> dict[str, int]:
+def sum_needed(style: Style, attacker: Fighter, target: Fighter) -> int:
+    assert style.sum_needed is not None
+    sizes = list(KNOCKBACK_STEPS)
+    larger = sizes.index(target[Sheet].knockback_size) - sizes.index(attacker[Sheet].knockback_size)
+    return style.sum_needed + _HARDER_A_SIZE * larger
+
+
+def muscle(world: World, fighter: Fighter) -> dict[str, int]:
     if world.switches["one_hand_unarmed"] and (gear.made_weapon(fighter) or gear.shield_of(fighter)):
         return {"STR, one-handed": fighter[Sheet].feat("damage", fighter[Abilities])}
     return {"Feat of Strength": feat_of_strength(fighter)}
@@ -56,6 +62,17 @@ def rush_ft(over: int) -> int:
 
 def bull_rush(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
     changes.shove(target, Shove(toward(attacker.at, target.at), rush_ft(over), "bull_rush", follower=attacker))
+
+
+def imagine_rush(supposed: Supposing, attacker: Fighter, target: Fighter) -> None:
+    world = supposed.world
+    supposed.place(target, push_along(world, target, toward(attacker.at, target.at), rush_ft(0)).end)
+    supposed.place(attacker, steps_up(world, attacker, target)[-1])
+
+
+def imagine_grab(supposed: Supposing, attacker: Fighter, target: Fighter) -> None:
+    supposed.add(target, Grabbed(attacker, GRABBED_SPACE_FT))
+    supposed.add(attacker, Grabbing(target))
 
 
 def grab(world: World, attacker: Fighter, target: Fighter, over: int) -> None:

@@ -64,7 +64,7 @@ class Reel:
             same = list(group)
             cues, end = _schedule(same, self.rules, self.length) if second else (_at_once(same, self.rules), 0.0)
             self.cues += cues
-            self.lines += [cue for cue in cues if cue.line and cue.line.tone != "story"]
+            self.lines += [cue for cue in cues if cue.line and cue.line.tone not in ("story", "why")]
             self.blows += [cue for cue in cues if isinstance(cue.event, ev.Attack | ev.Slam)]
             self.captions += [cue for cue in cues if isinstance(cue.event, ev.Caption)]
             self.ends.append(end)

@@ -4,7 +4,7 @@ import esper
 
 from tactics.engine import changes, legality
 from tactics.engine.components import Alerted, Doing, Given, Out
-from tactics.engine.events import Caption
+from tactics.engine.events import Caption, Reasoned
 from tactics.engine.fighter import Fighter
 from tactics.engine.inputs import Ordered
 from tactics.engine.orders import Order
@@ -58,6 +58,8 @@ class OrderSystem(esper.Processor):
         if why := legality.refusal(world, fighter, order):
             changes.conclude(world, fighter, order, why)
             return
+        if order.why:
+            world.emit(Reasoned(world.second, fighter.name, order.do, order.why))
         if order.say:
             world.emit(Caption(world.second, fighter.name, order.say, after=False))
         if action.is_stance:

@@ -4,11 +4,10 @@ import esper
 
 from tactics.engine import changes
 from tactics.engine.actions import aimed_at
-from tactics.engine.components import FULL_SPACE_FT, Doing, Pinned, Pressing, PressOffer
+from tactics.engine.components import Doing, Pinned, Pressing, PressOffer
 from tactics.engine.events import Pressed
 from tactics.engine.fighter import Fighter
-from tactics.engine.queries import can_strike, is_busy
-from tactics.engine.space import pressed_space_ft
+from tactics.engine.queries import can_strike, is_busy, space_after_press
 from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft, toward
 from tactics.grid.push import trace_push
@@ -29,10 +28,9 @@ class PressSystem(esper.Processor):
                 self._press(world, presser, victim)
 
     def _press(self, world: World, presser: Fighter, victim: Fighter) -> None:
-        pinned = victim.get(Pinned)
-        if not pinned:
+        if not victim.has(Pinned):
             changes.stop_pressing(world, presser)
-        space_ft = pressed_space_ft(pinned.space_ft if pinned else FULL_SPACE_FT)
+        space_ft = space_after_press(victim)
         world.emit(Pressed(world.second, presser.name, victim.name, space_ft))
         apart_ft = distance_ft(presser.at, victim.at)
         inward = toward(presser.at, victim.at)

@@ -2,13 +2,10 @@
 
 import esper
 
-from tactics.engine.components import Engaged, Facing, Stride
+from tactics.engine.components import Engaged, Stride
 from tactics.engine.world import World
-from tactics.grid.geometry import toward, within_45_degrees
-from tactics.hackmaster.components import Burdens, Sprinted
-from tactics.hackmaster.pace import is_closing
-
-WITHDRAWAL = -2
+from tactics.hackmaster.components import Sprinted
+from tactics.hackmaster.pace import burdens_after_moving
 
 
 class FootworkSystem(esper.Processor):
@@ -18,11 +15,5 @@ class FootworkSystem(esper.Processor):
                 continue
             if stride.pace == "sprint":
                 (fighter.get(Sprinted) or fighter.add(Sprinted())).seconds += 1
-            if stride.cause not in ("move", "swap") or not fighter.has(Engaged):
-                continue
-            burdens = fighter[Burdens]
-            if within_45_degrees(toward(fighter.at, stride.start), fighter[Facing].toward):
-                burdens.attack["withdrew"] = WITHDRAWAL
-            elif not is_closing(fighter, stride.start, fighter.at):
-                for penalties in (burdens.attack, burdens.defense):
-                    penalties["moved"] = penalties.get("moved", 0) - 1
+            if stride.cause in ("move", "swap") and fighter.has(Engaged):
+                fighter.add(burdens_after_moving(fighter, stride.start, fighter.at))

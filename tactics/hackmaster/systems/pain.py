@@ -9,6 +9,7 @@ from tactics.engine.world import World
 from tactics.hackmaster import count
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.components import Hurt, InPain, Unconscious
+from tactics.hackmaster.damage import bears_the_pain
 from tactics.hackmaster.events import Trauma
 from tactics.hackmaster.rolls import D6P, D20, roll
 from tactics.hackmaster.sheet import Sheet
@@ -40,7 +41,7 @@ class PainSystem(esper.Processor):
         if minutes:
             changes.put_out(world, fighter, "unconscious")
             world.wake_at(fighter.add(Unconscious(until)).until)
-        elif seconds:
+        elif not bears_the_pain(rolled, needed):
             already = fighter.get(InPain)
             world.enter(fighter, InPain(max(until, already.until) if already else until))
             changes.let_go(world, fighter)

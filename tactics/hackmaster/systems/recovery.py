@@ -3,14 +3,19 @@
 import esper
 
 from tactics.engine import changes
-from tactics.engine.components import Out
+from tactics.engine.components import Engaged, Out
 from tactics.engine.world import World
 from tactics.hackmaster import wounds
-from tactics.hackmaster.components import Bleeding, InPain, Surprised, Unconscious
+from tactics.hackmaster.components import Bleeding, Count, InPain, Surprised, Unconscious
 
 
 class RecoverySystem(esper.Processor):
     def process(self, world: World) -> None:
+        for fighter, count in world.having(Count):
+            if count.due == world.second:
+                engaged = fighter.get(Engaged)
+                for each in (fighter, engaged.foe) if engaged else (fighter,):
+                    world.alert(each)
         for fighter, surprised in world.having(Surprised):
             if surprised.until <= world.second and not fighter.has(Out):
                 world.leave(fighter, Surprised)

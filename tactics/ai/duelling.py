@@ -1,0 +1,182 @@
+"""The tactician's choices against one foe: which blow, where to stand, and whether to press, draw or slip."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tactics.ai.weighing import Standing, harm, percent, rate, rounded
+from tactics.engine import legality
+from tactics.engine.components import Armed, Engaged, PressOffer, Reach, Stance
+from tactics.engine.fighter import Fighter
+from tactics.engine.forecast import forecast
+from tactics.engine.orders import Order
+from tactics.engine.queries import can_strike, held_fast, holder_of, penalty_of, stride_in, target_of
+from tactics.engine.routes import open_steps
+from tactics.engine.space import gap_ft, wall_behind
+from tactics.engine.supposing import Supposing
+from tactics.engine.world import World
+from tactics.grid.geometry import Point
+
+_A_JOG_FT = 10
+_A_HOLD_LASTS = 0.6
+"""For about this share of the rest of a fight, since any knock-back breaks it."""
+_WORTH_A_MOVE = 0.008
+_DIRECTIONS = ((5, 0), (-5, 0), (0, 5), (0, -5), (3, 3), (-3, -3), (3, -3), (-3, 3))
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    gain: float
+    order: Order
+    why: str
+
+
+def best(choices: Iterator[Choice]) -> Choice | None:
+    """Of equals, the first."""
+    return max(choices, key=lambda choice: rounded(choice.gain), default=None)
+
+
+class Duel:
+    def __init__(self, world: World, fighter: Fighter, foe: Fighter) -> None:
+        self.world, self.fighter, self.foe = world, fighter, foe
+        self.now = Standing.of(world, fighter, foe)
+        self.wait_s = max(0, world.rules.seconds_until_due(world, fighter))
+
+    def blows(self) -> Iterator[Choice]:
+        """Each style, by the harm that it does, less what it costs him in defense and in time."""
+        world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
+        for order in self._legal("attack"):
+            if order.target != foe.name or order.aim or (order.style == "charge" and self._foe_is_coming()):
+                continue
+            seen = forecast(world, fighter, order, quickly=True, answered=False)
+            assert seen is not None
+            blow = seen.blow
+            gain = blow.harm - rate(now.mine) * blow.wait
+            why = f"{blow.title}: {percent(blow, 'hit')} to hit"
+            if blow.works:
+                gain += blow.works * self._worth_if_it_works(order, seen.at)
+                why = f"{blow.title}: {blow.works:.0%} to leave {foe.name} the worse placed"
+            elif order.style == "hold_at_bay" and now.his:
+                gain += blow.chances["hit"] * now.his.harm * (1 - now.his.chances["hit"])
+                why += f", which keeps {foe.name} out of reach"
+            elif blow.chances["slam"] > 0.05:
+                why += f" and {percent(blow, 'slam')} to slam him"
+            if gain > -harm(now.mine) / 2:  # no gain in defense would make up for less, so that is not worked out
+                yield Choice(gain - self._exposure(order, blow.wait), order, why)
+
+    def _exposure(self, order: Order, wait_s: int) -> float:
+        """How much more the foe's blows will hurt, for his having used this style."""
+        his, seen = self.now.his, forecast(self.world, self.fighter, order, quickly=True)
+        return (harm(seen.in_return) - his.harm) * min(1.0, wait_s / his.wait) if his and seen else 0
+
+    def changes_of_footing(self) -> Iterator[Choice]:
+        """Pressing, drawing a shorter weapon and slipping out, each by what it is worth for the rest of the fight."""
+        fighter, foe, now = self.fighter, self.foe, self.now
+        if fighter.has(PressOffer):
+            for press in (each for each in self._legal("press") if each.target == foe.name):
+                alone = self._after(press)
+                gain = (alone.lead - now.lead) * now.horizon_s
+                yield Choice(gain, press, f"a press costs {foe.name} more than it costs him")
+                for draw in self._draws():
+                    gain = self._gain_by_drawing(self._after(press, draw))
+                    yield Choice(gain, press, f"a press will suit his {draw.weapon}")
+        if penalty_of(fighter):
+            for draw in self._draws():
+                why = f"his {draw.weapon} fits the space, and his weapon is at -{penalty_of(fighter)}"
+                # A mere wall at his back may be gone again soon, and the weapon that he drops will be missed.
+                yield Choice(self._gain_by_drawing(self._after(draw)) - (0 if holder_of(fighter) else 0.1), draw, why)
+        if holder_of(fighter) and not self.wait_s:
+            slip = Order(do="slip")
+            gain = 0.5 * (self._after(slip).lead - now.lead) * now.horizon_s - harm(now.mine)
+            yield Choice(gain, slip, "he is better off free than striking from the hold")
+
+    def parry(self) -> Iterator[Choice]:
+        """Only in the very second of the foe's blow: each second of it costs him one of his own count."""
+        if self._foe_strikes_now():
+            for order in self._legal("parry"):
+                then = self._after(order)
+                why = f"{self.foe.name} is about to strike, and a parry cuts his odds to {percent(then.his, 'hit')}"
+                yield Choice(harm(self.now.his) - harm(then.his) - rate(self.now.mine), order, why)
+
+    def steps(self) -> Iterator[Choice]:
+        """A second's walk each way, by what it does to the next blow of each."""
+        world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
+        if held_fast(fighter) or self.wait_s < 2 or not fighter.has(Engaged):
+            return
+        if stride_in(foe, world.second - 1) and not can_strike(world, foe, fighter):
+            return  # the foe is still coming, so there is no telling where he will stand
+        x, y = fighter.at
+        ends = (max(enumerate(open_steps(world, fighter, (x + dx, y + dy))), default=None) for dx, dy in _DIRECTIONS)
+        for end in dict.fromkeys(each[1] for each in ends if each):
+            order = Order(do="move", to=end)
+            with Supposing(world) as supposed:
+                world.rules.actions["move"].suppose(supposed, fighter, order)
+                then = Standing.of(world, fighter, foe)
+                walled = wall_behind(world.terrain, foe, fighter)
+            if harm(now.his) - harm(then.his) > harm(then.mine) - harm(now.mine):
+                why = f"he makes room behind him: {foe.name}'s odds fall to {percent(then.his, 'hit')}"
+            else:
+                slam = f"a slam is now {percent(then.mine, 'slam')}"
+                why = f"he turns {foe.name}'s back to the wall: {slam}" if walled else f"he gains an angle: {slam}"
+            yield Choice(then.next_blows - now.next_blows - _WORTH_A_MOVE, order, why)
+
+    def stance(self, *, holding: bool) -> Order | None:
+        """He gives ground, which the rules allow only while there is room; but not when he is holding a place."""
+        stance = self.fighter.get(Stance)
+        wanted = self.world.rules.stances[0 if holding else 1]
+        if wanted == (stance.name if stance else self.world.rules.stances[0]):
+            return None
+        why = "he will not be driven from the gap" if holding else "giving ground is worth it while there is room"
+        return Order.read({"do": "defend", "with": wanted, "why": why})
+
+    def _legal(self, do: str) -> Iterator[Order]:
+        world, fighter = self.world, self.fighter
+        for order in world.rules.actions[do].choices(world, fighter, do) if do in world.rules.actions else ():
+            if order.target in (None, self.foe.name) and legality.refusal(world, fighter, order) is None:
+                yield order
+
+    def _draws(self) -> Iterator[Order]:
+        length_ft = self.fighter[Reach].weapon_ft
+        shorter = [
+            item.name for item in self.fighter[Armed].carried if not item.range_ft and item.length_ft < length_ft
+        ]
+        return (order for order in self._legal("draw") if order.weapon in shorter)
+
+    def _after(self, *orders: Order) -> Standing:
+        with Supposing(self.world) as supposed:
+            for order in orders:
+                self.world.rules.actions[order.do].suppose(supposed, self.fighter, order)
+            return Standing.of(self.world, self.fighter, self.foe)
+
+    def _gain_by_drawing(self, then: Standing) -> float:
+        delay_s = (then.mine.wait if then.mine else 0) - self.wait_s
+        return (then.lead - self.now.lead) * self.now.horizon_s - delay_s * rate(then.mine)
+
+    def _worth_if_it_works(self, order: Order, at: Point) -> float:
+        world, fighter, now = self.world, self.fighter, self.now
+        with Supposing(world) as supposed:
+            supposed.place(fighter, at)
+            if not world.rules.actions[order.do].suppose_it_works(supposed, fighter, order):
+                return 0
+            then, held = Standing.of(world, fighter, self.foe), holder_of(self.foe) is fighter
+        if held:
+            return (then.lead - now.lead) * now.horizon_s * _A_HOLD_LASTS
+        return then.next_blows - now.next_blows
+
+    def _foe_strikes_now(self) -> bool:
+        """He has just come due, or is due and about to arrive. One who is ready but holds back is not waited for."""
+        world, fighter, foe = self.world, self.fighter, self.foe
+        due_in_s = world.rules.seconds_until_due(world, foe)
+        engaged = foe.get(Engaged)
+        if due_in_s > 0 or not world.rules.can_act(foe) or (engaged and engaged.foe is not fighter):
+            return False
+        if can_strike(world, foe, fighter):
+            return due_in_s == 0
+        stride = stride_in(foe, world.second - 1)
+        closing = stride is not None and stride.cause == "close" and target_of(foe) is fighter
+        return (closing or due_in_s == 0) and gap_ft(foe, fighter) <= foe[Reach].reach_ft + _A_JOG_FT
+
+    def _foe_is_coming(self) -> bool:
+        """A charge at a man who runs to meet it falls short."""
+        world, foe = self.world, self.foe
+        idle = not world.rules.can_act(foe) or foe.has(Engaged) or bool((held := foe[Armed].in_hand) and held.range_ft)
+        return not idle or stride_in(foe, world.second - 1) is not None

@@ -1,0 +1,89 @@
+"""The tactician among others: whom to fight, holding a gap, and keeping out of his friends' way."""
+
+from tactics.ai.weighing import rate, rounded
+from tactics.engine import legality
+from tactics.engine.components import Engaged, Reach
+from tactics.engine.fighter import Fighter
+from tactics.engine.forecast import plain_blow
+from tactics.engine.orders import Order
+from tactics.engine.queries import can_get_at, can_strike, stride_in, target_of
+from tactics.engine.routes import WithinReach, is_open, open_steps, route
+from tactics.engine.space import body_behind, gap_ft
+from tactics.engine.world import World
+from tactics.grid.geometry import distance_ft, squared_distance, toward
+from tactics.grid.push import trace_push
+
+_WEIGHED = 3
+_NEAR_FT = 45
+_GAP_WIDTH_FT = 4
+"""He stands in a gap if he has no more than this to spare at his two sides together."""
+
+
+def choose_foe(world: World, fighter: Fighter) -> Fighter | None:
+    """Of the nearest few, the one whom he can wear down fastest; the walk there counts against it."""
+    reach_ft = fighter[Reach].reach_ft
+    foes = sorted(world.enemies(fighter), key=lambda foe: squared_distance(foe.at, fighter.at))
+    foes = [foe for foe in foes if can_get_at(world, fighter, foe, reach_ft)][:_WEIGHED]
+    if len(foes) <= 1:
+        return foes[0] if foes else None
+    engaged = fighter.get(Engaged)
+
+    def worth(foe: Fighter) -> tuple[bool, float]:
+        walk = 0 if can_strike(world, fighter, foe) else 1 + max(0, gap_ft(fighter, foe) - reach_ft) / 10
+        keeps = 1.2 if foe is target_of(fighter) else 1
+        threat = 1 if world.rules.can_act(foe) or not engaged else 0.4
+        score = rate(plain_blow(world, fighter, foe, quickly=True)) * keeps * threat / (1 + walk)
+        return engaged is not None and foe in engaged.foes, rounded(score)
+
+    return max(foes, key=worth)
+
+
+def holds_a_gap(world: World, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether he is outnumbered, and stands where only one can come at him at a time."""
+    near = [each for each in world.crowd.near(fighter.at, _NEAR_FT) if distance_ft(each.at, fighter.at) <= _NEAR_FT]
+    if 2 * sum(each.side == fighter.side for each in near) >= len(near):
+        return False
+    dx, dy = toward(fighter.at, foe.at)
+    sides = ((0, 1), (0, -1)) if abs(dx) > abs(dy) else ((1, 0), (-1, 0))
+    room = (trace_push(world.terrain, fighter.at, fighter.body.body_ft, side, _GAP_WIDTH_FT + 1).feet for side in sides)
+    return sum(room) <= _GAP_WIDTH_FT
+
+
+def is_being_approached(world: World, fighter: Fighter) -> bool:
+    """He waits only for as long as someone is coming, so that he never stalls a fight."""
+    return any(
+        (stride := stride_in(foe, world.second - 1))
+        and squared_distance(foe.at, fighter.at) < squared_distance(stride.start, fighter.at)
+        for foe in world.enemies(fighter)
+    )
+
+
+def from_the_second_rank(world: World, fighter: Fighter, foe: Fighter) -> list[Order] | None:
+    """What he does when a friend who is fighting bars his way. None if the way is open."""
+    friends = [each for each in world.crowd.near(fighter.at, _NEAR_FT) if each.side == fighter.side]
+    front = [each for each in friends if each is not fighter and (engaged := each.get(Engaged)) and engaged.in_reach]
+    if not front:
+        return None
+    if not can_strike(world, fighter, foe):
+        path = route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
+        if path and is_open(world, fighter, path):
+            return None
+        for friend in front:
+            relief = Order(do="swap", target=friend.name, why=f"{friend.name} is badly hurt, and he is not")
+            if world.rules.health(friend) < world.rules.health(fighter) / 2:
+                if legality.refusal(world, fighter, relief) is None:
+                    return [relief]
+                if step := _toward(world, fighter, friend, gap_ft(fighter, friend)):
+                    return [Order(do="move", to=step, why=f"he comes up to relieve {friend.name}")]
+    for friend in front:
+        crowding = body_behind(friend, friend[Engaged].foe, [fighter])
+        if crowding and not can_strike(world, fighter, foe) and (step := _toward(world, fighter, friend, -6)):
+            return [Order(do="move", to=step, why=f"he gives {friend.name} room at his back")]
+    return None if can_strike(world, fighter, foe) else []
+
+
+def _toward(world: World, fighter: Fighter, friend: Fighter, feet: int) -> tuple[int, int] | None:
+    """As far as he can go of that many feet straight toward the friend, or for a negative number away."""
+    (x, y), (dx, dy), apart = fighter.at, toward(fighter.at, friend.at), distance_ft(fighter.at, friend.at)
+    steps = list(open_steps(world, fighter, (x + round(dx * feet / apart), y + round(dy * feet / apart))))
+    return steps[-1] if steps else None

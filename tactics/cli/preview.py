@@ -1,0 +1,58 @@
+"""`tactics preview`"""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tactics.cli.options import AsJson, ScenarioName, Seed, Sets
+from tactics.cli.terminal import show
+
+if TYPE_CHECKING:
+    from tactics.engine.reports import Preview
+
+_BAR = 30
+
+
+def preview(
+    scenario: ScenarioName,
+    attacker: Annotated[str, typer.Argument(metavar="ATTACKER")],
+    target: Annotated[str, typer.Argument(metavar="TARGET")],
+    style: Annotated[str | None, typer.Option(help="See `tactics list styles`.")] = None,
+    level: Annotated[int | None, typer.Option(help="For the defensive style.")] = None,
+    aim: Annotated[str | None, typer.Option(help="For the called style.")] = None,
+    power: Annotated[bool, typer.Option("--power", help="For strike_weapon.")] = False,
+    defend: Annotated[str | None, typer.Option(help="How the target defends, such as give_ground.")] = None,
+    as_json: AsJson = False,
+    seed: Seed = None,
+    sets: Sets = None,
+) -> None:
+    """The exact odds of one blow from the starting positions, with neither man surprised."""
+    from tactics.files.previewing import opening_forecast
+    from tactics.files.scenario import load_scenario
+
+    keys = {"target": target, "style": style, "level": level, "aim": aim, "power": power}
+    attacker, target, seen = opening_forecast(load_scenario(scenario, sets or ()), attacker, keys, defend)
+    if as_json:
+        print(
+            json.dumps({**_figures(seen.blow), "at": seen.at, "in_return": seen.in_return and _figures(seen.in_return)})
+        )
+        return
+    show([[(f"{attacker} on {target}: {seen.blow.title}, from {list(seen.at)}", "bold")], *_lines(seen.blow)])
+    if seen.in_return:
+        show([[], [(f"{target} in return", "bold")], *_lines(seen.in_return)])
+
+
+def _figures(blow: "Preview") -> dict[str, object]:
+    means = {"mean_wound": blow.mean_wound, "mean_slam": blow.mean_slam}
+    spread = {damage: round(chance, 9) for damage, (chance, _) in blow.spread().items()}
+    return {"style": blow.title, **blow.chances, "works": blow.works, **means, "damage": spread}
+
+
+def _lines(blow: "Preview") -> Iterator[list[tuple[str, str]]]:
+    for label, chance in blow.shown_chances().items():
+        yield [(f"  {label:<14}{chance:7.2%}  ", ""), ("#" * round(chance * _BAR), "yellow")]
+    if blow.spread():
+        low, high = blow.usual_damage()
+        yield [(f"  {'Mean wound':<14}{blow.mean_wound:6.2f}   ", ""), (f"8 in 10 that land do {low} to {high}", "dim")]

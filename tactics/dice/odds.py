@@ -1,0 +1,52 @@
+"""The exact chances of what dice can show."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tactics.dice.notation import Die
+
+Chances = NDArray[np.float64]
+"""The chance of each total from 0 up."""
+
+_NEGLIGIBLE = 1e-9
+"""A penetrating die has no top. Its tail is cut where less than this is left."""
+
+
+@cache
+def die_chances(die: Die) -> Chances:
+    chances = [0.0] + [1 / die.sides] * die.sides
+    going_on, sides = chances[-1], die.further_sides
+    while die.penetrates and going_on > _NEGLIGIBLE:
+        going_on /= sides
+        chances[-1:] = [going_on] * sides
+    return np.array(chances)
+
+
+@lru_cache(maxsize=512)
+def total_chances(dice: tuple[Die, ...]) -> Chances:
+    chances = np.ones(1)
+    for die in dice:
+        chances = np.convolve(chances, die_chances(die))
+        chances = chances[: np.flatnonzero(chances > _NEGLIGIBLE / 100)[-1] + 1]
+    return chances
+
+
+def by_natural(die: Die, naturals: Iterable[int]) -> dict[int, Chances]:
+    """A die's totals, split by its first face. The faces that are not named are together under 0."""
+    rest, split = die_chances(die).copy(), {}
+    for natural in (each for each in naturals if each <= die.sides):
+        faces = slice(natural, None if natural == die.sides else natural + 1)
+        split[natural] = np.zeros_like(rest)
+        split[natural][faces], rest[faces] = rest[faces], 0
+    return {0: rest, **split}
+
+
+@lru_cache(maxsize=512)
+def chance_to_hold(die: Die, lead: int) -> float:
+    """That this die + `lead` at least ties another like it."""
+    chances = die_chances(die)
+    differences = np.convolve(chances, chances[::-1])
+    return float(differences[max(0, len(chances) - 1 - lead) :].sum())

@@ -1,0 +1,32 @@
+"""The odds of a scenario's first blow."""
+
+from tactics.common.errors import InputError
+from tactics.common.names import match
+from tactics.common.schema import Table
+from tactics.engine import legality
+from tactics.engine.components import Armed
+from tactics.engine.forecast import Forecast, forecast
+from tactics.engine.orders import Order
+from tactics.engine.supposing import Supposing
+from tactics.files.scenario import Scenario
+
+
+def opening_forecast(scenario: Scenario, attacker: str, keys: Table, defend: str | None) -> tuple[str, str, Forecast]:
+    """The two names as the scenario spells them, and the forecast. `keys` are those of an attack order."""
+    rules, vocabulary = scenario.rules, scenario.vocabulary
+    attacker = match(attacker, vocabulary["fighter"], "fighter")
+    with scenario.fight(seed=0) as fight, fight.world() as world, Supposing(world) as supposed:
+        fighter = world.fighters[attacker]
+        held = fighter[Armed].in_hand
+        shoots = held is not None and held.range_ft > 0 and keys.get("style") is None
+        order = Order.read({"do": "shoot" if shoots else "attack", **keys}, vocabulary)
+        foe = world.fighters[str(order.target)]
+        for each in (fighter, foe):
+            rules.suppose_ready(supposed, each)
+        if defend:
+            rules.actions["defend"].suppose(supposed, foe, Order.read({"do": "defend", "with": defend}, vocabulary))
+        if why := legality.fault(rules.actions[order.do], order) or legality.refusal(world, fighter, order):
+            raise InputError(f"{attacker} cannot make that attack on {foe.name}: {why}")
+        seen = forecast(world, fighter, order)
+    assert seen is not None
+    return attacker, foe.name, seen
