@@ -93,4 +93,4 @@ if __name__ == "__main__":
         row(workers, "tactician", "brawler", count, NO_WALLS)
         scores = {habit: row(workers, habit, "brawler", count // 5, []) for habit in HABITS}
         for habit in dict.fromkeys([max(scores, key=scores.get), "give_ground"]):
-            row(workers, "tactician", habit, count // 2, [])
+            row(workers, "tactician", habit, count // 4, [])

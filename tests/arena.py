@@ -1,6 +1,7 @@
 """Small fights for tests. Any die that a test does not fix shows its middle face: d20 10, d10 5, d8 4, d6 3, d4 2."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from textwrap import dedent
@@ -9,7 +10,7 @@ import esper
 
 from tactics.engine.components import Armed, Cramped, Facing, Out, Reach, State
 from tactics.engine.view import View
-from tactics.files.scenario import scenario_from
+from tactics.files.scenario import load_scenario, scenario_from
 from tactics.files.sources import Source
 from tactics.grid import cells
 from tactics.grid.geometry import bodies_overlap, body_cells, squared_distance
@@ -17,6 +18,18 @@ from tactics.grid.terrain import Terrain
 from tactics.hackmaster.components import Count, Health
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+def brawling(name, *sets):
+    """A bundled scenario with its tacticians replaced by brawlers, who are many times quicker."""
+    loaded = load_scenario(name, sets)
+    entrants = (
+        each
+        if each.entry.control == "script"
+        else replace(each, entry=each.entry.model_copy(update={"control": "brawler"}))
+        for each in loaded.setup.entrants
+    )
+    return replace(loaded, setup=replace(loaded.setup, entrants=tuple(entrants)))
 
 
 def room(picture):
@@ -58,7 +71,7 @@ def scenario(*fighters, size=(30, 12), rows=None, seconds=5, off=(), sets=(), **
         "fighter": list(fighters),
         **keys,
     }
-    return scenario_from(Source(Path("test.toml"), document, imported=False), sets)
+    return scenario_from(Source(Path("test.toml"), document, "toml"), sets)
 
 
 def play(*fighters, **keys):
@@ -128,6 +141,7 @@ def check_bodies(view):
 
 def check_paths(before, events):
     """Each move and push starts where he was, and goes a step at a time over open floor."""
+    before = before.after([event for event in events if event.type == "join"], 0)
     at = {name: fighter.at for name, fighter in before.fighters.items()}
     opened = before.after([event for event in events if event.type == "door" and event.open], 0).terrain
     for event in events:
@@ -135,7 +149,7 @@ def check_paths(before, events):
             body_ft = before.fighters[event.fighter].body.body_ft
             assert (event.path[0], event.path[-1]) == (at[event.fighter], event.to)
             at[event.fighter] = event.to
-            if getattr(event, "cause", "") != "wake":
+            if getattr(event, "cause", "") not in ("wake", "ruling"):
                 for here, there in zip(event.path, event.path[1:], strict=False):
                     assert squared_distance(here, there) <= 2
                     assert all(opened.cell(*cell) not in cells.STOPS_BODIES for cell in body_cells(there, body_ft))

@@ -1,10 +1,19 @@
 import os
 import sys
+from functools import cache
 
+import platformdirs
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 pytest.register_assert_rewrite("tests.arena")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """No test touches the real user's settings, saves or documents."""
+    for name in ("user_config_path", "user_data_path", "user_documents_path"):
+        monkeypatch.setattr(platformdirs, name, cache(lambda *names, **keys: tmp_path_factory.mktemp("user")))
 
 
 @pytest.fixture

@@ -23,9 +23,12 @@ def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Sc
 
 
 def _check(name: str) -> str:
+    from tactics.files.recording import read_recording
     from tactics.files.scenario import find_source, load_fighters, scenario_from
 
     source = find_source(name)
+    if source.kind == "recording":
+        return f"a recording of {read_recording(source).second} seconds"
     if source.is_map:
         plan = source.as_map().terrain.plan
         return f"a map of {plan.width} x {plan.height} ft"

@@ -14,6 +14,7 @@ Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change the scenario: Red.weapon=dagger, map=tavern."),
 ]
+Why = Annotated[bool, typer.Option("--why", help="Show why the tactician chose each order.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -1,36 +1,60 @@
 """`tactics play`, and `tactics` with no command."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tactics.cli.options import ScenarioName, Seed, Sets, seed_or_drawn
-from tactics.cli.run import run
+from tactics.cli.run import recording_from, run
 from tactics.cli.terminal import warn
 from tactics.common.errors import InputError
 from tactics.common.names import match
 
+if TYPE_CHECKING:
+    from tactics.files.scenario import Scenario
+
 
 def play(
     scenario: ScenarioName,
-    side: Annotated[str, typer.Option(help="A side, or none. The brawler runs every side, so you watch.")] = "none",
+    side: Annotated[
+        str | None, typer.Option(help="The side or fighter to play; all; or none, to watch. By default, each `player`.")
+    ] = None,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
-    """Watch a fight in the window."""
-    from tactics.files.scenario import load_scenario
+    """Play or watch a fight, or a recording, in the window."""
+    from tactics.files.scenario import find_source, scenario_from
+    from tactics.ui.session import Session
+    from tactics.ui.settings import load_settings
     from tactics.ui.window import has_display, open_window
 
-    loaded = load_scenario(scenario, sets or ())
-    match(side, ["none", *(each.side for each in loaded.setup.entrants)], "side")
+    source = find_source(scenario)
+    saved = recording_from(source, seed, sets) if source.kind == "recording" else None
+    loaded = scenario_from(source, sets or ()) if saved is None else saved.scenario() if side else None
+    players = _players(loaded, side) if loaded else None
     if not has_display():
         raise InputError(
             "There is no display to open a window on. `tactics run` prints a fight as text, "
             "and `tactics render` makes a picture or a clip of it."
         )
-    for note in loaded.notes:
-        warn(f"note: {note}")
-    open_window(loaded, seed_or_drawn(seed))
+    if saved:
+        open_window(Session.resume(saved, players))
+    elif loaded:
+        for note in loaded.notes:
+            warn(f"note: {note}")
+        open_window(Session.start(loaded, seed_or_drawn(seed), players or (), own_dice=load_settings().own_dice))
+
+
+def _players(scenario: "Scenario", side: str | None) -> list[str]:
+    entrants = scenario.setup.entrants
+    if side is None:
+        return [each.name for each in entrants if each.entry.control == "player"]
+    casts = {each.name: [each.name] for each in entrants}
+    casts = {
+        s: [each.name for each in entrants if each.side == s] for s in dict.fromkeys(e.side for e in entrants)
+    } | casts
+    casts |= {"none": [], "all": [each.name for each in entrants], "both": [each.name for each in entrants]}
+    return casts[match(side, casts, "side")]
 
 
 def start_screen() -> None:

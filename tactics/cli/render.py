@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from tactics.cli.options import ScenarioName, Seed, Sets, seed_or_drawn
-from tactics.cli.run import fight_out
+from tactics.cli.run import fight_out, recording_from
+from tactics.common.errors import located
 from tactics.common.names import match
 
 Second = int | None
@@ -25,13 +26,18 @@ def render(
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
-    """Make a picture or a clip of a fight. It needs no display."""
-    from tactics.files.scenario import load_scenario
+    """Make a picture or a clip of a fight or a recording. It needs no display."""
+    from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
     from tactics.ui.overlays import OVERLAYS
 
     chosen = {match(name, [*OVERLAYS, "none"], "overlay") for name in overlay} - {"none"} if overlay else None
     clips.check_request(output, first, last)
-    loaded, seed = load_scenario(scenario, sets or ()), seed_or_drawn(seed)
-    what = clips.export(loaded, fight_out(loaded, seed), output, first, last, chosen)
-    print(f"{output}: {what}, seed {seed}")
+    source = find_source(scenario)
+    if source.kind == "recording":
+        fought = recording_from(source, seed, sets)
+    else:
+        fought = fight_out(scenario_from(source, sets or ()), seed_or_drawn(seed))
+    with located(source.path):
+        *_, what = clips.exporting(fought, output, first, last, chosen)
+    print(f"{output}: {what}, seed {fought.seed}")

@@ -1,17 +1,21 @@
 """`tactics run`"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tactics.cli.options import AsJson, ScenarioName, Seed, Sets, seed_or_drawn
+from tactics.cli.options import AsJson, ScenarioName, Seed, Sets, Why, seed_or_drawn
 from tactics.cli.terminal import show, warn
-from tactics.common.errors import located
+from tactics.common.errors import InputError, located
 
 if TYPE_CHECKING:
     from tactics.engine.events import Event
+    from tactics.engine.seams import RuleSet
+    from tactics.files.recording import Recording
     from tactics.files.scenario import Scenario
+    from tactics.files.sources import Source
 
 _SIDE_STYLES = ("red", "blue", "green", "magenta", "cyan", "yellow")
 _TONE_STYLES = {"quiet": "dim", "wall": "bold yellow", "story": "italic", "why": "dim italic"}
@@ -21,43 +25,62 @@ def run(
     scenario: ScenarioName,
     as_json: AsJson = False,
     until: Annotated[int | None, typer.Option(min=0, metavar="SECOND", help="Stop after this second.")] = None,
-    why: Annotated[bool, typer.Option("--why", help="Show why the tactician chose each order.")] = False,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the fight as a recording.")] = None,
+    why: Why = False,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
     """Fight without a window, and print the log or one JSON event a line."""
+    from tactics.files.recording import write_recording
     from tactics.files.scenario import load_scenario
 
-    loaded, seed = load_scenario(scenario, sets or ()), seed_or_drawn(seed)
-    events = fight_out(loaded, seed, until)
+    loaded = load_scenario(scenario, sets or ())
+    if record and record.resolve() == loaded.path.resolve():
+        raise InputError(f"{record}: that is the file being read; name another")
+    fought = fight_out(loaded, seed_or_drawn(seed), until)
+    if record:
+        write_recording(fought, record)
     if as_json:
-        for event in events:
+        for event in fought.events:
             print(event.to_json())
     else:
-        show(_log(loaded, seed, [each for each in events if why or each.type != "reason"]))
+        show_log(loaded.rules, fought.events, why=why)
 
 
-def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> list["Event"]:
-    """The fight's events. What an import assumed, and fixed dice that were never rolled, go to standard error."""
+def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> "Recording":
+    """What an import assumed, and fixed dice that were never rolled, go to standard error."""
+    from tactics.files.recording import Recording
+
     for note in scenario.notes:
         warn(f"note: {note}")
     with located(scenario.path), scenario.fight(seed) as fight:
         fight.run(until)
         for (name, purpose), faces in fight.unused_faces().items() if fight.end else ():
             warn(f"warning: {scenario.path}: fighter {name!r}: dice.{purpose}: {faces} never came to be rolled")
-        return fight.events
+        return Recording(
+            scenario.rules, scenario.document, scenario.map, seed, fight.inputs, fight.events, fight.second
+        )
 
 
-def _log(scenario: "Scenario", seed: int, events: Sequence["Event"]) -> Iterator[list[tuple[str, str]]]:
-    entrants = scenario.setup.entrants
-    sides = list(dict.fromkeys(each.side for each in entrants))
-    colors = {each.name: _SIDE_STYLES[sides.index(each.side) % len(_SIDE_STYLES)] for each in entrants}
-    yield [(scenario.setup.title, "bold"), (f"  (seed {seed})", "dim")]
+def recording_from(source: "Source", seed: int | None, sets: list[str] | None) -> "Recording":
+    from tactics.files.recording import read_recording
+
+    if seed is not None or sets:
+        raise InputError(f"{source.path}: a recording has its own seed and scenario; leave out --seed and --set")
+    return read_recording(source)
+
+
+def show_log(rules: "RuleSet", events: Sequence["Event"], *, why: bool) -> None:
+    from tactics.engine.events import Start
+
+    start = events[0]
+    assert isinstance(start, Start)
+    sides = list(dict.fromkeys(each.side for each in start.fighters))
+    colors = {each.name: _SIDE_STYLES[sides.index(each.side) % len(_SIDE_STYLES)] for each in start.fighters}
+    lines = [[(start.title, "bold"), (f"  (seed {start.seed})", "dim")]]
     for event in events:
-        if line := scenario.rules.log_line(event):
+        if (line := rules.log_line(event)) and (why or line.tone != "why"):
             style = _TONE_STYLES.get(line.tone) or colors.get(getattr(event, "fighter", ""), "")
-            yield [
-                (f"{event.second:4}  ", "dim"),
-                (f"> {line.headline}" if line.tone == "story" else line.headline, style),
-            ]
-            yield from ([(f"        {each}", "dim")] for each in line.sums)
+            lines.append([(f"{event.second:4}  ", "dim"), ("> " * (line.tone == "story") + line.headline, style)])
+            lines += [[(f"        {each}", "dim")] for each in line.sums]
+    show(lines)

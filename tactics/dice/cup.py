@@ -1,7 +1,7 @@
 """The only source of chance in a fight."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random, SystemRandom
 from typing import TypeVar
 
@@ -25,7 +25,12 @@ class Cup:
 
     def __init__(self, seed: int, fixed: Mapping[tuple[str, str], Iterable[int]] | None = None) -> None:
         self._random = Random(seed).random
+        self.at_the_table: Callable[[str, str, int], int | None] = lambda roller, purpose, sides: None
+        """Given a roller, a purpose and a die's sides, the face that a real die showed, if he rolls his own."""
         self._fixed = {key: deque(faces) for key, faces in (fixed or {}).items()}
+
+    def reseed(self, seed: int) -> None:
+        self._random = Random(seed).random
 
     def roll(self, die: Die, roller: str, purpose: str) -> Roll:
         sides = die.sides
@@ -48,7 +53,7 @@ class Cup:
     def _face(self, sides: int, roller: str, purpose: str) -> int:
         fixed = self._fixed.get((roller, purpose))
         if not fixed:
-            return int(self._random() * sides) + 1
+            return self.at_the_table(roller, purpose, sides) or int(self._random() * sides) + 1
         face = fixed.popleft()
         if face > sides:
             raise InputError(f"fighter {roller!r}: dice.{purpose}: a d{sides} cannot show {face}; give 1 to {sides}")

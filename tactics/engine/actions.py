@@ -1,6 +1,6 @@
 """What an order means. These are the ones that every rule set shares; each adds its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from tactics.engine import changes
@@ -14,7 +14,7 @@ from tactics.engine.space import gap_ft
 from tactics.engine.supposing import Supposing
 from tactics.engine.systems.knockback import steps_up
 from tactics.engine.world import World
-from tactics.grid.geometry import body_cells, straight_steps
+from tactics.grid.geometry import Point, body_cells, straight_steps
 
 
 class Action:
@@ -61,6 +61,10 @@ class Action:
     def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
         raise NotImplementedError
 
+    def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
+        """For a move along this path: how long it takes, and what it costs him."""
+        return ""
+
     def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
         """Leave things as they are sure to be once he has carried it out, whatever the dice."""
 
@@ -97,7 +101,13 @@ def head_for(fighter: Fighter, heading: Heading) -> None:
 
 
 class Wait(Action):
-    pass
+    """For a second, or with `repeat` until he is told otherwise."""
+
+    takes = ("repeat",)
+
+    def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        if not doing.order.repeat:
+            changes.finish(world, fighter)
 
 
 class Move(Action):

@@ -101,7 +101,7 @@ def knock_back(fighter: Fighter, blow: KnockedBack) -> None:
 def offer_press(world: World, attacker: Fighter, victim: Fighter) -> None:
     if world.switches["pressing"]:
         attacker.add(PressOffer(victim, victim.position.moves))
-        world.alert(attacker)
+        world.alert(attacker, "press")
 
 
 def put_out(world: World, fighter: Fighter, reason: str) -> None:

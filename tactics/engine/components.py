@@ -140,6 +140,8 @@ class Doing:
 class Alerted:
     """Something has happened that may change his mind, so his controller is asked though he has an order."""
 
+    news: list[str]
+
 
 @dataclass(slots=True)
 class Stride:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from types import ModuleType
 from typing import Any, ClassVar
 
 from tactics.grid.geometry import Point
@@ -16,6 +17,13 @@ class Event:
 
     def to_json(self) -> str:
         return json.dumps({"second": self.second, "type": self.type, **_fields(self)}, default=_fields)
+
+
+def event_types(*modules: ModuleType) -> dict[str, type[Event]]:
+    """The events that these modules define, by `type`. A subclass takes the place of its base."""
+    kinds = (kind for module in modules for kind in vars(module).values() if isinstance(kind, type))
+    events = [kind for kind in kinds if issubclass(kind, Event) and hasattr(kind, "type")]
+    return {kind.type: kind for kind in sorted(events, key=lambda kind: len(kind.__mro__))}
 
 
 def _fields(value: Any) -> dict[str, Any]:
@@ -56,6 +64,26 @@ class Start(Event):
     house_rules: Mapping[str, bool]
     map: Ground
     fighters: tuple[Entered, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(FighterEvent):
+    type: ClassVar[str] = "join"
+    who: Entered
+
+
+@dataclass(frozen=True, slots=True)
+class Overruled(FighterEvent):
+    type: ClassVar[str] = "ruling"
+    hp: int | None
+    states: Mapping[str, bool]
+    at: Point | None
+
+
+@dataclass(frozen=True, slots=True)
+class NewDice(Event):
+    type: ClassVar[str] = "seed"
+    seed: int
 
 
 @dataclass(frozen=True, slots=True)

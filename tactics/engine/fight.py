@@ -10,17 +10,14 @@ import esper
 
 from tactics.common.errors import InputError
 from tactics.dice import Cup
-from tactics.engine import changes, legality
-from tactics.engine.components import Facing, Given, Script
-from tactics.engine.events import End, Entered, Event, Ground, Start
-from tactics.engine.fighter import Fighter
+from tactics.engine import legality, muster
+from tactics.engine.events import End, Event, Ground, Start
 from tactics.engine.inputs import Answered, Input, Ordered, Question, Tape, Unanswered
 from tactics.engine.orders import Order
 from tactics.engine.seams import Controller, RuleSet
-from tactics.engine.setup import Entrant, Setup
+from tactics.engine.setup import Setup
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.world import World
-from tactics.grid.geometry import squared_distance, toward
 
 # esper's worlds are module state, so every entry to a fight takes this lock and switches to its own.
 _LOCK = threading.RLock()
@@ -39,21 +36,34 @@ class Fight:
     ) -> None:
         """`inputs` are played again up to the second `replay_to`, with no controller asked for orders."""
         self.setup, self.rules, self.controllers, self.seed = setup, rules, controllers, seed
+        self.question: Question | None = None
+        """What the coming second was abandoned for. Until it is played again, the world stays as it then was."""
         self._name = f"fight {next(_NUMBERS)}"
         self._closed = False
-        self._restart(Tape(inputs, replay_to), replay_to)
+        try:
+            self._restart(inputs, replay_to)
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def second(self) -> int:
-        return self._world.second
+        """The last that has been played whole."""
+        return self._world.second - (self.question is not None)
 
     @property
     def events(self) -> list[Event]:
-        return self._world.events
+        events = self._world.events
+        return events[: len(events) - len(self.events_so_far)] if self.question else events
+
+    @property
+    def events_so_far(self) -> list[Event]:
+        """Those of the abandoned second, which will come again."""
+        return [event for event in self._world.events if event.second > self.second] if self.question else []
 
     @property
     def inputs(self) -> list[Input]:
-        return self._world.tape.inputs
+        return self._world.tape.before_playing(self.second + 1)
 
     @property
     def end(self) -> End | None:
@@ -65,30 +75,33 @@ class Fight:
 
     def run(self, until: int | None = None) -> list[Event]:
         """Play to the end, or through the second `until`, skipping idle seconds. Returns the new events."""
+        if self.question:
+            self._restart(self.inputs, self.second)
         with self.world() as world:
             known = len(world.events)
-            try:
-                self._play(world, self.setup.seconds if until is None else until)
-            except Unanswered:
-                self._restart(Tape(self.inputs, world.second), world.second - 1)
-                raise
+            self._play(world, self.setup.seconds if until is None else until)
             return world.events[known:]
 
     def give(self, fighter: str, order: Order) -> None:
         """Give an order for the coming second, in place of whatever his controller would."""
         if why := legality.fault(self.rules.actions[order.do], order):
             raise InputError(why)
-        self._add(Ordered(self.second + 1, fighter, order))
+        self.add(Ordered(self.second + 1, fighter, order))
 
-    def answer(self, question: Question, choice: str) -> None:
-        """Answer the question at which the coming second was abandoned."""
-        if choice not in question.choices:
-            raise InputError(f"{choice!r} is not one of {', '.join(question.choices)}")
-        self._add(Answered(self.second + 1, question.fighter, choice))
+    def answer(self, choice: str) -> None:
+        question = self.question
+        if question is None or choice not in question.choices:
+            raise InputError(f"{choice!r} is not an answer that is being asked for")
+        self.add(Answered(self.second + 1, question.fighter, question.about, choice))
+
+    def add(self, new: Input) -> None:
+        with self.world() as world:
+            world.tape.add(new)
+            world.wake_at(new.second)
 
     def rewind(self, second: int) -> None:
         """Go back to the end of `second`, dropping the inputs after it."""
-        self._restart(Tape((each for each in self.inputs if each.second <= second), second), second)
+        self._restart([each for each in self.inputs if each.second <= second], second)
 
     def options(self, fighter: str) -> list[tuple[Order, str | None]]:
         """His orders, each with the reason that it is not legal, or None."""
@@ -129,62 +142,27 @@ class Fight:
             finally:
                 esper.switch_world(before)
 
-    def _add(self, new: Input) -> None:
-        with self.world() as world:
-            world.tape.add(new)
-            world.wake_at(new.second)
-
-    def _restart(self, tape: Tape, until: int) -> None:
-        setup = self.setup
+    def _restart(self, inputs: Iterable[Input], until: int) -> None:
+        setup, plan = self.setup, self.setup.terrain.plan
         fixed = {(each.name, roll): faces for each in setup.entrants for roll, faces in each.entry.dice.items()}
         with self._entered():
             esper.clear_database()
-            world = self._world = World(setup, self.rules, self.controllers, Cup(self.seed, fixed), tape)
-            self._systems = self.rules.systems()
-            self._muster(world)
+            world = self._world = World(setup, self.rules, self.controllers, Cup(self.seed, fixed), Tape(inputs, until))
+            self.question, self._systems = None, self.rules.systems()
+            ground, fighters = Ground(plan.width, plan.height, plan.rows), tuple(map(muster.entered, setup.entrants))
+            world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters))
+            muster.bring_in(world, setup.entrants)
+            for second in world.tape.seconds():
+                world.wake_at(second)
+            ReachSystem().process(world)
             self._play(world, until)
 
-    def _muster(self, world: World) -> None:
-        setup, plan = self.setup, self.setup.terrain.plan
-        ground = Ground(plan.width, plan.height, plan.rows)
-        world.emit(
-            Start(
-                0, self.seed, setup.title, self.rules.name, setup.switches, ground, tuple(map(_entered, setup.entrants))
-            )
-        )
-        for entrant in setup.entrants:
-            world.enlist(Fighter(entrant.name, entrant.side, entrant.recruit.body, entrant.at))
-        for entrant, fighter in zip(setup.entrants, world.fighters.values(), strict=True):
-            fighter.add(Given())
-            fighter.add(Facing((1, 0)))
-            if entrant.entry.control == "script":
-                fighter.add(Script(tuple(entrant.entry.orders)))
-            if foes := [foe.at for foe in world.enemies(fighter)]:
-                nearest = min(foes, key=lambda at: squared_distance(at, entrant.at))
-                changes.face(world, fighter, toward(fighter.at, nearest), None)
-            self.rules.equip(world, fighter, entrant.recruit)
-            for second in self.controllers[fighter.name].next_call(fighter):
-                world.wake_at(second)
-        for second in world.tape.seconds():
-            world.wake_at(second)
-        ReachSystem().process(world)
-
     def _play(self, world: World, until: int) -> None:
-        while not world.end and world.second < until:
-            world.second = min(world.next_due(), until)
-            for system in self._systems:
-                system.process(world)
-
-
-def _entered(entrant: Entrant) -> Entered:
-    recruit, body = entrant.recruit, entrant.recruit.body
-    return Entered(
-        entrant.name,
-        entrant.side,
-        entrant.at,
-        body.body_ft,
-        body.token_ft,
-        entrant.entry.figure,
-        recruit.hp,
-        recruit.full_hp,
-    )
+        try:
+            while not world.end and world.second < until:
+                world.second = min(world.next_due(), until)
+                for system in self._systems:
+                    system.process(world)
+        except Unanswered as unanswered:
+            self.question = unanswered.question
+            raise

@@ -20,6 +20,7 @@ _MOVES = {
     "bull_rush": "goes {feet} ft in the bull rush",
     "grab": "steps in {feet} ft to take hold",
     "slip": "is put back {feet} ft",
+    "ruling": "is put {feet} ft away",
     "wake": "crawls clear",
 }
 _MOVE_CALLOUTS = {"give_ground": "gives ground", "scamper_back": "scampers back"}
@@ -61,6 +62,17 @@ def log_line(event: ev.Event) -> LogLine | None:
             return LogLine(f"{event.fighter} cannot {event.do.replace('_', ' ')}: {event.reason}", tone="quiet")
         case ev.Reasoned():
             return LogLine(f"{event.fighter} ({event.do.replace('_', ' ')}): {event.why}", tone="why")
+        case ev.Joined():
+            return LogLine(f"{event.fighter} joins the fight", tone="wall", callout="joins")
+        case ev.Overruled():
+            changed = [] if event.hp is None else [f"{event.hp} hp"]
+            changed += [state if on else f"not {state}" for state, on in event.states.items()]
+            changed += [f"at {list(event.at)}"] if event.at else []
+            return LogLine(
+                f"The game master rules on {event.fighter}: {', '.join(changed)}", tone="wall", callout="ruling"
+            )
+        case ev.NewDice():
+            return LogLine(f"New dice from here: seed {event.seed}", tone="quiet")
         case ev.Caption():
             return LogLine(event.text, tone="story")
         case ev.WentOut():

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tactics.engine.actions import Action
     from tactics.engine.events import Event
     from tactics.engine.fighter import Fighter
-    from tactics.engine.inputs import Question
+    from tactics.engine.inputs import Question, Ruling
     from tactics.engine.orders import Order
     from tactics.engine.reports import Card, Listing, LogLine, PushMark, SheetReport
     from tactics.engine.routes import Allowance, Heading
@@ -34,6 +34,9 @@ class Library(Protocol):
     def recruit(self, entry: FighterEntry, own_keys: Collection[str]) -> Recruit:
         """`own_keys` are those that did not come from his template."""
 
+    def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
+        """The catalog entries that these fighters use, whole, as a scenario would write them."""
+
     def listings(self) -> Mapping[str, Listing]: ...
 
 
@@ -52,6 +55,13 @@ class RuleSet(Protocol):
     @property
     def stances(self) -> Sequence[str]:
         """The ways to defend: first the default, and then the one that usually serves best."""
+
+    @property
+    def rulable_states(self) -> Collection[str]: ...
+
+    @property
+    def events(self) -> Mapping[str, type[Event]]:
+        """The class of each `type`, for reading a recording."""
 
     @property
     def fighter_model(self) -> type[FighterEntry]: ...
@@ -83,6 +93,18 @@ class RuleSet(Protocol):
 
     def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
         """How far he may move this second."""
+
+    def overrule(self, world: World, fighter: Fighter, ruling: Ruling) -> None:
+        """Apply a game master's hit points and states."""
+
+    def veteran(self, fighter: Fighter, table: Table) -> Table | None:
+        """His keys for the next fight, if he has survived this one."""
+
+    def menu_place(self, order: Order, *, legal: bool) -> tuple[str, str]:
+        """The order bar's page for it, or "" for the first, and its label."""
+
+    def order_help(self, order: Order) -> str:
+        """What an order with no odds does, in a sentence."""
 
     def log_line(self, event: Event) -> LogLine | None: ...
 

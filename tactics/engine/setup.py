@@ -1,12 +1,12 @@
 """What a fight starts from, and the keys that a fighter has under every rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Whole, one_of
+from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Table, Whole, one_of
 from tactics.engine.fighter import Body
 from tactics.engine.orders import ScriptedOrder
 from tactics.grid.geometry import Point
@@ -14,6 +14,7 @@ from tactics.grid.terrain import Terrain
 
 MAX_FIGHTERS = 1000
 CONTROLS = ("player", "tactician", "brawler", "script")
+WALL_SWITCHES = ("cramped_space", "wall_slam", "pressing")
 FIGURES = ("humanoid", "beast")
 
 Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]
@@ -65,3 +66,5 @@ class Setup:
     seconds: int
     switches: Mapping[str, bool]
     entrants: tuple[Entrant, ...]
+    newcomer: Callable[[Table], Entrant]
+    """Makes a fighter who joins later, from his keys."""

@@ -46,12 +46,7 @@ class View:
 
     @classmethod
     def at_start(cls, start: ev.Start) -> Self:
-        fighters = {
-            each.name: FighterView(
-                each.name, each.side, Body(each.body_ft, each.token_ft), each.figure, each.at, each.hp, each.full_hp
-            )
-            for each in start.fighters
-        }
+        fighters = {each.name: _newly(each) for each in start.fighters}
         return cls(0, start.house_rules, Terrain.from_rows(start.map.rows), fighters)
 
     @property
@@ -64,6 +59,8 @@ class View:
             match event:
                 case ev.End():
                     end = event
+                case ev.Joined():
+                    fighters[event.fighter] = _newly(event.who)
                 case ev.DoorMoved():
                     terrain = terrain.with_door(terrain.plan.door_at[event.at], closed=not event.open)
                 case ev.Dropped():
@@ -76,6 +73,10 @@ class View:
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
         return View(second, self.switches, terrain, fighters, lying, end)
+
+
+def _newly(who: ev.Entered) -> FighterView:
+    return FighterView(who.name, who.side, Body(who.body_ft, who.token_ft), who.figure, who.at, who.hp, who.full_hp)
 
 
 def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
@@ -93,8 +94,8 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
         case ev.StateChanged():
             others = tuple(state for state in fighter.states if state != event.state)
             return replace(fighter, states=(*others, event.state) if event.on else others)
-        case ev.Damage():
-            return replace(fighter, hp=event.hp, record=(*fighter.record, event))
+        case ev.Damage(hp=hp) | ev.Overruled(hp=int(hp)):
+            return replace(fighter, hp=hp, record=(*fighter.record, event))
         case ev.WentOut():
             return replace(fighter, out=event.reason, space_ft=FULL_SPACE_FT, blocked=False, penalty=0)
         case ev.Woke():

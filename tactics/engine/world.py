@@ -46,6 +46,8 @@ class World:
         self.revision = 0
         """Goes up whenever reach or space may have changed; their systems rest until it does."""
         self.serials = count()
+        self.table_dice: tuple[str, ...] = ()
+        dice.at_the_table = self._ask_for_a_face
         self._by_entity: dict[int, Fighter] = {}
         self._alarms: list[int] = []
 
@@ -87,7 +89,7 @@ class World:
         if not fighter.has(type(state)):
             self.emit(StateChanged(self.second, fighter.name, state.name, True))
         self.revision += 1
-        self.alert(fighter)
+        self.alert(fighter, state.name)
         return fighter.add(state)
 
     def leave(self, fighter: Fighter, kind: type[S]) -> S | None:
@@ -98,8 +100,8 @@ class World:
             self.alert(fighter)
         return state
 
-    def alert(self, fighter: Fighter) -> None:
-        fighter.add(Alerted())
+    def alert(self, fighter: Fighter, news: str = "") -> None:
+        (fighter.get(Alerted) or fighter.add(Alerted([]))).news.append(news)
         self.wake_at(self.second + 1)
 
     def by_lot(self, things: Sequence[C]) -> list[C]:
@@ -107,14 +109,21 @@ class World:
             self.wake_at(self.second + 1)  # a second that draws lots is not idle
         return self.dice.by_lot(things)
 
-    def ask(self, fighter: Fighter, about: str, choices: Sequence[str], default: str) -> str:
+    def ask(self, fighter: Fighter, about: str, choices: Sequence[str], default: str, prompt: str) -> str:
         """The one way for a rule to get a choice in mid-second."""
-        choice = self.tape.play_answer(self.second, fighter.name)
-        if choice is None:
-            question = Question(fighter.name, about, tuple(choices), default)
+        choice = self.tape.play_answer(self.second, fighter.name, about)
+        if choice is None or choice not in choices:
+            question = Question(fighter.name, about, tuple(choices), default, prompt)
             choice = self.controllers[fighter.name].answer(self, fighter, question)
-            self.tape.record(Answered(self.second, fighter.name, choice))
+            self.tape.record(Answered(self.second, fighter.name, about, choice))
         return choice
+
+    def _ask_for_a_face(self, roller: str, purpose: str, sides: int) -> int | None:
+        if roller not in self.table_dice:
+            return None
+        faces, prompt = [str(face) for face in range(1, sides + 1)], f"Roll a d{sides} for {roller}: {purpose}"
+        choice = self.ask(self.fighters[roller], "face", ["any", *faces], "any", prompt.replace("_", " "))
+        return None if choice == "any" else int(choice)
 
     def wake_at(self, second: int) -> None:
         """Something is due then. A headless fight skips every second that nothing has asked for."""

@@ -13,7 +13,7 @@ from tactics.files.scenario import Scenario
 
 def opening_forecast(scenario: Scenario, attacker: str, keys: Table, defend: str | None) -> tuple[str, str, Forecast]:
     """The two names as the scenario spells them, and the forecast. `keys` are those of an attack order."""
-    rules, vocabulary = scenario.rules, scenario.vocabulary
+    rules, vocabulary = scenario.rules, scenario.roster.vocabulary
     attacker = match(attacker, vocabulary["fighter"], "fighter")
     with scenario.fight(seed=0) as fight, fight.world() as world, Supposing(world) as supposed:
         fighter = world.fighters[attacker]

@@ -9,7 +9,7 @@ from tactics.common.names import find, fold, match, unknown
 from tactics.common.schema import Table, Vocabulary, merge
 from tactics.engine import legality
 from tactics.engine.seams import Library, RuleSet
-from tactics.engine.setup import MAX_FIGHTERS, FighterEntry, Recruit
+from tactics.engine.setup import MAX_FIGHTERS, Entrant, FighterEntry, Recruit
 from tactics.files.overrides import Override
 from tactics.files.scenario_file import ScenarioFile
 
@@ -21,6 +21,8 @@ class Member:
     recruit: Recruit
     grouped: bool
     """He is one of a `count`, placed around the group's point."""
+    table: Table
+    """His keys, with his template filled in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,11 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
                 side = entry.side or draft.group.lower()
                 members.append(
                     Member(
-                        entry, sides.setdefault(fold(side), side), library.recruit(entry, draft.own_keys), draft.grouped
+                        entry,
+                        sides.setdefault(fold(side), side),
+                        library.recruit(entry, draft.own_keys),
+                        draft.grouped,
+                        draft.table,
                     )
                 )
         if mistakes:
@@ -126,6 +132,22 @@ def _filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
         table = merge(templates[name], table)
         named = templates[name].get("template")
     return table | {"template": seen[0]} if seen else table
+
+
+def newcomer_table(roster: Roster, keys: Table) -> Table:
+    """A new fighter's keys with his template filled in, so that a recording of him needs no template."""
+    return standalone(_filled_in(keys, roster.library.templates))
+
+
+def standalone(table: Table) -> Table:
+    return {key: value for key, value in table.items() if key not in ("template", "count", "confidence")}
+
+
+def newcomer(roster: Roster, table: Table) -> Entrant:
+    entry = _entry(table, roster.rules, roster.vocabulary)
+    if entry.at is None:
+        raise InputError("a new fighter needs `at`")
+    return Entrant(entry.name, entry.side or entry.name.lower(), entry.at, entry, roster.library.recruit(entry, table))
 
 
 def cautions(members: Sequence[Member]) -> list[str]:

@@ -1,22 +1,23 @@
 """A scenario, ready to be fought."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from tactics import ai, rulesets
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, match
-from tactics.common.schema import Vocabulary
+from tactics.common.schema import Table
 from tactics.engine.fight import Fight
 from tactics.engine.inputs import Input
 from tactics.engine.seams import RuleSet
 from tactics.engine.setup import Entrant, Setup
-from tactics.files.battle_map import BattleMap
+from tactics.files.battle_map import BattleMap, Picture
 from tactics.files.overrides import Override
 from tactics.files.placement import place
-from tactics.files.roster import Member, Roster, cautions, read_roster
+from tactics.files.roster import Member, Roster, cautions, newcomer, read_roster, standalone
 from tactics.files.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
@@ -28,12 +29,36 @@ _LENDS_FIGHTERS = "alley"
 class Scenario:
     path: Path
     description: str
-    rules: RuleSet
     map: BattleMap
     setup: Setup
-    vocabulary: Vocabulary
+    roster: Roster
     notes: tuple[str, ...]
     """What an import assumed, and keys that have no effect."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.roster.rules
+
+    @property
+    def document(self) -> Table:
+        """The scenario as a file that needs no other: its map, templates and catalog entries all filled in."""
+        setup, members = self.setup, self.roster.members
+        fighters = [
+            standalone(member.table) | {"name": each.name, "side": each.side, "at": list(each.at)}
+            for member, each in zip(members, setup.entrants, strict=True)
+        ]
+        return {
+            "title": setup.title,
+            "rules": self.rules.name,
+            "seconds": setup.seconds,
+            "house_rules": dict(setup.switches),
+            "map": {"floor": self.map.floor, "rows": list(setup.terrain.rows)},
+            **self.roster.library.resolved([member.entry for member in members]),
+            "fighter": fighters,
+        }
+
+    def with_switches(self, switches: Mapping[str, bool]) -> "Scenario":
+        return replace(self, setup=replace(self.setup, switches={**self.setup.switches, **switches}))
 
     def fight(self, seed: int, inputs: Iterable[Input] = (), replay_to: int = 0) -> Fight:
         return Fight(self.setup, self.rules, ai.controllers(self.setup), seed, inputs, replay_to)
@@ -48,7 +73,7 @@ def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     return scenario_from(find_source(name), overrides)
 
 
-def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
+def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Picture | None = None) -> Scenario:
     file, roster = load_fighters(source, overrides)
     rules, members = roster.rules, roster.members
     bare_map = source.as_map() if source.is_map and not file.map_was_set else None
@@ -66,17 +91,11 @@ def scenario_from(source: Source, overrides: Sequence[str] = ()) -> Scenario:
         Entrant(member.entry.name, member.side, at, member.entry, member.recruit)
         for member, at in zip(members, points, strict=True)
     )
-    title = battle_map.title if source.is_map else file.keys.title or source.path.stem
-    setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants))
-    return Scenario(
-        source.path,
-        "" if source.is_map else file.keys.description,
-        rules,
-        battle_map,
-        setup,
-        roster.vocabulary,
-        (*battle_map.notes, *cautions(members)),
-    )
+    title = (battle_map.title if source.is_map else file.keys.title or source.path.stem)[:80]
+    setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants), partial(newcomer, roster))
+    battle_map = replace(battle_map, picture=picture) if picture else battle_map
+    notes = (*battle_map.notes, *cautions(members))
+    return Scenario(source.path, "" if source.is_map else file.keys.description, battle_map, setup, roster, notes)
 
 
 def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, Roster]:

@@ -53,6 +53,8 @@ def read_scenario_file(source: Source, overrides: Sequence[Override] = ()) -> Sc
 
 def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> ScenarioFile:
     with located(source.path):
+        if source.kind == "recording":
+            raise InputError("this is a recording; open it with `tactics play`, `replay` or `render`")
         if source.is_map:
             raise InputError("this is a map, and has no fighters")
         table = ScenarioTable.respell(source.document)

@@ -4,7 +4,7 @@ import json
 import os.path
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold, unknown
@@ -15,7 +15,7 @@ from tactics.files.battle_map import BattleMap
 from tactics.files.importers import uvtt
 
 FEET_PER_SQUARE = 5
-_FORMATS = "a scenario or map in TOML, or a Universal VTT map (.dd2vtt, .uvtt, .df2vtt)"
+_FORMATS = "a scenario or map in TOML, a recording, or a Universal VTT map (.dd2vtt, .uvtt, .df2vtt)"
 
 
 def bundled_maps() -> dict[str, Path]:
@@ -46,17 +46,16 @@ def locate(name: str, known: dict[str, Path], kind: str, folder: Path = Path()) 
 class Source:
     path: Path
     document: Any
-    imported: bool
-    """It is another program's map."""
+    kind: Literal["toml", "uvtt", "recording"]
 
     @property
     def is_map(self) -> bool:
-        keys = set() if self.imported else set(map(fold, self.document))
-        return self.imported or (bool(keys & {"rows", "size"}) and "fighter" not in keys)
+        keys = set(map(fold, self.document)) if self.kind == "toml" else set()
+        return self.kind == "uvtt" or (bool(keys & {"rows", "size"}) and "fighter" not in keys)
 
     def as_map(self, feet_per_square: float = FEET_PER_SQUARE) -> BattleMap:
         with located(self.path):
-            if self.imported:
+            if self.kind == "uvtt":
                 return uvtt.read(self.document, self.path, feet_per_square)
             if not self.is_map:
                 raise InputError("this is not a map: it has no `rows` or `size`")
@@ -68,11 +67,13 @@ def read_source(path: Path) -> Source:
         text = read_text(path)
         opening = text.lstrip()[:1]
         if opening not in ("{", "<"):
-            return Source(path, parse_toml(text), imported=False)
+            return Source(path, parse_toml(text), "toml")
         document = _parse_json(text) if opening == "{" else None
+        if isinstance(document, dict) and {"format", "events"} <= document.keys():
+            return Source(path, document, "recording")
         if not uvtt.recognizes(document):
             raise InputError(f"this is not a format that Tactics reads; give {_FORMATS}")
-        return Source(path, document, imported=True)
+        return Source(path, document, "uvtt")
 
 
 def _parse_json(text: str) -> Any:

@@ -1,6 +1,6 @@
 """HackMaster's orders, other than those that end in a blow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import esper
@@ -26,7 +26,7 @@ from tactics.engine.orders import Order
 from tactics.engine.queries import holder_of
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
-from tactics.grid.geometry import distance_ft
+from tactics.grid.geometry import Point, distance_ft
 from tactics.hackmaster import count, gear
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.catalog import Weapon
@@ -44,7 +44,7 @@ from tactics.hackmaster.components import (
 from tactics.hackmaster.events import Alarm, StanceTaken
 from tactics.hackmaster.guard import STANCES
 from tactics.hackmaster.offense import Attack, Shoot
-from tactics.hackmaster.pace import burdens_after_moving
+from tactics.hackmaster.pace import burdens_after_moving, cost_of_moving
 from tactics.hackmaster.sheet import Arm, Sheet
 
 DRAW_SECONDS = {"small": 0, "medium": 1, "large": 2}
@@ -70,6 +70,9 @@ class Defend(Action):
 
 
 class Footwork(Move):
+    def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
+        return cost_of_moving(world, fighter, order.pace, path)
+
     def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
         """For a move of one second."""
         assert order.to is not None

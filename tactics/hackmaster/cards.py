@@ -1,5 +1,6 @@
 """What the window shows of a fighter, from his events alone."""
 
+from tactics.engine.events import Overruled
 from tactics.engine.reports import Card, PushMark
 from tactics.engine.view import FighterView
 from tactics.hackmaster import damage as rule
@@ -39,6 +40,8 @@ def _wounds(fighter: FighterView) -> tuple[str, ...]:
         match event:
             case ev.OldWounds():
                 wounds += map(str, event.wounds)
+            case Overruled(hp=int(hp)):
+                wounds.append(f"ruled to {hp} hp")
             case ev.Wounded(cause="bleeding"):
                 bled += event.wound
             case ev.Wounded() if event.wound:

@@ -46,6 +46,11 @@ class Column(Model):
     dice: DiceText | None = None
 
 
+class OldEffect(Model):
+    location: Annotated[str, one_of("location", ("legs", "arms", "body", "head"))]
+    severity: Annotated[Whole, Field(ge=1, le=10_000)]
+
+
 class Character(FighterEntry):
     hints: ClassVar[Mapping[str, str]] = {
         **FighterEntry.hints,
@@ -91,6 +96,7 @@ class Character(FighterEntry):
     start: Annotated[Whole, Field(ge=1, le=MAX_SECONDS)] | None = None
     initiative_die: Annotated[Whole, Field(ge=2, le=1000)] = 12
     wounds: Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE] = Field(default_factory=list)
+    wound_effects: list[OldEffect] = Field(default_factory=list)
     prone: bool = False
     undead: bool = False
     tenacity: Annotated[Annotated[str, one_of("tenacity")] | None, OR_NONE] = None

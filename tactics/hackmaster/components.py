@@ -13,6 +13,14 @@ from tactics.hackmaster.catalog import Shield, Weapon
 @dataclass(slots=True)
 class Health:
     hp: int
+    wounds: list[int]
+
+
+@dataclass(slots=True)
+class Scars:
+    """The place and severity of each wound effect that he bears."""
+
+    effects: list[tuple[str, int]]
 
 
 @dataclass(slots=True, eq=False)

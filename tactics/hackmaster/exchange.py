@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from tactics.dice import Sum
 from tactics.engine import changes
-from tactics.engine.components import Doing, Facing, Fleeing, Out, PressOffer, Shove
+from tactics.engine.components import Doing, Facing, Fleeing, Out, PressOffer, Shove, Stance
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import can_strike
+from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.grid.geometry import toward
 from tactics.hackmaster import count, gear, styles, wounds
@@ -15,7 +16,7 @@ from tactics.hackmaster.attack import Verdict, judge
 from tactics.hackmaster.blow import Blow, Retreat, Style, Swing, Terms
 from tactics.hackmaster.components import Braced, Burdens, Charging, Count, OwedAttacks, Parrying, Traded
 from tactics.hackmaster.events import Struck
-from tactics.hackmaster.guard import retreat_ft
+from tactics.hackmaster.guard import retreat_ft, retreats_open
 from tactics.hackmaster.rolls import D20P, roll
 from tactics.hackmaster.sheet import Sheet
 from tactics.hackmaster.terms import burdens_after, terms_of
@@ -40,7 +41,7 @@ class Exchange:
         world, attacker, target, style = self.world, swing.attacker, swing.target, swing.style
         if style.provokes and not swing.free and not gear.melee_weapon(attacker) and gear.melee_weapon(target):
             self.free_attack(target, attacker)
-        terms = terms_of(world, swing, self._retreats.get(target))
+        terms = self._terms(swing)
         attack, defense = self._roll(swing, terms)
         profession = target[Sheet].profession
         verdict = judge(
@@ -79,6 +80,17 @@ class Exchange:
             wounds.succumb(self.world, fighter)
         for change in self.afterwards:
             change()
+
+    def _terms(self, swing: Swing) -> Terms:
+        world, defender = self.world, swing.target
+        stance, retreating = defender.get(Stance), self._retreats.get(defender)
+        if stance is None or stance.name != "ask" or not (retreating or (ways := retreats_open(world, swing))):
+            return terms_of(world, swing, retreating)
+        prompt = f"{swing.attacker.name} strikes at {defender.name}. How does he defend?"
+        chosen = retreating.name if retreating else world.ask(defender, "defense", ("stand", *ways), ways[0], prompt)
+        with Supposing(world) as supposed:
+            supposed.add(defender, Stance(chosen))
+            return terms_of(world, swing, retreating)
 
     def _roll(self, swing: Swing, terms: Terms) -> tuple[Sum, Sum]:
         guard = terms.guard
@@ -168,7 +180,9 @@ class Exchange:
         if not legal or not self._within_a_blow(fighter, foe):
             return None
         usual = fighter[Sheet].who.near_perfect
-        return legal.get(world.ask(fighter, "near_perfect", ("none", *legal), usual if usual in legal else "none"))
+        prompt = f"A near-perfect roll. Does {fighter.name} trade its bonus for a free maneuver?"
+        choice = world.ask(fighter, "near_perfect", ("no", *legal), usual if usual in legal else "no", prompt)
+        return legal.get(choice)
 
 
 def may_attack(fighter: Fighter) -> bool:

@@ -98,6 +98,7 @@ def drop_weapon(world: World, fighter: Fighter, cause: str, at: Point | None = N
         esper.add_component(entity, held)
         world.emit(Dropped(world.second, fighter.name, entity, lying.item, lying.at, cause))
         lose_weapon(world, fighter)
+        world.alert(fighter, "" if cause == "exchanged" else "disarmed")
 
 
 def advance_routine(world: World, fighter: Fighter) -> None:

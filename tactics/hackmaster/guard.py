@@ -23,7 +23,7 @@ RETREATS = {
     "give_ground": Retreat("give_ground", "gave ground", walks=1, next_attack=-1),
     "scamper_back": Retreat("scamper_back", "scampered", walks=2, next_attack=-4),
 }
-STANCES = ("stand", *RETREATS)
+STANCES = ("stand", *RETREATS, "ask")
 PARRY_BONUS = 5
 NO_SHIELD = -4
 _ATTACKERS_FACED = 3
@@ -47,11 +47,17 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         modifiers["charged"] = -max(0, defender[Abilities].modifiers("defense")["DEX"])
     if defender.has(Parrying) and can_act(defender):
         modifiers["parry"] = PARRY_BONUS
-    if retreat := _retreat(world, swing, retreating):
+    stance = defender.get(Stance)
+    if retreat := _retreat(world, swing, RETREATS.get(stance.name) if stance else None, retreating):
         modifiers[retreat.label] = retreat.defense
     if style.foe_defense:
         modifiers[style.aim or "weapon as mark"] = style.foe_defense
     return Guard(lesser_die or D20P, modifiers, shield, retreat)
+
+
+def retreats_open(world: World, swing: Swing) -> list[str]:
+    """The retreats that he could make from this swing."""
+    return [name for name, retreat in RETREATS.items() if _retreat(world, swing, retreat, None)]
 
 
 def retreat_ft(fighter: Fighter, retreat: Retreat) -> int:
@@ -78,10 +84,8 @@ def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> 
     return None
 
 
-def _retreat(world: World, swing: Swing, retreating: Retreat | None) -> Retreat | None:
+def _retreat(world: World, swing: Swing, retreat: Retreat | None, retreating: Retreat | None) -> Retreat | None:
     attacker, defender = swing.attacker, swing.target
-    stance = defender.get(Stance)
-    retreat = RETREATS.get(stance.name) if stance else None
     if retreat is None or not swing.style.allows_retreat or attacker[Sheet].walk_ft > defender[Sheet].walk_ft:
         return None
     if defender.has(Prone) or defender.has(Fleeing) or not can_act(defender) or held_fast(defender):

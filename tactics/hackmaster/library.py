@@ -35,6 +35,7 @@ class HackMasterLibrary:
             races=_entries(Race, "race", "races", additions),
             classes=_entries(CharacterClass, "class", "classes", additions),
         )
+        self._additions = additions
         self.templates = _tables(Character, "template", "templates", additions)
 
     def vocabulary(self) -> Vocabulary:
@@ -61,6 +62,17 @@ class HackMasterLibrary:
         return Recruit(
             BODIES[sheet.size], sheet, sheet.hp - sum(entry.wounds), sheet.hp, tuple(training.cautions(entry, own_keys))
         )
+
+    def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
+        fighters = [each for each in entries if isinstance(each, Character)]
+        used = {name for who in fighters for name in (who.weapon, *who.carried, *who.routine, *who.columns, who.armor)}
+        used |= {name for who in fighters for name in (*who.specialization, *(who.proficient or ()))}
+        used |= {order.weapon for who in fighters for order in who.orders}
+        kinds = ((Weapon, "weapon", "weapons"), (Armor, "armor", "armor"))
+        return {
+            kind: [keys for name, keys in _tables(model, kind, file, self._additions).items() if name in used]
+            for model, kind, file in kinds
+        }
 
     def listings(self) -> Mapping[str, Listing]:
         vocabulary = self.vocabulary()

@@ -38,7 +38,12 @@ _STATES = {
     ("grabbed", False): "is free of the grab",
     ("pinned", False): "is no longer pinned",
 }
-_STANCES = {"stand": "stand his ground", "give_ground": "give ground", "scamper_back": "scamper back"}
+_STANCES = {
+    "stand": "stand his ground",
+    "give_ground": "give ground",
+    "scamper_back": "scamper back",
+    "ask": "choose what to do",
+}
 _GRAPPLES = {"bull_rush": "drives {} back", "grab": "grabs {}", "takedown": "throws {} down", "disarm": "disarms {}"}
 
 

@@ -4,8 +4,8 @@ from tactics.dice import Die
 from tactics.engine.components import Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
-from tactics.hackmaster import count, gear
-from tactics.hackmaster.components import Burdens, Count, Hands, Health, Piece, Traded
+from tactics.hackmaster import count, gear, wounds
+from tactics.hackmaster.components import Burdens, Count, Hands, Health, Lamed, Piece, Scars, Traded
 from tactics.hackmaster.events import Initiative, OldWounds
 from tactics.hackmaster.rolls import roll
 from tactics.hackmaster.sheet import Arm, Sheet
@@ -17,15 +17,26 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
     in_turn = {name: held if held and held.weapon.name == name else Piece(weapons[name]) for name in who.routine}
     carried = [Piece(weapons[name]) for name in who.carried if weapons[name] is not sheet.catalog.fists]
     hands = Hands(held, sheet.shield, carried, [in_turn[name] for name in who.routine])
-    for component in (sheet, sheet.abilities, hands, Health(sheet.hp - sum(who.wounds)), Count(), Burdens(), Traded()):
+    for component in (
+        sheet,
+        sheet.abilities,
+        hands,
+        Health(sheet.hp - sum(who.wounds), list(who.wounds)),
+        Scars([]),
+        Count(),
+        Burdens(),
+        Traded(),
+    ):
         fighter.add(component)
+    for old in who.wound_effects:
+        wounds.scar(fighter, old.location, old.severity)
     gear.refit(world, fighter)
     if who.wounds:
         world.emit(OldWounds(world.second, fighter.name, tuple(who.wounds)))
-    if who.prone:
+    if who.prone or ((lamed := fighter.get(Lamed)) and lamed.top_pace == "crawl"):
         world.enter(fighter, Prone())
     start = who.start or _roll_initiative(world, fighter, who.initiative_die)
-    if start > 1:
+    if start > max(1, world.second):
         count.surprise(world, fighter, start)
     count.announce(world, fighter)
 

@@ -1,6 +1,9 @@
 """How fast a fighter may go."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tactics.engine.components import Doing, Engaged, Facing, Out, Prone
 from tactics.engine.fighter import Fighter
@@ -8,7 +11,7 @@ from tactics.engine.orders import PACES
 from tactics.engine.queries import stride_in, target_of
 from tactics.engine.routes import Heading
 from tactics.engine.world import World
-from tactics.grid.geometry import Point, toward, within_45_degrees
+from tactics.grid.geometry import Point, step_ft, toward, within_45_degrees
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.components import Burdens, Lamed, Sprinted
 from tactics.hackmaster.sheet import Sheet
@@ -37,14 +40,31 @@ def top_pace(fighter: Fighter) -> str:
 
 
 def pace_for(world: World, fighter: Fighter, heading: Heading) -> str:
+    pace = _full_pace(fighter, heading.pace, fighter[Doing].order.to)
+    return pace if stride_in(fighter, world.second - 1) else slowest(pace, "jog")
+
+
+def _full_pace(fighter: Fighter, wanted: str | None, to: Point | None) -> str:
     engaged = fighter.has(Engaged)
-    limits = [heading.pace or ("walk" if engaged else "jog"), top_pace(fighter)]
-    if not stride_in(fighter, world.second - 1):
-        limits.append("jog")
-    to = fighter[Doing].order.to
-    if engaged and to and not is_closing(fighter, fighter.at, to):
-        limits.append("walk")
-    return slowest(*limits)
+    pace = slowest(wanted or ("walk" if engaged else "jog"), top_pace(fighter))
+    return slowest(pace, "walk") if engaged and to and not is_closing(fighter, fighter.at, to) else pace
+
+
+def cost_of_moving(world: World, fighter: Fighter, wanted: str | None, path: Sequence[Point]) -> str:
+    """As it will be if nobody gets in his way, and he stays engaged or free as he is now."""
+    footing, pace = world.terrain.plan.footing(fighter.body.body_ft), _full_pace(fighter, wanted, path[-1])
+    feet = sum(step_ft(here, step) * footing.going_at(step) for here, step in pairwise((fighter.at, *path)))
+    later_ft = feet - feet_a_second(fighter, slowest(pace, "jog"))
+    seconds = 1 + max(0, math.ceil(later_ft / feet_a_second(fighter, pace) - 1e-9))
+    doors = {door for step in path for door in world.terrain.doors_in_the_way(step, fighter.body.body_ft)}
+    words = [f"{feet:.0f} ft at a {pace}", f"{seconds + len(doors)} s"]
+    if fighter.has(Engaged):
+        before, after = fighter[Burdens], burdens_after_moving(fighter, fighter.at, path[-1])
+        if after.defense != before.defense:
+            words.append(f"{-seconds} attack and defense")
+        elif "withdrew" in after.attack:
+            words.append(f"{WITHDRAWAL} on his next attack")
+    return " · ".join(words)
 
 
 def is_closing(fighter: Fighter, start: Point, end: Point) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 import esper
 
 from tactics.common.schema import Table
+from tactics.engine import events as shared_events
 from tactics.engine import legality
 from tactics.engine.actions import has_way_out
 from tactics.engine.components import Doing, Fleeing
+from tactics.engine.events import event_types
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
 from tactics.engine.queries import held_fast, target_of
@@ -22,8 +24,10 @@ from tactics.engine.systems.orders import OrderSystem
 from tactics.engine.systems.outcome import OutcomeSystem
 from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
+from tactics.engine.systems.rulings import RulingSystem
 from tactics.engine.world import World
-from tactics.hackmaster import cards, count, log, muster, pace, sheet_report, styles
+from tactics.hackmaster import cards, carry_over, count, log, menu, muster, pace, sheet_report, styles
+from tactics.hackmaster import events as own_events
 from tactics.hackmaster.actions import ACTIONS
 from tactics.hackmaster.character import Character
 from tactics.hackmaster.components import Braced, Charging, Count, Health, HeldAtBay, Routed, Surprised
@@ -63,6 +67,12 @@ class HackMaster:
     switches = SWITCHES
     actions = ACTIONS
     stances = STANCES
+    rulable_states = tuple(carry_over.RULABLE)
+    events = event_types(shared_events, own_events)
+    overrule = staticmethod(carry_over.overrule)
+    veteran = staticmethod(carry_over.veteran)
+    order_help = staticmethod(menu.order_help)
+    menu_place = staticmethod(menu.menu_place)
     fighter_model = Character
     can_act = staticmethod(count.can_act)
     log_line = staticmethod(log.log_line)
@@ -81,6 +91,7 @@ class HackMaster:
             MoraleSystem(),
         )
         return (
+            RulingSystem(),
             RecoverySystem(),
             OrderSystem(),
             PartingBlowSystem(aftermath),

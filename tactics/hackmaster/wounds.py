@@ -7,7 +7,8 @@ from tactics.dice import Modifiers, Sum
 from tactics.engine import changes
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
-from tactics.hackmaster.components import Health, Hurt
+from tactics.hackmaster.abilities import Abilities
+from tactics.hackmaster.components import Hands, Health, Hurt, Lamed, OneArmed, Scars
 from tactics.hackmaster.damage import lower_and_higher
 from tactics.hackmaster.events import Wounded
 
@@ -80,6 +81,7 @@ def wound(
     taken = max(0, damage - sum(reductions.values()))
     health = victim[Health]
     health.hp -= taken
+    health.wounds += [taken] if taken else []
     force = max(0, sum(force_parts.values())) if force_parts else None
     world.emit(
         Wounded(world.second, victim.name, cause, damage, taken, health.hp, force, roll, reductions, force_parts or {})
@@ -87,6 +89,19 @@ def wound(
     if taken and cause != "bleeding":
         (victim.get(Hurt) or victim.add(Hurt([]))).wounds.append(taken)
     return taken
+
+
+def scar(fighter: Fighter, location: str, severity: int) -> None:
+    """The part of a wound effect that lasts as long as the wound does."""
+    effect = effect_of(location, severity)
+    fighter[Scars].effects.append((location, severity))
+    fighter.add(fighter[Abilities].lowered(ABILITIES_AT[location], effect.by))
+    if "crawls" in effect.results or ("walks" in effect.results and not fighter.has(Lamed)):
+        fighter.add(Lamed("crawl" if "crawls" in effect.results else "walk"))
+    if "one_arm" in effect.results:
+        fighter.add(OneArmed())
+        hands = fighter[Hands]
+        hands.routine = [each for each in hands.routine if each.weapon.hands == 1 or each is hands.held]
 
 
 def succumb(world: World, fighter: Fighter) -> None:

@@ -6,7 +6,7 @@ import pygame
 
 from tactics.engine.log import outcome
 from tactics.files.battle_map import BattleMap
-from tactics.ui import effects, theme, tokens
+from tactics.ui import effects, plans, theme, tokens
 from tactics.ui.art.ground import Ground
 from tactics.ui.brush import Brush
 from tactics.ui.camera import Camera
@@ -14,7 +14,7 @@ from tactics.ui.labels import Labels
 from tactics.ui.overlays import OVERLAYS
 from tactics.ui.poses import Poser
 from tactics.ui.reel import Reel
-from tactics.ui.stage import Stage
+from tactics.ui.stage import Plan, Stage
 
 _WHOLE_MAP_FT = 90, 50
 """A larger map opens on its fighters, who would otherwise be specks."""
@@ -43,6 +43,13 @@ class Board:
         ]
         self.camera.frame_spots((each.at for time in times for each in self.reel.view_at(time).fighters.values()), 5)
 
+    def fit(self, time: float) -> None:
+        """The whole map, or if that is what it shows, the fighters."""
+        if self.camera.framed is self.camera.map:
+            self.frame_fighters(time, closely=True)
+        else:
+            self.camera.frame(self.camera.map)
+
     def follow(self, time: float) -> None:
         """Keep the fighters in sight, until the user moves the view himself."""
         if self.camera.framed and not all(self.camera.sees(each.at, -1) for each in self.reel.view_at(time).standing):
@@ -62,16 +69,32 @@ class Board:
         overlays: Collection[str] = (),
         chosen: str | None = None,
         *,
+        plan: Plan | None = None,
+        linger_s: float = 0,
         calm: bool = False,
         labeled: bool = True,
     ) -> None:
         surface, reel = brush.surface, self.reel
         self.camera.set_rect(rect)
         view, cues = reel.view_at(time), reel.playing_at(time)
+        if linger_s:  # the count has stopped for a player, and what has just happened dies away
+            cues, time = [cue for cue in cues if cue.lands <= time], time + linger_s
         poses, labels = self._poser.poses(view, cues, time), Labels(brush, rect)
         upcoming = reel.next_attacker(time)
         stage = Stage(
-            surface, self.camera, labels, reel.rules, view, time, cues, poses, self.liveries, chosen, upcoming, calm
+            surface,
+            self.camera,
+            labels,
+            reel.rules,
+            view,
+            time,
+            cues,
+            poses,
+            self.liveries,
+            chosen,
+            upcoming,
+            plan,
+            calm,
         )
         shown = [overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end]
         outer = surface.get_clip()
@@ -82,6 +105,7 @@ class Board:
             overlay.draw(stage)
         effects.draw_under(stage)
         tokens.draw_rings(stage)
+        plans.draw(stage)
         tokens.draw_figures(stage)
         effects.draw_over(stage)
         if (jolt := effects.shake(stage)) != (0, 0):
@@ -94,6 +118,7 @@ class Board:
                 )
             tokens.keep_bodies_clear(stage)
             tokens.draw_names(stage)
+            plans.label(stage)
             effects.label(stage)
             for overlay in () if stage.is_throwing else shown[1:] + shown[:1]:
                 overlay.label(stage)

@@ -65,13 +65,16 @@ class Brush:
             self.tip = tip
         return hovered
 
-    def button(self, rect: pygame.Rect, label: str, click: Click, *, lit: bool = False, tip: str = "") -> None:
-        color = theme.LIT if lit else theme.PANEL
+    def button(
+        self, rect: pygame.Rect, label: str, click: Click, *, lit: bool = False, main: bool = False, tip: str = ""
+    ) -> None:
+        color = theme.GOLD if main else theme.LIT if lit else theme.PANEL
         self.panel(rect, theme.shade(color, 0.1) if self.region(label, rect, click, tip) else color, 7)
         if label in ICONS:
             _icon(label, self.scale).draw(self.surface, rect.center)
         else:
-            self.text(label, self.type(14), theme.TEXT if lit else theme.shade(theme.DIM, 0.3), center=rect.center)
+            ink = theme.BACKGROUND if main else theme.TEXT if lit else theme.shade(theme.DIM, 0.3)
+            self.text(label, self.type(14), ink, rect.width - self.px(6), center=rect.center)
 
     def button_width(self, label: str) -> int:
         return self.px(34) if label in ICONS or len(label) == 1 else self.type(14).width(label) + self.px(22)
@@ -90,7 +93,13 @@ class Brush:
         rect = pygame.Rect(0, 0, width, height).move_to(center=self.surface.get_rect().center)
         self.panel(rect.inflate(2, 2), theme.RAISED, 12)
         self.panel(rect, theme.BACKGROUND, 12)
-        self.text(title, self.type(19, "bold"), theme.TEXT, topleft=(rect.left + self.px(24), rect.top + self.px(20)))
+        self.text(
+            title,
+            self.type(19, "bold"),
+            theme.TEXT,
+            width - self.px(48),
+            topleft=(rect.left + self.px(24), rect.top + self.px(20)),
+        )
         return rect
 
     def show_tip(self) -> None:

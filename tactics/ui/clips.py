@@ -1,16 +1,16 @@
 """Pictures and clips. They are drawn on plain surfaces, and need no display."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
-from tactics.common.errors import InputError, located
-from tactics.engine.events import Event
+from tactics.common.errors import InputError
+from tactics.files.recording import Recording
 from tactics.files.saving import save
-from tactics.files.scenario import Scenario
 from tactics.ui import theme
 from tactics.ui.brush import Brush
 from tactics.ui.reel import Reel
@@ -32,21 +32,20 @@ def check_request(output: Path, first: int | None, last: int | None) -> None:
         raise InputError(f"--from {first} comes after --to {last}")
 
 
-def export(
-    scenario: Scenario,
-    events: Sequence[Event],
+def exporting(
+    recording: Recording,
     output: Path,
     first: int | None = None,
     last: int | None = None,
     overlays: set[str] | None = None,
-) -> str:
-    """Write the file, and say what it shows."""
-    reel = Reel.of(scenario.rules, events)
-    final = len(reel.ends) - 1
+) -> Iterator[float | str]:
+    """Write the file. It yields the share that is done as it goes, and at last what the file shows."""
+    reel = Reel.of(recording.rules, recording.events)
+    reel.extend((), recording.second)
+    final = recording.second
     if first is not None and first > final:
         raise InputError(f"--from {first}: this fight is over at second {final}")
-    with located(scenario.path):
-        scene = Scene(scenario, reel)
+    scene = Scene(recording.map, reel)
     if overlays is not None:
         scene.overlays = overlays
     data = io.BytesIO()
@@ -59,10 +58,10 @@ def export(
         first, last = first or 0, final if last is None else min(last, final)
         start, end = reel.ends[max(first - 1, 0)], reel.ends[last]
         scene.board.frame_action(start, end)
-        _write_clip(scene, start, end, data, gif=output.suffix.lower() == ".gif")
+        yield from _write_clip(scene, start, end, data, gif=output.suffix.lower() == ".gif")
         what = f"seconds {first} to {last}"
     save(output, data.getvalue())
-    return what
+    yield what
 
 
 def frame(scene: Scene, time: float, size: tuple[int, int], scale: float) -> Image.Image:
@@ -72,7 +71,7 @@ def frame(scene: Scene, time: float, size: tuple[int, int], scale: float) -> Ima
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
 
-def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif: bool) -> None:
+def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif: bool) -> Iterator[float]:
     if end - start > _LONGEST_CLIP_S:
         fits = scene.reel.second_at(start + _LONGEST_CLIP_S) - 1
         raise InputError(
@@ -82,7 +81,10 @@ def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif
     frames: list[Image.Image] = []
     durations: list[int] = []
     shown = b""
-    for image in _frames(scene, start, end):
+    count = int((end - start) * 1000 / _FRAME_MS) + 2
+    for number in range(count):
+        yield 0.8 * number / count
+        image = frame(scene, min(end, start + number * _FRAME_MS / 1000), *_CLIP)
         if (pixels := image.tobytes()) != shown:
             shown = pixels
             frames.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
@@ -90,14 +92,14 @@ def _write_clip(scene: Scene, start: float, end: float, data: io.BytesIO, *, gif
         durations[-1] += _FRAME_MS
     durations[-1] += 1000
     options = {"optimize": True} if gif else {"quality": 75, "method": 2}
-    frames[0].save(
-        data, "GIF" if gif else "WEBP", save_all=True, append_images=frames[1:], duration=durations, loop=0, **options
-    )
-
-
-def _frames(scene: Scene, start: float, end: float) -> Iterator[Image.Image]:
-    for number in range(int((end - start) * 1000 / _FRAME_MS) + 2):
-        yield frame(scene, min(end, start + number * _FRAME_MS / 1000), *_CLIP)
+    with ThreadPoolExecutor(1) as pool:  # so that a window stays alive while it is packed
+        kind = "GIF" if gif else "WEBP"
+        job = pool.submit(
+            frames[0].save, data, kind, save_all=True, append_images=frames[1:], duration=durations, loop=0, **options
+        )
+        while not wait([job], timeout=0.02).done:
+            yield 0.9
+        job.result()
 
 
 def _palette(scene: Scene, start: float, end: float) -> Image.Image:

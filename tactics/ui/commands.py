@@ -21,9 +21,15 @@ class Command:
 
     @property
     def shown_key(self) -> str:
-        return {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "return": "Enter"}.get(
-            self.keys[0], self.keys[0].capitalize()
-        )
+        return {
+            "left": "←",
+            "right": "→",
+            "up": "↑",
+            "down": "↓",
+            "escape": "Esc",
+            "return": "Enter",
+            "backspace": "Bksp",
+        }.get(self.keys[0], self.keys[0].capitalize())
 
     def answers(self, event: pygame.Event) -> bool:
         typed = getattr(event, "unicode", "").strip()
@@ -47,15 +53,15 @@ def draw_buttons(brush: Brush, groups: Sequence[Sequence[Command]], right: int, 
 
 def draw_help(brush: Brush, commands: Sequence[Command], hint: str, close: Click) -> None:
     """Every key, as a button."""
-    px, rows = brush.px, -(-len(commands) // 2)
-    sheet = brush.sheet(px(760), px(112) + rows * px(34), "Keys and settings")
+    px, rows = brush.px, -(-len(commands) // 3)
+    sheet = brush.sheet(px(1000), px(112) + rows * px(32), "Keys and settings")
     brush.region("outside the help", brush.surface.get_rect(), close)
     brush.region("the help", sheet, lambda: None)
     brush.button(pygame.Rect(sheet.right - px(88), sheet.top + px(16), px(64), px(30)), "Close", close)
     for number, command in enumerate(commands):
         column, row = divmod(number, rows)
-        rect = pygame.Rect(sheet.left + px(24 + 360 * column), sheet.top + px(62) + row * px(34), px(352), px(30))
+        rect = pygame.Rect(sheet.left + px(24 + 320 * column), sheet.top + px(62) + row * px(32), px(312), px(28))
         brush.panel(rect, theme.RAISED if brush.region(command.title, rect, command.run) else theme.PANEL, 6)
         brush.text(command.shown_key, brush.type(13, "mono"), theme.GOLD, center=(rect.left + px(34), rect.centery))
-        brush.text(command.title, brush.type(14), theme.TEXT, px(276), midleft=(rect.left + px(70), rect.centery))
+        brush.text(command.title, brush.type(13), theme.TEXT, px(238), midleft=(rect.left + px(70), rect.centery))
     brush.text(hint, brush.type(13), theme.DIM, midleft=(sheet.left + px(24), sheet.bottom - px(28)))

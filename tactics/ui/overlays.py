@@ -116,7 +116,9 @@ def _forecast(stage: Stage) -> tuple[FighterView, list[tuple[int, Push]]] | None
         return None
     if stage.is_throwing:
         return None
-    bodies = [(each.at, each.body.body_ft) for each in stage.view.standing if each is not target]
+    bodies = [
+        (each.at, each.body.body_ft) for each in stage.view.standing if each.name not in (target.name, striker.name)
+    ]
     pushes: list[tuple[int, Push]] = []
     for mark in stage.rules.push_marks(target):
         if not pushes or not pushes[-1][1].stopped_by:

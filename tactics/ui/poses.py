@@ -55,7 +55,8 @@ class Poser:
     def _ease(self, poses: dict[str, Pose], time: float) -> None:
         if 0 < time - self._time < 0.5:
             left = math.exp(-_TURNS_A_SECOND * (time - self._time))
-            for name, pose in poses.items():
+            for name in poses.keys() & self._last.keys():
+                pose = poses[name]
                 turn = math.remainder(self._last[name].angle - pose.angle, math.tau)
                 squeeze = self._last[name].space_ft - pose.space_ft
                 pose.angle += turn * left if abs(turn) > 0.03 else 0

@@ -1,14 +1,14 @@
 """A fight's events laid out in the watcher's time. An idle second passes quickly, and a slam gets its moment."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from tactics.engine import events as ev
 from tactics.engine.reports import LogLine
 from tactics.engine.seams import RuleSet
-from tactics.engine.view import View
+from tactics.engine.view import FighterView, View
 
 IMPACT = 0.6
 """How far through its motion a blow lands."""
@@ -34,6 +34,7 @@ class Reel:
         self.start = start
         self.cues: list[Cue] = []
         self.lines: list[Cue] = []
+        self.lines_with_reasons: list[Cue] = []
         self.blows: list[Cue] = []
         self.captions: list[Cue] = []
         self.ends: list[float] = []
@@ -65,12 +66,25 @@ class Reel:
             cues, end = _schedule(same, self.rules, self.length) if second else (_at_once(same, self.rules), 0.0)
             self.cues += cues
             self.lines += [cue for cue in cues if cue.line and cue.line.tone not in ("story", "why")]
+            self.lines_with_reasons += [cue for cue in cues if cue.line and cue.line.tone != "story"]
             self.blows += [cue for cue in cues if isinstance(cue.event, ev.Attack | ev.Slam)]
             self.captions += [cue for cue in cues if isinstance(cue.event, ev.Caption)]
             self.ends.append(end)
             self._views.append(self._views[-1].after(same, second))
             self._folded.append(len(self.cues))
         self._idle_through(through_second)
+
+    @property
+    def fighters(self) -> Mapping[str, FighterView]:
+        """Everyone who is ever in it."""
+        return self._views[-1].fighters
+
+    def cut_after(self, second: int) -> None:
+        for cues in (self.cues, self.lines, self.lines_with_reasons, self.blows, self.captions):
+            del cues[bisect_right(cues, second, key=lambda cue: cue.event.second) :]
+        kept = bisect_right(self._folded, len(self.cues))
+        del self.ends[second + 1 :], self._views[kept:], self._folded[kept:]
+        self._last = None
 
     def second_at(self, time: float) -> int:
         return min(bisect_right(self.ends, time - 1e-9), len(self.ends) - 1)

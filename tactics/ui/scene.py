@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import pygame
 
-from tactics.files.scenario import Scenario
+from tactics.engine.events import Knockback, Pressed, Slam, Space
+from tactics.files.battle_map import BattleMap
 from tactics.ui import theme
 from tactics.ui.board import Board
 from tactics.ui.brush import Brush
@@ -12,51 +13,140 @@ from tactics.ui.overlays import OVERLAYS
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
 from tactics.ui.panels.timeline import Timeline
-from tactics.ui.reel import Reel
+from tactics.ui.reel import Reel, count_landed
+from tactics.ui.stage import Plan
 
-HEADING = 52
-_SIDE, _GAP, _CAPTION = 344, 8, 62
+HEADING, ORDER_BAR = 52, 164
+_SIDE, _GAP, _CAPTION, _LESSON = 344, 8, 62, 132
+_LESSONS = Knockback | Slam | Pressed
+_LESSON_AT_S = 0.5
 
 
 class Scene:
-    def __init__(self, scenario: Scenario, reel: Reel, go_to: Callable[[int], None] = lambda second: None) -> None:
-        self.reel = reel
-        self.board = Board(scenario.map, reel)
-        liveries = self.board.liveries
-        self.cards = Cards(reel.rules, liveries, self.choose)
-        self.log = Log(reel, {each.name: liveries[each.side].color for each in reel.start.fighters})
-        self.timeline = Timeline(reel, liveries, go_to)
+    def __init__(
+        self,
+        battle_map: BattleMap,
+        reel: Reel,
+        go_to: Callable[[int], None] = lambda second: None,
+        *,
+        captioned: bool = False,
+    ) -> None:
+        self.reel, self._go_to = reel, go_to
+        self.board = Board(battle_map, reel)
+        self._colors: dict[str, theme.Color] = {}
+        self.cards = Cards(reel.rules, self.board.liveries, self.choose)
+        self.log = Log(reel, self._colors)
+        self.timeline = self._cast()
         self.overlays = set(OVERLAYS)
         self.chosen: str | None = None
-        orders = (order for each in scenario.setup.entrants for order in each.entry.orders)
-        self._captioned = any(order.say or order.say_after for order in orders)
+        self.plan: Plan | None = None
+        self.linger_s = 0.0
+        self.presenting = False
+        self._captioned = captioned or bool(reel.captions)
 
     def choose(self, name: str | None) -> None:
         self.chosen = None if name == self.chosen else name
 
-    def draw(self, brush: Brush, time: float, heading: pygame.Rect | None = None, *, calm: bool = False) -> None:
-        """`heading` is what the buttons have left of the top bar."""
+    def next_lesson(self, time: float) -> float | None:
+        """When the presenter view next pauses."""
+        lessons = (cue.lands + _LESSON_AT_S for cue in self.reel.cues if isinstance(cue.event, _LESSONS))
+        return next((each for each in lessons if each > time), None)
+
+    def draw(
+        self,
+        brush: Brush,
+        time: float,
+        heading: pygame.Rect | None = None,
+        *,
+        calm: bool = False,
+        bar: Callable[[pygame.Rect], None] | None = None,
+    ) -> None:
+        """`heading` is what the buttons have left of the top bar, and `bar` draws the order bar."""
+        if self._colors.keys() != self.reel.fighters.keys():
+            self.timeline = self._cast()
         whole, px, gap = brush.surface.get_rect(), brush.px, brush.px(_GAP)
         body = pygame.Rect(gap, px(HEADING), whole.width - 2 * gap, whole.height - px(HEADING) - gap)
         side = pygame.Rect(body.right - px(_SIDE), body.top, px(_SIDE), body.height)
-        board = pygame.Rect(body.topleft, (body.width - side.width - gap, body.height))
+        board = (
+            body.copy() if self.presenting else pygame.Rect(body.topleft, (body.width - side.width - gap, body.height))
+        )
 
         def take_from_board(height: int) -> pygame.Rect:
             board.height -= height + gap
             return pygame.Rect(board.left, board.bottom + gap, board.width, height)
 
-        second = self.reel.second_at(time)
+        second, view = self.reel.second_at(time), self.reel.view_at(time)
+        chosen = self.chosen if self.chosen in view.fighters else None
         self._heading(brush, heading or pygame.Rect(px(16), 0, board.right - px(16), px(HEADING)), second)
-        self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
-        if self._captioned:
-            self._caption(brush, take_from_board(px(_CAPTION)), self.reel.caption_at(time))
+        self.plan = None
+        if bar:
+            bar(take_from_board(px(ORDER_BAR)))
+        if self.presenting:
+            self._lesson(brush, take_from_board(px(_LESSON)), time)
+            self.cards.rect = self.log.rect = self.timeline.rect = pygame.Rect(0, 0, 0, 0)
+        else:
+            self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
+            if self._captioned:
+                self._caption(brush, take_from_board(px(_CAPTION)), self.reel.caption_at(time))
+            self.cards.draw(brush, pygame.Rect(side.topleft, (side.width, side.height * 0.6)), view, second, chosen)
+            log_top = self.cards.rect.bottom + gap
+            self.log.draw(brush, pygame.Rect(side.left, log_top, side.width, side.bottom - log_top), time)
         self.board.camera.set_rect(board)
         self.board.follow(time)
-        self.board.draw(brush, board, time, self.overlays, self.chosen, calm=calm)
-        room = pygame.Rect(side.topleft, (side.width, side.height * 0.6))
-        self.cards.draw(brush, room, self.reel.view_at(time), second, self.chosen)
-        log_top = self.cards.rect.bottom + gap
-        self.log.draw(brush, pygame.Rect(side.left, log_top, side.width, side.bottom - log_top), time)
+        large = Brush(brush.surface, brush.scale * 1.45) if self.presenting else brush
+        self.board.draw(large, board, time, self.overlays, chosen, plan=self.plan, linger_s=self.linger_s, calm=calm)
+
+    def _cast(self) -> Timeline:
+        """Done again when the game master brings in a fighter."""
+        fighters = self.reel.fighters.values()
+        self.board.liveries.update(theme.liveries(each.side for each in fighters))
+        self._colors.clear()
+        self._colors.update({each.name: self.board.liveries[each.side].color for each in fighters})
+        return Timeline(self.reel, self.board.liveries, self._go_to)
+
+    def _lesson(self, brush: Brush, rect: pygame.Rect, time: float) -> None:
+        """The knock-back, slam or press that has just happened, with its sum; or else the latest news."""
+        cues = self.reel.cues[: count_landed(self.reel.cues, time)]
+        just_now = [cue for cue in cues[-60:] if cue.line and time - cue.lands < 4 * _LESSON_AT_S]
+        taught = [cue for cue in just_now if isinstance(cue.event, _LESSONS)]
+        if not taught:
+            news = next(
+                (
+                    cue.line.headline
+                    for cue in reversed(cues)
+                    if cue.line and cue.line.tone in ("plain", "story", "wall")
+                ),
+                "",
+            )
+            self._caption(brush, rect, self.reel.caption_at(time) or news, sizes=(28, 22, 17))
+            return
+        whom = getattr(taught[-1].event, "fighter", None)
+        pressed = isinstance(taught[-1].event, Pressed)
+        shown = [cue for cue in taught if getattr(cue.event, "fighter", None) == whom]
+        shown += [
+            cue
+            for cue in just_now
+            if pressed and isinstance(cue.event, Space) and cue.event.second == taught[-1].event.second
+        ]
+        lines = [cue.line for cue in shown if cue.line]
+        brush.panel(rect)
+        left, width = rect.left + brush.px(24), rect.width - brush.px(48)
+        title = lines[0 if pressed else -1].headline
+        y = brush.text(title, brush.type(26, "bold"), theme.GOLD, width, topleft=(left, rect.top + brush.px(8))).bottom
+        sums = [each for line in lines for each in line.sums][:6]
+        for number, written in enumerate(sums):
+            column, row = divmod(number, 3)
+            at = left + column * width * 0.42, y + brush.px(4 + 26 * row)
+            brush.text(
+                written,
+                brush.type(17, "mono"),
+                theme.TEXT,
+                round(width * (0.58 if column or len(sums) <= 3 else 0.41)),
+                topleft=at,
+            )
+        brush.text(
+            "Space goes on", brush.type(13), theme.DIM, topright=(rect.right - brush.px(14), rect.top + brush.px(10))
+        )
 
     def _heading(self, brush: Brush, rect: pygame.Rect, second: int) -> None:
         px, figures = brush.px, brush.type(22, "mono")
@@ -66,9 +156,11 @@ class Scene:
         title = self.reel.start.title
         brush.text(title, brush.type(18, "bold"), theme.TEXT, word.left - rect.left - px(14), midleft=rect.midleft)
 
-    def _caption(self, brush: Brush, rect: pygame.Rect, caption: str) -> None:
+    def _caption(
+        self, brush: Brush, rect: pygame.Rect, caption: str, sizes: tuple[int, ...] = (17, 15, 13, 11)
+    ) -> None:
         brush.panel(rect)
-        for size in (17, 15, 13, 11):
+        for size in sizes:
             kind = brush.type(size)
             lines = kind.wrap(caption, rect.width - brush.px(40))
             if len(lines) * kind.line_height <= rect.height:

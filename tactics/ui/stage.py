@@ -1,13 +1,14 @@
 """One instant of a fight, with all that is needed to draw on the board."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
 from tactics.engine.events import Knockback
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
+from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
 from tactics.ui.camera import Camera
 from tactics.ui.labels import Labels
@@ -19,6 +20,19 @@ from tactics.ui.theme import Livery
 _AFTER_A_THROW = 1.9
 FEW = 4
 """With no more fighters than this, everyone's overlays and labels are shown, and not only the chosen one's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """An order that the player is pointing at."""
+
+    fighter: str
+    at: Point
+    """Where it would take him."""
+    target: str | None
+    path: tuple[Point, ...] = ()
+    note: str = ""
+    legal: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +49,7 @@ class Stage:
     chosen: str | None
     upcoming: str | None
     """Who strikes next, if that is known."""
+    plan: Plan | None
     calm: bool
     """No shake and no flash."""
 
@@ -47,7 +62,9 @@ class Stage:
 
     def next_to_strike(self) -> FighterView | None:
         """The chosen fighter, or else the engaged one whose blow comes next."""
-        if self.chosen:
+        if (plan := self.plan) and plan.target and plan.legal:
+            return replace(self.view.fighters[plan.fighter], at=plan.at, foe=plan.target)
+        if self.chosen in self.view.fighters and self.chosen:
             return self.view.fighters[self.chosen]
         engaged = filter(self.foe_of, self.view.standing)
         return min(engaged, key=lambda fighter: (fighter.name != self.upcoming, fighter.due), default=None)
@@ -57,7 +74,11 @@ class Stage:
         if len(standing) <= FEW:
             return standing
         first = self.next_to_strike()
-        return [each for each in (first, self.foe_of(first)) if each and not each.out] if first else []
+        return (
+            [self.view.fighters[each.name] for each in (first, self.foe_of(first)) if each and not each.out]
+            if first
+            else []
+        )
 
     @property
     def is_throwing(self) -> bool:

@@ -1,16 +1,21 @@
 """The start screen: every bundled scenario, with a picture."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
 
+from tactics.ai.brawler import Brawler
+from tactics.ai.script import ScriptReader
+from tactics.engine.fight import Fight
+from tactics.engine.seams import Controller
 from tactics.files.scenario import Scenario, load_scenario
 from tactics.files.sources import bundled_scenarios
-from tactics.ui import theme
+from tactics.ui import folders, theme
 from tactics.ui.board import Board
 from tactics.ui.brush import Brush
 from tactics.ui.commands import Command, draw_buttons
+from tactics.ui.host import Host
+from tactics.ui.lobby import QuickSkirmish, saved_fights
 from tactics.ui.reel import Reel
 
 _FIRST = ("alley-story", "alley", "lesson-reach", "lesson-cramped-space", "lesson-knockback", "lesson-pressing")
@@ -19,10 +24,11 @@ _POSED_SECONDS = 30
 
 
 class StartScreen:
-    hint = "Click a scenario to watch it, or drop a scenario or a map on the window."
+    hint = "Click a scenario to play or watch it, or drop a scenario, a map or a recording on the window."
 
-    def __init__(self, watch: Callable[[str], None]) -> None:
-        self.watch = watch
+    def __init__(self, host: Host) -> None:
+        self.host, self.watch = host, host.open
+        self._skirmish = QuickSkirmish(host)
         self.names = [*_FIRST, *(name for name in bundled_scenarios() if name not in _FIRST)]
         self.selected = 0
         self._scenarios: dict[str, Scenario] = {}
@@ -31,10 +37,23 @@ class StartScreen:
 
     def commands(self) -> list[list[Command]]:
         moves = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
+        host, autosave = self.host, folders.autosave_file()
+        resume = Command("Go on with the last fight", ("c",), partial(host.open, str(autosave)), "Continue", lit=True)
         return [
             [
+                *([resume] if autosave.is_file() else []),
                 Command(
-                    "Watch the chosen scenario",
+                    "Pick a map and two teams",
+                    ("q",),
+                    partial(host.show_dialog, self._skirmish.dialog),
+                    "Quick skirmish",
+                    lit=True,
+                ),
+                Command(
+                    "Open a saved fight", ("l",), partial(host.show_dialog, partial(saved_fights, host)), "Saved fights"
+                ),
+                Command(
+                    "Open the chosen scenario",
                     ("return", "enter", "space"),
                     lambda: self.watch(self.names[self.selected]),
                 ),
@@ -47,7 +66,12 @@ class StartScreen:
         name = next((name for name in self.names if name not in self._boards), None)
         if name:
             scenario = self._scenarios[name] = load_scenario(name)
-            with scenario.fight(seed=1) as fight:
+            # Brawlers pose for it: they need no thought, so the picture is ready in a blink.
+            posing: dict[str, Controller] = {
+                each.name: ScriptReader() if each.entry.control == "script" else Brawler()
+                for each in scenario.setup.entrants
+            }
+            with Fight(scenario.setup, scenario.rules, posing, seed=1) as fight:
                 fight.run(_POSED_SECONDS if len(scenario.setup.entrants) < 10 else _POSED_SECONDS // 2)
                 reel = Reel.of(scenario.rules, fight.events)
             self._boards[name] = Board(scenario.map, reel)
@@ -55,8 +79,8 @@ class StartScreen:
     def draw(self, brush: Brush, help_button: Command, *, calm: bool) -> None:
         px, whole = brush.px, brush.surface.get_rect()
         title = brush.text("Tactics", brush.type(28, "bold"), theme.TEXT, midleft=(px(24), px(36)))
-        left = draw_buttons(brush, [[help_button]], whole.right - px(24), px(20))
-        words = "Fights in which reach and walls matter. Choose one to watch, or drop a scenario or a map here."
+        left = draw_buttons(brush, [*self.commands(), [help_button]], whole.right - px(24), px(20))
+        words = "Fights in which reach and walls matter. Choose one to play or watch."
         brush.text(
             words, brush.type(15), theme.DIM, left - title.right - px(30), midleft=(title.right + px(18), px(40))
         )
@@ -72,6 +96,9 @@ class StartScreen:
             brush.panel(rect)
             if name in self._boards:
                 self._tile(brush, rect, name)
+
+    def takes_key(self, event: pygame.Event) -> bool:
+        return False
 
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         """Its tiles are buttons, so there is nothing more to do with the mouse."""

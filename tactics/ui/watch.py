@@ -1,138 +1,188 @@
-"""The screen on which a fight is watched."""
+"""The screen on which a fight is watched or played."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import partial
 
 import pygame
 
-from tactics.common.errors import located
-from tactics.files.scenario import Scenario
+from tactics.engine.inputs import Input, TableDice
+from tactics.engine.view import View
 from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.brush import Brush, Click
 from tactics.ui.commands import Command, draw_buttons
+from tactics.ui.host import Host
 from tactics.ui.overlays import OVERLAYS
-from tactics.ui.runner import Runner
+from tactics.ui.play import hands, order_bar
+from tactics.ui.play.autosave import Autosave
+from tactics.ui.play.menus import Menus
+from tactics.ui.play.orders import Habits, Turn
+from tactics.ui.play.table import Placing
+from tactics.ui.playback import SPEEDS, Playback
 from tactics.ui.scene import HEADING, Scene
+from tactics.ui.session import Session
 
-_SPEEDS = {0.25: "¼", 0.5: "½", 1: "1", 2: "2", 4: "4", 8: "8"}
-_LEAD_IN_S = 0.8
 _DRAG_PIXELS = 4
 
 
-class WatchScreen:
-    hint = (
-        "Wheel: zoom the board, or scroll a panel.  Drag: pan.  Click: choose a fighter, or a second on the timeline."
-    )
+class FightScreen:
+    hint = "Wheel: zoom or scroll.  Drag: pan, or rewind.  Digits: orders.  Shift and arrows: a place to move to."
 
-    def __init__(self, scenario: Scenario, seed: int, leave: Callable[[], None], again: Callable[[], None]) -> None:
-        self.leave, self.again = leave, again
-        self.runner = Runner(scenario, seed)
-        self.reel = self.runner.reel
-        with located(scenario.path):
-            self.scene = Scene(scenario, self.reel, self.go_to)
-        self.time = 0.0
-        self.speed: float = 1
-        self.playing = True
-        self._waiting = _LEAD_IN_S
-        self._stop_at: float | None = None
+    def __init__(self, host: Host, session: Session, at_second: int = 0) -> None:
+        self.host, self.session, self.reel = host, session, session.reel
+        self.playback = Playback(self.reel)
+        self.playback.time = self.reel.ends[min(at_second, len(self.reel.ends) - 1)]
+        self.scene = Scene(session.map, self.reel, self.playback.go_to, captioned=session.is_captioned)
+        self.menus = Menus(self)
+        self.autosave = Autosave(session)
+        self.turn: Turn | None = None
+        self.placing: Placing | None = None
+        self._habits = Habits()
+        self._turn_for: object = None
+        self._ending_shown = False
         self._pressed_at: tuple[int, int] | None = None
-        self._dragged = False
-
-    def commands(self) -> list[list[Command]]:
-        scene, camera = self.scene, self.scene.board.camera
-        return [
-            [
-                Command("A second back", ("left",), lambda: self.go_to(self.second - 1), "back"),
-                Command("Pause or play", ("space",), self.toggle, "pause" if self.playing else "play", lit=True),
-                Command("A second on", ("right",), self.step_on, "on"),
-                Command("Back to the start", ("home",), partial(self.go_to, 0)),
-                Command("To the end", ("end",), lambda: self.go_to(len(self.reel.ends))),
-            ],
-            [
-                Command("Slower", ("-", "_"), partial(self.change_speed, -1), "\N{MINUS SIGN}"),
-                Command(
-                    "Normal speed",
-                    ("0",),
-                    partial(self.change_speed, 0),
-                    f"{_SPEEDS[self.speed]}\N{MULTIPLICATION SIGN}",
-                ),
-                Command("Faster", ("+", "="), partial(self.change_speed, 1), "+"),
-            ],
-            [
-                Command(
-                    f"{overlay.title} overlay",
-                    (name[0],),
-                    partial(self.flip, name),
-                    overlay.title,
-                    name in scene.overlays,
-                )
-                for name, overlay in OVERLAYS.items()
-            ],
-            [
-                Command("Fit the map, or the fighters", ("f",), self.fit, "Fit"),
-                Command("Zoom in", ("i",), partial(camera.zoom, 1.3)),
-                Command("Zoom out", ("o",), partial(camera.zoom, 1 / 1.3)),
-                Command("Choose the next fighter", ("tab",), self.choose_next),
-                Command("Again, with new dice", ("n",), self.again, "New dice"),
-                Command("All scenarios", ("escape",), self.leave, "Scenarios"),
-            ],
-        ]
+        self._dragged = self._scrubbing = False
 
     @property
     def second(self) -> int:
-        return self.reel.second_at(self.time)
+        return self.playback.second
 
-    def go_to(self, second: int) -> None:
-        self.time = self.reel.ends[min(max(second, 0), len(self.reel.ends) - 1)]
-        self.playing, self._stop_at = False, None
+    @property
+    def settled_second(self) -> int:
+        """The last whole second on the screen. Whatever he decides is for the one after it."""
+        return min(self.second, self.session.second - self.reel.is_whole)
 
-    def step_on(self) -> None:
-        """Play to the end of this second, or if he is there, of the next. Pressed again meanwhile, it jumps."""
-        if self._stop_at is not None:
-            self.time = self._stop_at
-        upcoming = self.second + (self.time >= self.reel.ends[self.second])
-        self.playing, self._stop_at = False, self.reel.ends[min(upcoming, len(self.reel.ends) - 1)]
+    @property
+    def view(self) -> View:
+        return self.reel.view_at(self.playback.time)
+
+    def commands(self) -> list[list[Command]]:
+        scene, camera, playback, menus = self.scene, self.scene.board.camera, self.playback, self.menus
+        speed = f"{SPEEDS[playback.speed]}\N{MULTIPLICATION SIGN}"
+        return [
+            [
+                Command("A second back", ("left",), lambda: playback.go_to(self.second - 1), "back"),
+                Command("Pause or play", ("space",), self.toggle, "play" if playback.is_still else "pause", lit=True),
+                Command("A second on", ("right",), playback.step_on, "on"),
+                Command("Back to the start", ("home",), partial(playback.go_to, 0)),
+                Command("To the latest second", ("end",), lambda: playback.go_to(len(self.reel.ends))),
+            ],
+            [
+                Command("Slower", ("-", "_"), partial(playback.change_speed, -1), "\N{MINUS SIGN}"),
+                Command("Normal speed", ("*",), partial(playback.change_speed, 0), speed),
+                Command("Faster", ("+", "="), partial(playback.change_speed, 1), "+"),
+            ],
+            [
+                Command(
+                    f"{each.title} overlay", (name[0],), partial(self.flip, name), each.title, name in scene.overlays
+                )
+                for name, each in OVERLAYS.items()
+            ],
+            [
+                Command("Fit the map, or the fighters", ("f",), lambda: scene.board.fit(playback.time), "Fit"),
+                Command("Zoom in", ("i",), partial(camera.zoom, 1.3)),
+                Command("Zoom out", ("o",), partial(camera.zoom, 1 / 1.3)),
+                Command("Choose the next fighter", ("tab",), self.choose_next),
+                Command("Play on from here, new dice", ("b",), menus.new_dice),
+                Command("Rematch", ("n",), menus.rematch),
+                Command(menus.walls_label, ("x",), menus.flip_walls),
+                Command("Presenter view", ("v",), self.flip_presenting),
+                Command("Log the AI's reasons", ("w",), self.flip_reasons),
+                Command("Game master", ("g",), menus.game_master),
+                Command("Export a picture or clip", ("e",), menus.export),
+                Command("Save the fight", ("f5",), menus.save),
+                *(hands.commands(self.turn) if self.turn else ()),
+                Command("Save, rewind, game master and more", ("escape",), self.open_menu, "Menu"),
+            ],
+        ]
+
+    def open_menu(self) -> None:
+        if self.placing:
+            self.placing = None
+        else:
+            self.host.show_dialog(self.menus.main)
+
+    def pause(self) -> None:
+        if not self.playback.is_at_the_end:
+            self.playback.go_to(self.second)
 
     def toggle(self) -> None:
-        if self.reel.is_whole and self.time >= self.reel.length:
-            self.time = 0
-        self.playing, self._stop_at = not self.playing, None
-
-    def change_speed(self, steps: int) -> None:
-        speeds = list(_SPEEDS)
-        self.speed = speeds[min(max(speeds.index(self.speed) + steps, 0), len(speeds) - 1)] if steps else 1
+        if self.turn and (self.turn.has_changed_stance or (self.turn.question and self.turn.has_order)):
+            self.turn.carry_on()
+        elif self.turn and self.turn.question:
+            return
+        elif self.playback.playing and self.session.players and not self.scene.presenting:
+            self.pause()
+        else:
+            self.playback.toggle()
 
     def flip(self, overlay: str) -> None:
         self.scene.overlays ^= {overlay}
 
-    def fit(self) -> None:
-        board = self.scene.board
-        if board.camera.framed is board.camera.map:
-            board.frame_fighters(self.time, closely=True)
-        else:
-            board.camera.frame(board.camera.map)
+    def flip_presenting(self) -> None:
+        self.scene.presenting = not self.scene.presenting
+
+    def flip_reasons(self) -> None:
+        self.scene.log.with_reasons = not self.scene.log.with_reasons
 
     def choose_next(self) -> None:
-        names = [None, *(each.name for each in self.reel.start.fighters), None]
-        self.scene.chosen = names[names.index(self.scene.chosen) + 1]
+        names = [None, *self.view.fighters, None]
+        self.scene.chosen = names[names.index(self.scene.chosen if self.scene.chosen in names else None) + 1]
+
+    def send(
+        self, second: int, inputs: list[Input], players: Collection[str] | None = None, *, afresh: bool = False
+    ) -> None:
+        """Play on from the end of `second` with these inputs."""
+        session, reel = self.session, self.reel
+        rollers = tuple(session.players if players is None else players) if self.host.settings.own_dice else ()
+        so_far = [each.fighters for each in session.inputs if isinstance(each, TableDice) and each.second <= second + 1]
+        inputs += [TableDice(second + 1, rollers)] if rollers != (so_far or [()])[-1] or (rollers and afresh) else []
+        seen = (
+            [cue.lands for cue in reel.cues if cue.event.second > second]
+            if session.question and self.second > session.second
+            else []
+        )
+        session.play_on(second, *inputs, players=players, afresh=afresh)
+        self.playback.resume_from(max([reel.ends[second], *(seen if not afresh else ())]))
+        self.turn = self.placing = self._turn_for = None
+        self._ending_shown = False
 
     def update(self, elapsed_s: float) -> None:
-        self.runner.collect()
-        self._waiting -= elapsed_s
-        if (self.playing and self._waiting <= 0) or self._stop_at is not None:
-            self.time = min(self.time + elapsed_s * self.speed, self._stop_at or self.reel.length)
-        if self._stop_at is not None and self.time >= self._stop_at:
-            self._stop_at = None
-        if self.reel.is_whole and self.time >= self.reel.length:
-            self.playing = False
+        session, playback = self.session, self.playback
+        session.collect()
+        if not session.is_resuming:
+            playback.time = min(playback.time, self.reel.length)
+            playback.update(elapsed_s, self.scene.next_lesson(playback.time) if self.scene.presenting else None)
+        self.autosave.update(elapsed_s, self.second)
+        self._find_turn()
+        self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
+        if session.diverged_at is not None:
+            self.host.show_dialog(self.menus.divergence)
+        elif self.reel.is_whole and playback.is_at_the_end and not self._ending_shown and not session.is_resuming:
+            self._ending_shown = True
+            self.host.show_dialog(self.menus.ending)
 
     def draw(self, brush: Brush, help_button: Command, *, calm: bool) -> None:
-        px = brush.px
+        px, scene, time = brush.px, self.scene, self.playback.time
         *groups, last = self.commands()
         left = draw_buttons(brush, [*groups, [*last, help_button]], brush.surface.get_width() - px(8), px(10))
-        self.scene.draw(brush, self.time, pygame.Rect(px(16), 0, left - px(26), px(HEADING)), calm=calm)
-        corner = self.scene.board.camera.rect.move(-px(10), -px(8)).bottomright
-        brush.text(f"seed {self.reel.start.seed}", brush.type(11, "mono"), theme.FAINT, bottomright=corner)
+        has_bar = bool(self.session.players) and (not scene.presenting or self.turn is not None)
+        heading = pygame.Rect(px(16), 0, left - px(26), px(HEADING))
+        scene.draw(brush, time, heading, calm=calm, bar=partial(self._draw_bar, brush) if has_bar else None)
+        board = scene.board.camera.rect
+        notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
+        notes.insert(0, "not saved: " + self.autosave.trouble if self.autosave.trouble else "")
+        corner = board.right - px(10), board.bottom - px(8)
+        brush.text(
+            " · ".join(filter(None, notes)), brush.type(11, "mono"), theme.DIM, board.width // 2, bottomright=corner
+        )
+        if self.placing:
+            words = "Click where he is to stand. Esc cancels."
+            plate = pygame.Rect(0, 0, brush.type(15, "bold").width(words) + px(30), px(34))
+            brush.panel(plate.move_to(midtop=(board.centerx, board.top + px(10))), theme.GOLD)
+            brush.text(words, brush.type(15, "bold"), theme.BACKGROUND, center=(board.centerx, board.top + px(27)))
+
+    def takes_key(self, event: pygame.Event) -> bool:
+        return self.turn is not None and hands.press(self.turn, event)
 
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         scene, camera = self.scene, self.scene.board.camera
@@ -143,17 +193,79 @@ class WatchScreen:
                 scene.cards.scrolled -= event.y * 48
             elif scene.log.rect.collidepoint(mouse):
                 scene.log.scroll(-event.y)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and camera.rect.collidepoint(event.pos):
-            self._pressed_at, self._dragged = event.pos, False
-        elif event.type == pygame.MOUSEMOTION and self._pressed_at:
-            dx, dy = event.pos[0] - self._pressed_at[0], event.pos[1] - self._pressed_at[1]
-            if self._dragged or max(abs(dx), abs(dy)) > _DRAG_PIXELS:
-                camera.pan(dx, dy)
-                self._pressed_at, self._dragged = event.pos, True
-        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3 and self._pressed_at:
-            if not self._dragged:
-                scene.choose(scene.board.fighter_at(event.pos, self.time))
-            self._pressed_at = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
+            self._pressed_at, self._dragged = event.pos if camera.rect.collidepoint(event.pos) else None, False
+            self._scrubbing = scene.timeline.press(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._mouse_moved(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3:
+            if self._pressed_at and not self._dragged:
+                self._click_board(event.pos, only_choose=event.button != pygame.BUTTON_LEFT)
+            scene.timeline.release()
+            self._pressed_at, self._scrubbing = None, False
 
     def close(self) -> None:
-        self.runner.stop()
+        self.session.close()
+        self.autosave.close(self.second, finished=self._ending_shown)
+
+    def _mouse_moved(self, to: tuple[int, int]) -> None:
+        if self.turn:
+            self.turn.cursor = self.turn.pointed = None
+        if self._scrubbing:
+            self.scene.timeline.drag(to)
+        elif self._pressed_at:
+            dx, dy = to[0] - self._pressed_at[0], to[1] - self._pressed_at[1]
+            if self._dragged or max(abs(dx), abs(dy)) > _DRAG_PIXELS:
+                self.scene.board.camera.pan(dx, dy)
+                self._pressed_at, self._dragged = to, True
+
+    def _click_board(self, at: tuple[int, int], *, only_choose: bool) -> None:
+        board, time = self.scene.board, self.playback.time
+        if self.placing:
+            x, y = board.camera.to_feet(at)
+            self.menus.rule(self.placing((round(x), round(y))))
+        elif self.turn and self.turn.gives_orders and not only_choose:
+            if order := hands.pointed_on_board(self.turn, board, at, time):
+                self.turn.give(order)
+        else:
+            self.scene.choose(board.fighter_at(at, time))
+
+    def _find_turn(self) -> None:
+        """He has one when the count has stopped for him, and whenever he pauses it."""
+        session, view, chosen = self.session, self.view, self.scene.chosen
+        name = None
+        if session.question and self.second > session.second:
+            name = session.question.fighter if self.playback.is_at_the_end else None
+        elif self.playback.is_still and not self.playback.playing and not view.end and not self.scene.presenting:
+            own = [each.name for each in view.standing if each.name in session.players]
+            name = chosen if chosen in own else next(iter(own), None)
+        wanted = (
+            None if name is None or self._scrubbing or session.is_resuming else (name, self.second, session.question)
+        )
+        if wanted != self._turn_for:
+            self._turn_for = wanted
+            self.turn = Turn(session.fight_at(self.second), str(name), self._habits, self.send) if wanted else None
+        if self.turn and chosen in self.turn.foes:
+            self.turn.target, self.scene.chosen = chosen, None
+
+    def _draw_bar(self, brush: Brush, rect: pygame.Rect) -> None:
+        turn, scene = self.turn, self.scene
+        if turn is None:
+            running = not self.playback.is_still
+            words = "The count is running. Space pauses it, to change your orders." if running else "Space plays on."
+            order_bar.draw_idle(
+                brush,
+                rect,
+                "The fight is over. Go back on the timeline to try another way." if self.view.end else words,
+            )
+            return
+        extras: dict[str, Click] = (
+            {"Carry on": turn.carry_on} if turn.question and turn.has_order and turn.gives_orders else {}
+        )
+        if not turn.question:
+            extras = {"Same dice": self.menus.same_dice, "New dice": self.menus.new_dice}
+        on_board = (
+            hands.pointed_on_board(turn, scene.board, brush.mouse, self.playback.time) if not self.placing else None
+        )
+        order = order_bar.draw_bar(brush, rect, turn, on_board if turn.gives_orders else None, extras)
+        scene.plan = turn.plan(order) if order else None

@@ -9,13 +9,17 @@ import pygame
 
 from tactics.common.errors import InputError
 from tactics.dice.cup import new_seed
-from tactics.files.scenario import Scenario, load_scenario
+from tactics.files.recording import read_recording
+from tactics.files.scenario import find_source, scenario_from
+from tactics.ui import folders, sketch, theme
 from tactics.ui import settings as user
-from tactics.ui import sketch, theme
-from tactics.ui.brush import Brush
+from tactics.ui.brush import Brush, Click
 from tactics.ui.commands import Command, draw_help
+from tactics.ui.dialog import Dialog, Opener, draw_dialog
+from tactics.ui.lobby import whom_to_play
+from tactics.ui.session import Session
 from tactics.ui.start import StartScreen
-from tactics.ui.watch import WatchScreen
+from tactics.ui.watch import FightScreen
 
 SMALLEST = (1280, 720)
 _TIGHTEST = (1024, 576)
@@ -31,11 +35,11 @@ def has_display() -> bool:
     return bool(os.environ.get("SDL_VIDEODRIVER")) or pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-def open_window(scenario: Scenario | None = None, seed: int = 0) -> None:
+def open_window(session: Session | None = None) -> None:
     window = Window()
     try:
-        if scenario:
-            window.watch(scenario, seed)
+        if session:
+            window.open_session(session)
         clock = pygame.Clock()
         while window.is_open:
             window.frame(min(clock.tick(60) / 1000, 0.1))
@@ -53,28 +57,59 @@ class Window:
         self._window.set_icon(sketch.Sprite.of([(theme.GOLD, sketch.star((0, 0), 31, 15, 9))], 1).surface)
         pygame.key.set_repeat(350, 70)
         self.settings = user.load_settings()
-        self.start = StartScreen(self.open)
-        self.screen: StartScreen | WatchScreen = self.start
+        self.start = StartScreen(self)
+        self.screen: StartScreen | FightScreen = self.start
         self.brush = Brush(self._window.get_surface(), 1)
         self.is_open = True
         self.helping = False
         self.message = ""
+        self._message_title = ""
+        self.dialog: Opener | None = None
+        self._shown: Dialog | None = None
+        self._buttons: list[Click] = []
+        self._focus: int | None = None
         self._mouse = (-1, -1)
 
     def open(self, name: str) -> None:
-        self.watch(load_scenario(name), new_seed())
+        source = find_source(name)
+        if source.kind == "recording":
+            saved = read_recording(source)
+            self.open_session(Session.resume(saved), saved.watched if source.path == folders.autosave_file() else 0)
+            return
+        scenario = scenario_from(source)
+        if all(each.entry.control == "script" for each in scenario.setup.entrants):
+            self.open_session(Session.start(scenario, new_seed()))
+        else:
+            self.show_dialog(partial(whom_to_play, self, scenario))
 
-    def watch(self, scenario: Scenario, seed: int) -> None:
-        self._show(
-            WatchScreen(scenario, seed, partial(self._show, self.start), lambda: self.watch(scenario, new_seed()))
-        )
+    def open_session(self, session: Session, at_second: int = 0) -> None:
+        try:
+            screen = FightScreen(self, session, at_second)
+        except InputError:
+            session.close()
+            raise
+        screen.scene.presenting = isinstance(self.screen, FightScreen) and self.screen.scene.presenting
+        self._show(screen)
+
+    def leave(self) -> None:
+        self._show(self.start)
+
+    def show_dialog(self, opener: Opener) -> None:
+        self._focus = self._focus if self.dialog == opener else None
+        self.dialog, self.helping = opener, False
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def tell(self, title: str, message: str) -> None:
+        self._message_title, self.message = title, message
 
     def frame(self, elapsed_s: float) -> None:
         for event in pygame.event.get():
             with self._showing_errors():
                 self._handle(event)
         with self._showing_errors():
-            self.screen.update(0 if self.helping or self.message else elapsed_s)
+            self.screen.update(0 if self.helping or self.message or self.dialog else elapsed_s)
         self._draw()
 
     def close(self) -> None:
@@ -87,11 +122,11 @@ class Window:
         try:
             yield
         except InputError as error:
-            self.message = str(error)
+            self.tell("That cannot be done", str(error))
 
-    def _show(self, screen: StartScreen | WatchScreen) -> None:
+    def _show(self, screen: StartScreen | FightScreen) -> None:
         self.screen.close()
-        self.screen, self.helping = screen, False
+        self.screen, self.helping, self.dialog = screen, False, None
 
     def _commands(self) -> list[Command]:
         shake = self.settings.shake_and_flash
@@ -100,7 +135,7 @@ class Window:
             Command(f"Smaller interface (now {self.settings.ui_scale:.0%})", ("[",), partial(self._rescale, -0.1)),
             Command("Larger interface", ("]",), partial(self._rescale, 0.1)),
             Command(
-                f"Shake and flash: {'on' if shake else 'off'}", ("m",), partial(self._set, shake_and_flash=not shake)
+                f"Shake and flash: {'on' if shake else 'off'}", ("m",), partial(self.set, shake_and_flash=not shake)
             ),
             Command("Keys and settings", ("?", "f1"), self._toggle_help, "?"),
         ]
@@ -111,9 +146,9 @@ class Window:
     def _rescale(self, by: float) -> None:
         size = self.brush.surface.get_size()
         most = min(user.LARGEST, _largest_scale(size) / _natural_scale(size))
-        self._set(ui_scale=round(max(user.SMALLEST, min(most, self.settings.ui_scale + by)), 2))
+        self.set(ui_scale=round(max(user.SMALLEST, min(most, self.settings.ui_scale + by)), 2))
 
-    def _set(self, **changes: object) -> None:
+    def set(self, **changes: object) -> None:
         self.settings = self.settings.model_copy(update=changes)
         user.save_settings(self.settings)
 
@@ -131,26 +166,45 @@ class Window:
             self._press(event)
         elif clicked and (hits := [click for _, rect, click in self.brush.clickable if rect.collidepoint(event.pos)]):
             hits[-1]()
-        elif not self.helping:
+        elif not self.helping and not self.dialog:
             self.screen.handle(event, self._mouse)
 
     def _press(self, event: pygame.Event) -> None:
         if self.helping and event.key == pygame.K_ESCAPE:
             self.helping = False
+        elif self.dialog:
+            self._press_in_dialog(event.key)
+        elif self.screen.takes_key(event):
+            return
         elif command := next((each for each in self._commands() if each.answers(event)), None):
             command.run()
+
+    def _press_in_dialog(self, key: int) -> None:
+        step = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}.get(key)
+        if self._shown is None:
+            return
+        if step:
+            self._focus = (min(step, 0) if self._focus is None else self._focus + step) % len(self._buttons)
+        elif key == pygame.K_ESCAPE:
+            self._shown.actions[-1].click()
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            (self._shown.actions[0].click if self._focus is None else self._buttons[self._focus % len(self._buttons)])()
 
     def _draw(self) -> None:
         surface = self._window.get_surface()
         scale = min(_natural_scale(surface.get_size()) * self.settings.ui_scale, _largest_scale(surface.get_size()))
-        covered = self.helping or self.message
+        covered = self.helping or self.message or self.dialog
         brush = self.brush = Brush(surface, scale, (-1, -1) if covered else self._mouse)
         surface.fill(theme.BACKGROUND)
         commands = self._commands()
         self.screen.draw(brush, commands[-1], calm=not self.settings.shake_and_flash)
         brush.mouse = self._mouse
         if self.message:
-            _draw_message(brush, self.message)
+            _draw_message(brush, self._message_title, self.message)
+        elif self.dialog:
+            with self._showing_errors():
+                self._shown = self.dialog()
+                self._buttons = draw_dialog(brush, self._shown, self._focus)
         elif self.helping:
             draw_help(brush, commands, self.screen.hint, self._toggle_help)
         brush.show_tip()
@@ -166,11 +220,11 @@ def _largest_scale(size: tuple[int, int]) -> float:
     return min(size[0] / _TIGHTEST[0], size[1] / _TIGHTEST[1])
 
 
-def _draw_message(brush: Brush, message: str) -> None:
+def _draw_message(brush: Brush, title: str, message: str) -> None:
     px, kind = brush.px, brush.type(14)
     lines = [line for mistake in message.split("\n") for line in kind.wrap(mistake, px(752))]
     lines = lines if len(lines) <= 18 else [*lines[:17], "… and more, which `tactics check` lists."]
-    sheet = brush.sheet(px(800), px(104) + len(lines) * kind.line_height, "That cannot be played")
+    sheet = brush.sheet(px(800), px(104) + len(lines) * kind.line_height, title)
     for number, line in enumerate(lines):
         brush.text(
             line, kind, theme.TEXT, topleft=(sheet.left + px(24), sheet.top + px(58) + number * kind.line_height)

@@ -12,9 +12,9 @@ from tactics.engine.fight import Fight
 from tactics.engine.inputs import Unanswered
 from tactics.engine.orders import Order
 from tactics.files.scenario import load_scenario
-from tests.arena import attack, blue, man, move, order, play, red, scenario
+from tests.arena import attack, blue, brawling, man, move, order, play, red, scenario
 
-ALLEY = load_scenario("alley")
+ALLEY = brawling("alley")
 
 
 def events_of(seed):
@@ -50,7 +50,7 @@ def test_a_closed_fight_leaves_no_world_behind():
 
 
 def test_the_same_seed_gives_the_same_bytes_whatever_the_hash_seed():
-    command = [sys.executable, "-m", "tactics", "run", "courtyard", "--json", "--seed", "5"]
+    command = [sys.executable, "-m", "tactics", "run", "wolves", "--json", "--seed", "5"]
     outputs = {
         subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": hashing}, capture_output=True, check=True).stdout
         for hashing in ("0", "1", "4242")
@@ -118,10 +118,11 @@ def test_a_question_that_a_person_must_answer_takes_the_second_back():
         red(attack(second=2), dice={"attack": [19, 18], "defense": [15]}), blue(dice={"defense": [15, 2]})
     )
     with Fight(loaded.setup, loaded.rules, {"Red": Person(), "Blue": Person()}, 1) as fight:
-        with pytest.raises(Unanswered) as asked:
+        with pytest.raises(Unanswered):
             fight.run()
         assert (fight.second, [event for event in fight.events if event.second == 2]) == (1, [])
-        fight.answer(asked.value.question, "takedown")
+        assert [event.type for event in fight.events_so_far] == ["attack"]
+        fight.answer("takedown")
         assert [event.style for event in fight.run() if event.type == "attack"] == ["normal", "takedown"]
 
 

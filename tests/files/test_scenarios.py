@@ -4,13 +4,14 @@ from tactics.common.errors import InputError
 from tactics.engine.space import gap_ft
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import bundled_maps, bundled_scenarios
-from tests.arena import watch
+from tests.arena import brawling, watch
 
 CLEAN = """\
 map.size = [30, 12]
 
 [[fighter]]
 name = "Red"
+control = "brawler"
 at = [5, 6]
 weapon = "longsword"
 armor = "chain mail"
@@ -19,6 +20,7 @@ hp = 30
 
 [[fighter]]
 name = "Blue"
+control = "brawler"
 at = [20, 6]
 weapon = "mace"
 """
@@ -134,7 +136,7 @@ def test_a_file_as_people_type_it_gives_the_same_fight(load, typed):
         ("[30, 12]", "[2001, 12]", "each side must be 1 to 2,000 ft"),
         ("map.size = [30, 12]", 'map = "ally"', "map: unknown map 'ally'; did you mean 'alley'?"),
         ("map.size = [30, 12]", "", "map: give a bundled name"),
-        ("hp = 30", "hp = ", "this is not valid TOML: Invalid value (at line 9"),
+        ("hp = 30", "hp = ", "this is not valid TOML: Invalid value (at line 10"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_what_would_be_right(load, old, new, message):
@@ -216,7 +218,7 @@ def test_fighters_with_no_point_are_placed_where_they_can_fight(load):
 
 @pytest.mark.parametrize("name", bundled_maps())
 def test_the_alleys_duel_can_be_moved_to_any_bundled_map(name):
-    assert events(load_scenario("alley", [f"map={name}"]))[-1].reason in ("last_side", "all_out")
+    assert events(brawling("alley", f"map={name}"))[-1].reason in ("last_side", "all_out")
 
 
 @pytest.mark.parametrize("name", bundled_scenarios())
@@ -239,7 +241,7 @@ def test_a_captioned_fight_sets_every_switch_fixes_every_die_and_has_no_order_re
 
 
 def test_at_least_half_of_the_alleys_fights_have_a_slam():
-    alley = load_scenario("alley")
+    alley = brawling("alley")
     assert sum(any(event.type == "slam" for event in events(alley, seed)) for seed in range(1, 201)) >= 100
 
 

@@ -17,7 +17,7 @@ from tactics.ui.poses import Poser
 from tactics.ui.reel import Reel
 from tactics.ui.scene import Scene
 from tactics.ui.text import Type
-from tests.arena import room
+from tests.arena import brawling, room
 from tests.chance import WEAPONS, Whim, random_scenario
 
 
@@ -35,7 +35,7 @@ def cue_of(reel, kind):
 
 
 def test_the_end_of_each_second_on_the_reel_shows_just_the_events_up_to_it():
-    reel = reel_of(load_scenario("goblin-crypt"))
+    reel = reel_of(brawling("goblin-crypt"))
     assert [cue.lands for cue in reel.cues] == sorted(cue.lands for cue in reel.cues)
     for second, end in enumerate(reel.ends):
         assert reel.second_at(end) == second
@@ -53,7 +53,7 @@ def test_a_knocked_back_token_flies_along_its_push():
 
 @pytest.mark.parametrize(("calm", "still"), [(True, True), (False, False)])
 def test_a_slam_shakes_the_board_unless_that_is_turned_off(calm, still):
-    scene, surface = Scene(STORY, reel_of(STORY)), pygame.Surface((1280, 720))
+    scene, surface = Scene(STORY.map, reel_of(STORY)), pygame.Surface((1280, 720))
     far_corners = []
     for age in (-0.3, 0.01):
         scene.draw(Brush(surface, 1), cue_of(scene.reel, "slam").lands + age, calm=calm)
@@ -99,8 +99,8 @@ def sample(scene, cues):
 
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_every_kind_of_event_in_a_bundled_scenario_can_be_drawn(name):
-    loaded = load_scenario(name)
-    scene = Scene(loaded, reel_of(loaded))
+    loaded = brawling(name)
+    scene = Scene(loaded.map, reel_of(loaded))
     kinds = {cue.event.type: cue for cue in scene.reel.cues if cue.event.second}
     assert sample(scene, kinds.values()) > len(kinds) / 2
 
@@ -121,7 +121,7 @@ def test_and_so_can_every_kind_that_random_orders_bring_about():
             for cue in reel.cues
         }
         if new := [cue for kind, cue in kinds.items() if kind not in drawn]:
-            scene = Scene(loaded, reel)
+            scene = Scene(loaded.map, reel)
             scene.chosen = "F0"
             assert sample(scene, new)
             drawn |= set(kinds)
@@ -133,4 +133,4 @@ def test_a_damaged_picture_is_refused_only_by_what_draws_it(tmp_path):
     (tmp_path / "cave.uvtt").write_text(json.dumps(document))
     loaded = load_scenario(tmp_path / "cave.uvtt")
     with pytest.raises(InputError, match="picture is damaged"):
-        Scene(loaded, reel_of(loaded))
+        Scene(loaded.map, reel_of(loaded))

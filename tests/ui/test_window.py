@@ -1,53 +1,18 @@
 """The window, driven by posted events. These show that it works; only looking at it shows that it is good."""
 
-import time
-
 import pygame
 import pytest
 
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import bundled_scenarios
 from tactics.ui import settings
-from tactics.ui.watch import WatchScreen
-from tactics.ui.window import Window
-
-
-@pytest.fixture
-def window(tmp_path, monkeypatch):
-    monkeypatch.setattr(settings, "_path", lambda: tmp_path / "settings.toml")
-    opened = Window((1280, 720))
-    yield opened
-    opened.close()
-
-
-def post(window, kind, **fields):
-    pygame.event.post(pygame.Event(kind, **fields))
-    window.frame(0)
-
-
-def press(window, key, typed=""):
-    post(window, pygame.KEYDOWN, key=key, unicode=typed)
-
-
-def click(window, at):
-    if isinstance(at, str):
-        at = next(rect.center for name, rect, _ in window.brush.clickable if name == at)
-    post(window, pygame.MOUSEBUTTONDOWN, pos=at, button=1)
-    post(window, pygame.MOUSEBUTTONUP, pos=at, button=1)
-
-
-def wait_for(window, condition):
-    for _ in range(3000):
-        window.frame(0)
-        if condition():
-            return
-        time.sleep(0.005)
-    pytest.fail("it never came about")
+from tactics.ui.session import Session
+from tests.ui.driving import click, on_timeline, post, press, wait_for
 
 
 @pytest.fixture
 def story(window):
-    window.watch(load_scenario("alley-story"), 1)
+    window.open("alley-story")
     wait_for(window, lambda: window.screen.reel.is_whole)
     return window.screen
 
@@ -57,37 +22,39 @@ def test_the_start_screen_lists_every_scenario_and_a_click_opens_one(window):
         window.frame(0)
     assert set(bundled_scenarios()) <= {name for name, _, _ in window.brush.clickable}
     click(window, "wolves")
+    click(window, "Watch")
     assert window.screen.reel.start.title == "Wolves in the ruin"
     press(window, pygame.K_ESCAPE)
+    click(window, "All scenarios")
     assert window.screen is window.start
 
 
 def test_it_plays_to_the_end_by_itself(window, story):
     for _ in range(80):
         window.frame(1)
-    assert (story.second, story.playing) == (43, False)
+    assert (story.second, story.playback.playing) == (43, False)
 
 
 def test_space_pauses_and_the_arrows_step_a_second(window, story):
-    click(window, "second 16")
+    click(window, on_timeline(window, 16))
     press(window, pygame.K_RIGHT)
     window.frame(30)
-    assert (story.second, story.reel.view_at(story.time).fighters["Blue"].at) == (17, (42, 15))
+    assert (story.second, story.reel.view_at(story.playback.time).fighters["Blue"].at) == (17, (42, 15))
     press(window, pygame.K_LEFT)
-    assert (story.second, story.reel.view_at(story.time).fighters["Blue"].at) == (16, (32, 15))
+    assert (story.second, story.reel.view_at(story.playback.time).fighters["Blue"].at) == (16, (32, 15))
     press(window, pygame.K_SPACE, " ")
     window.frame(0.5)
     press(window, pygame.K_SPACE, " ")
-    paused_at = story.time
+    paused_at = story.playback.time
     window.frame(5)
-    assert story.time == paused_at > story.reel.ends[16]
+    assert story.playback.time == paused_at > story.reel.ends[16]
 
 
 def test_plus_and_minus_change_the_speed(window, story):
     speeds = []
-    for typed in "++-0":
+    for typed in "++-*":
         press(window, ord(typed), typed)
-        speeds.append(story.speed)
+        speeds.append(story.playback.speed)
     assert speeds == [2, 4, 2, 1]
 
 
@@ -118,7 +85,7 @@ def test_each_overlays_button_changes_the_board(window, story, button):
             window.brush.surface.subsurface(story.scene.board.camera.rect.inflate(0, -80)), "RGB"
         )
 
-    click(window, "second 5")
+    click(window, on_timeline(window, 5))
     before = board()
     click(window, button)
     assert board() != before
@@ -143,10 +110,10 @@ def test_a_bad_file_dropped_on_it_is_explained_and_the_window_lives_on(window, t
     assert "'x' is no map character" in window.message
     press(window, pygame.K_SPACE, " ")
     post(window, pygame.DROPFILE, file=str(bundled_scenarios()["alley"]))
-    assert (window.message, type(window.screen)) == ("", WatchScreen)
+    assert (window.message, window.dialog().title) == ("", "Behind the tavern")
 
 
 def test_a_mistake_that_only_shows_in_mid_fight_is_explained_too(window):
-    window.watch(load_scenario("alley", ["Red.dice.attack=21"]), 1)
+    window.open_session(Session.start(load_scenario("alley", ["Red.dice.attack=21"]), 1))
     wait_for(window, lambda: window.message)
     assert "a d20 cannot show 21" in window.message

@@ -36,16 +36,22 @@ class OrderSystem(esper.Processor):
 
     def _decide(self, world: World, fighter: Fighter) -> list[Order]:
         can_act, doing = world.rules.can_act(fighter), fighter.get(Doing)
-        alerted = can_act and fighter.drop(Alerted) is not None
-        if can_act and (forced := world.rules.compelled(world, fighter)):
-            return [] if doing and doing.order == forced else [forced]
-        orders = world.tape.play_orders(world.second, fighter.name)
-        if not orders and world.second > world.tape.settled:
+        forced = world.rules.compelled(world, fighter) if can_act else None
+        orders = [] if forced else world.tape.play_orders(world.second, fighter.name)
+        if (
+            not forced
+            and world.second > world.tape.settled
+            and all(world.rules.actions[o.do].is_stance for o in orders)
+        ):
             controller = world.controllers[fighter.name]
-            if alerted or (can_act and not doing) or world.second in controller.next_call(fighter):
-                orders = list(controller.orders(world, fighter))
-                for order in orders:
+            if (can_act and (not doing or fighter.has(Alerted))) or world.second in controller.next_call(fighter):
+                for order in controller.orders(world, fighter):
                     world.tape.record(Ordered(world.second, fighter.name, order))
+                    orders.append(order)
+        if can_act:
+            fighter.drop(Alerted)
+        if forced:
+            return [] if doing and doing.order == forced else [forced]
         for order in orders:
             if world.rules.actions[order.do].is_stance:
                 fighter[Given].stances += 1

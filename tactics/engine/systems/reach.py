@@ -52,6 +52,7 @@ class ReachSystem(esper.Processor):
         if now != before:
             fighter.add(now)
             if before is None or (before.foes, before.in_reach) != (now.foes, now.in_reach):
-                world.alert(fighter)
+                reached = any(each not in (before.in_reach if before else ()) for each in now.in_reach)
+                world.alert(fighter, "reach" if reached else "" if before else "engaged")
         if not fighter.has(Fleeing):
             changes.face(world, fighter, toward(fighter.at, foe.at), foe)

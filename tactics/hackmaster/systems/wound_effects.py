@@ -9,9 +9,8 @@ from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
 from tactics.hackmaster import count, gear, wounds
 from tactics.hackmaster.abilities import Abilities
-from tactics.hackmaster.components import Bleeding, Count, Hands, Lamed, Maimed, Maiming, OneArmed
+from tactics.hackmaster.components import Bleeding, Count, Maimed, Maiming
 from tactics.hackmaster.events import Check, WoundEffect
-from tactics.hackmaster.pace import slowest
 from tactics.hackmaster.rolls import D6P, D20, roll
 from tactics.hackmaster.sheet import Sheet
 
@@ -29,7 +28,8 @@ class WoundEffectSystem(esper.Processor):
             wounds.effect_of(maiming.location, maiming.severity.total),
             wounds.ABILITIES_AT[maiming.location],
         )
-        now = fighter.add(fighter[Abilities].lowered(abilities, effect.by))
+        wounds.scar(fighter, maiming.location, maiming.severity.total)
+        now = fighter[Abilities]
         results = tuple(result for result in effect.results if self._can_suffer(fighter, result))
         check = None
         if effect.unless and results:
@@ -65,15 +65,8 @@ class WoundEffectSystem(esper.Processor):
         match result:
             case "falls":
                 changes.fall(world, fighter)
-            case "walks" | "crawls":
-                lamed = fighter.get(Lamed) or fighter.add(Lamed("walk"))
-                lamed.top_pace = slowest(lamed.top_pace, result.removesuffix("s"))
             case "drops":
                 gear.drop_weapon(world, fighter, "wound")
-            case "one_arm":
-                fighter.add(OneArmed())
-                hands = fighter[Hands]
-                hands.routine = [each for each in hands.routine if each.weapon.hands == 1 or each is hands.held]
             case "winded":
                 waiting = fighter[Count]
                 count.set_due(world, fighter, max(waiting.due, world.second + 1) + 2, reloading=waiting.reloading)

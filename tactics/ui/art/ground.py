@@ -1,15 +1,12 @@
 """The map itself: floor or picture, grid, shadows, walls and props. It is drawn again only when the view leaves it."""
 
-import io
 import math
-import warnings
 
 import numpy as np
 import pygame
 from PIL import Image, ImageFilter
 
-from tactics.common.errors import InputError
-from tactics.files.battle_map import BattleMap, Picture
+from tactics.files.battle_map import BattleMap
 from tactics.grid import cells
 from tactics.grid.regions import Mask, groups, outline, places
 from tactics.grid.terrain import Terrain
@@ -22,14 +19,13 @@ from tactics.ui.sketch import Sprite
 _DETAIL_SCALE = 5
 """With fewer pixels a foot than this, cells are plain colors."""
 _PICTURE_PIXELS = 4096
-_MOST_PICTURE_PIXELS = 170_000_000
 
 
 class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.floor = battle_map.floor
         plan = self.plan = battle_map.terrain.plan
-        self.picture = _decode(battle_map.picture) if battle_map.picture else None
+        self.picture = battle_map.picture.decoded(_PICTURE_PIXELS) if battle_map.picture else None
         # Masks have a border of one cell, for the wall that lies beyond the edge. Open country shows none.
         self._edged = self.floor != "grass" and not self.picture
         self._walls = np.pad(plan.mask(cells.WALL), 1, constant_values=self._edged)
@@ -187,18 +183,3 @@ def _grown(mask: Mask) -> Mask:
     padded, (height, width) = np.pad(mask, 1), mask.shape
     grown: Mask = np.logical_or.reduce([padded[y : y + height, x : x + width] for y in range(3) for x in range(3)])
     return grown
-
-
-def _decode(picture: Picture) -> Image.Image:
-    too_large = InputError(f"the map's picture has more than the limit of {_MOST_PICTURE_PIXELS:,} pixels")
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(picture.data()))
-        if image.width * image.height > _MOST_PICTURE_PIXELS:
-            raise too_large
-        image.thumbnail((_PICTURE_PIXELS, _PICTURE_PIXELS))
-        return image.convert("RGB")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError):
-        raise InputError("the map's picture is damaged, or is not a PNG, JPEG or WebP") from None

@@ -18,6 +18,7 @@ class Log:
     def __init__(self, reel: Reel, colors: Mapping[str, Color]) -> None:
         self.reel, self.colors = reel, colors
         self.rect = pygame.Rect(0, 0, 0, 0)
+        self.with_reasons = False
         self._newest: int | None = None
         """How many entries end at the bottom of the panel while it is scrolled back."""
         self._landed = self._in_sight = 0
@@ -29,17 +30,18 @@ class Log:
     def draw(self, brush: Brush, rect: pygame.Rect, time: float) -> None:
         self.rect, px = rect, brush.px
         brush.panel(rect)
-        self._landed = count_landed(self.reel.lines, time)
+        lines = self.reel.lines_with_reasons if self.with_reasons else self.reel.lines
+        self._landed = count_landed(lines, time)
         newest = min(self._newest or self._landed, self._landed)
         inner = pygame.Rect(rect.left + px(42), rect.top + px(10), rect.width - px(54), rect.height - px(14))
         entries: list[tuple[Cue, list[_Row]]] = []
         height = 0
         for number in range(newest - 1, -1, -1):
-            rows = self._rows(brush, self.reel.lines[number], inner.width)
+            rows = self._rows(brush, lines[number], inner.width)
             height += sum(kind.line_height for _, kind, _ in rows) + px(6)
             if height > inner.height and entries:
                 break
-            entries.append((self.reel.lines[number], rows))
+            entries.append((lines[number], rows))
         self._in_sight = len(entries) if len(entries) == newest else 1
         brush.surface.set_clip(rect)
         y, last_second = inner.top, None
@@ -58,9 +60,10 @@ class Log:
         line = cue.line
         assert line is not None
         color = theme.GOLD if line.tone == "wall" else self.colors.get(getattr(cue.event, "fighter", ""), theme.TEXT)
-        kind, mono = brush.type(13, "regular" if line.tone == "quiet" else "bold"), brush.type(11, "mono")
+        kind, mono = brush.type(13, "regular" if line.tone in ("quiet", "why") else "bold"), brush.type(11, "mono")
         rows = [
-            (words, kind, theme.DIM if line.tone == "quiet" else color) for words in kind.wrap(line.headline, width)
+            (words, kind, theme.DIM if line.tone in ("quiet", "why") else color)
+            for words in kind.wrap(line.headline, width)
         ]
         for written in line.sums:
             # A sum breaks only before a sign, so that each number stays with its name.

@@ -1,7 +1,7 @@
 """The count: blows that have been struck, and who is due when."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import pygame
 
@@ -20,7 +20,7 @@ _LANE = 19
 class Timeline:
     def __init__(self, reel: Reel, liveries: Mapping[str, Livery], go_to: Callable[[int], None]) -> None:
         self.reel, self.go_to = reel, go_to
-        fighters = reel.start.fighters
+        fighters = list(reel.fighters.values())
         by_side = len(fighters) > _MOST_LANES
         self._colors = {each.name: liveries[each.side].color for each in fighters}
         lanes = {each.name: each.side if by_side else each.name for each in fighters}
@@ -28,6 +28,25 @@ class Timeline:
         if len(self._titles) > _MOST_LANES:
             lanes, self._titles = dict.fromkeys(lanes, "all"), {"all": theme.DIM}
         self._lane_of = {name: list(self._titles).index(lane) for name, lane in lanes.items()}
+        self.rect = pygame.Rect(0, 0, 0, 0)
+        self._first, self._left, self._a_second = 0, 0, 1.0
+        self._held = False
+
+    def x_of(self, second: int) -> int:
+        return round(self._left + (second - self._first) * self._a_second)
+
+    def press(self, at: tuple[int, int]) -> bool:
+        """While it is held it does not scroll, so that the second under the mouse stays there."""
+        self._held = bool(self.rect.collidepoint(at))
+        if self._held:
+            self.drag(at)
+        return self._held
+
+    def drag(self, to: tuple[int, int]) -> None:
+        self.go_to(self._first + round((to[0] - self._left) / self._a_second))
+
+    def release(self) -> None:
+        self._held = False
 
     def height(self, brush: Brush) -> int:
         return brush.px(32 + _LANE * len(self._titles))
@@ -36,12 +55,13 @@ class Timeline:
         reel, px, kind = self.reel, brush.px, brush.type(12, "bold")
         brush.panel(rect)
         second = reel.second_at(time)
-        first = max(0, -(-(second + _SECONDS_AHEAD - _SECONDS_SHOWN) // 10) * 10)
+        first = self._first if self._held else max(0, -(-(second + _SECONDS_AHEAD - _SECONDS_SHOWN) // 10) * 10)
         left = rect.left + px(30) + min(px(96), max(map(kind.width, self._titles)))
         a_second = (rect.right - px(20) - left) / _SECONDS_SHOWN
+        self.rect, self._first, self._left, self._a_second = rect, first, left, a_second
 
         def at(count: int, lane: int) -> tuple[int, int]:
-            return round(left + (count - first) * a_second), rect.top + px(34 + _LANE * lane)
+            return self.x_of(count), rect.top + px(34 + _LANE * lane)
 
         for lane, (title, color) in enumerate(self._titles.items()):
             y = at(0, lane)[1]
@@ -49,11 +69,6 @@ class Timeline:
             brush.surface.fill(theme.RAISED, (left, y - 1, a_second * _SECONDS_SHOWN, 2))
         for count in range(first, first + _SECONDS_SHOWN + 1):
             x = at(count, 0)[0]
-            brush.region(
-                f"second {count}",
-                pygame.Rect(x - a_second / 2, rect.top, a_second + 1, rect.height),
-                partial(self.go_to, count),
-            )
             if count % 5 == 0:
                 brush.text(str(count), brush.type(11, "mono"), theme.FAINT, center=(x, rect.top + px(13)))
         brush.surface.fill(theme.GOLD, (at(second, 0)[0] - 1, rect.top + px(22), 2, rect.height - px(27)))

@@ -1,0 +1,50 @@
+"""A person's controller. It only knows when the count must stop for him."""
+
+from tactics.engine.components import Alerted, Doing, Engaged, PressOffer, Prone
+from tactics.engine.fighter import Fighter
+from tactics.engine.inputs import Question, Unanswered
+from tactics.engine.orders import Order
+from tactics.engine.queries import holder_of
+from tactics.engine.world import World
+
+ORDERS, CARRY_ON = "orders", "carry_on"
+
+
+class Person:
+    def orders(self, world: World, fighter: Fighter) -> list[Order]:
+        if news := _something_to_decide(world, fighter):
+            world.ask(fighter, ORDERS, (CARRY_ON,), CARRY_ON, f"{fighter.name} {news}")
+        return []
+
+    def next_call(self, fighter: Fighter) -> tuple[int, ...]:
+        return ()
+
+    def answer(self, world: World, fighter: Fighter, question: Question) -> str:
+        if world.second <= world.tape.settled:
+            return question.default  # an old recording, under rules that have since come to ask more
+        raise Unanswered(question)
+
+
+def _something_to_decide(world: World, fighter: Fighter) -> str | None:
+    doing, alerted, engaged = fighter.get(Doing), fighter.get(Alerted), fighter.get(Engaged)
+    news, due_in_s = alerted.news if alerted else [], world.rules.seconds_until_due(world, fighter)
+    if "press" in news and (offer := fighter.get(PressOffer)):
+        return f"has slammed {offer.victim.name}, and may press"
+    if fighter.has(Prone) and (doing is None or "prone" in news):
+        return "is down, and should stand"
+    if (holder := holder_of(fighter)) and (doing is None or {"pinned", "grabbed"} & set(news)):
+        return f"is held by {holder.name}"
+    if doing is None:
+        return "is ready" if due_in_s <= 0 else f"can strike again in {due_in_s} s"
+    if "disarmed" in news:
+        return "has lost his weapon"
+    in_reach = [foe.name for foe in engaged.in_reach] if engaged else []
+    if "reach" in news and in_reach and doing.order.target not in in_reach:
+        return f"has {in_reach[0]} in reach"
+    if doing.order.do != "wait":
+        return None
+    if due_in_s == 0:
+        return "is ready"
+    if engaged and world.rules.seconds_until_due(world, engaged.foe) == 0:
+        return f"sees that {engaged.foe.name} is about to strike"
+    return "has a foe close by" if "engaged" in news else None

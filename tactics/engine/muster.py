@@ -1,0 +1,35 @@
+"""Bringing fighters into the world."""
+
+from collections.abc import Sequence
+
+from tactics.engine import changes
+from tactics.engine.components import Facing, Given, Script
+from tactics.engine.events import Entered
+from tactics.engine.fighter import Fighter
+from tactics.engine.setup import Entrant
+from tactics.engine.world import World
+from tactics.grid.geometry import squared_distance, toward
+
+
+def entered(entrant: Entrant) -> Entered:
+    recruit, body, figure = entrant.recruit, entrant.recruit.body, entrant.entry.figure
+    return Entered(
+        entrant.name, entrant.side, entrant.at, body.body_ft, body.token_ft, figure, recruit.hp, recruit.full_hp
+    )
+
+
+def bring_in(world: World, entrants: Sequence[Entrant]) -> None:
+    fighters = [Fighter(each.name, each.side, each.recruit.body, each.at) for each in entrants]
+    for fighter in fighters:
+        world.enlist(fighter)
+    for entrant, fighter in zip(entrants, fighters, strict=True):
+        fighter.add(Given())
+        fighter.add(Facing((1, 0)))
+        if entrant.entry.control == "script":
+            fighter.add(Script(tuple(entrant.entry.orders)))
+        if foes := [foe.at for foe in world.enemies(fighter)]:
+            nearest = min(foes, key=lambda at: squared_distance(at, entrant.at))
+            changes.face(world, fighter, toward(fighter.at, nearest), None)
+        world.rules.equip(world, fighter, entrant.recruit)
+        for second in world.controllers[fighter.name].next_call(fighter):
+            world.wake_at(second)

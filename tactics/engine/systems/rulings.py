@@ -1,0 +1,66 @@
+"""What is done at the table and not in the fight: new dice, real dice, and the game master's changes."""
+
+import esper
+
+from tactics.common.errors import InputError
+from tactics.engine import changes, muster
+from tactics.engine.events import Joined, NewDice, Overruled
+from tactics.engine.fighter import Body, Fighter
+from tactics.engine.inputs import Reseeded, Ruled, Ruling, TableDice
+from tactics.engine.setup import MAX_FIGHTERS
+from tactics.engine.world import World
+from tactics.grid.geometry import Point, bodies_overlap
+
+
+class RulingSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for given in world.tape.given(world.second):
+            match given:
+                case Reseeded():
+                    world.dice.reseed(given.seed)
+                    world.emit(NewDice(world.second, given.seed))
+                case TableDice():
+                    world.table_dice = given.fighters
+                case Ruled():
+                    check_ruling(world, given.ruling)
+                    self._apply(world, given.ruling)
+
+    def _apply(self, world: World, ruling: Ruling) -> None:
+        if ruling.entry is not None:
+            entrant = world.setup.newcomer(ruling.entry)
+            world.emit(Joined(world.second, entrant.name, muster.entered(entrant)))
+            muster.bring_in(world, [entrant])
+            for other in world.crowd.standing:
+                world.alert(other)
+            return
+        fighter = world.fighters[ruling.fighter]
+        world.emit(Overruled(world.second, fighter.name, ruling.hp, ruling.states, ruling.at))
+        if ruling.at:
+            changes.let_go(world, fighter)
+            changes.set_free(world, fighter)
+            world.move(fighter, (fighter.at, ruling.at), "ruling")
+        world.rules.overrule(world, fighter, ruling)
+        world.alert(fighter)
+
+
+def check_ruling(world: World, ruling: Ruling) -> None:
+    fighter = world.fighters.get(ruling.fighter)
+    if ruling.entry is not None:
+        entrant = world.setup.newcomer(ruling.entry)
+        if entrant.name in world.fighters or len(world.fighters) >= MAX_FIGHTERS:
+            raise InputError(f"{entrant.name} cannot join: his name is taken, or the fight is full")
+        _check_room(world, entrant.recruit.body, entrant.at, None)
+    elif fighter is None:
+        raise InputError(f"there is no fighter named {ruling.fighter!r}")
+    elif strays := [state for state in ruling.states if state not in world.rules.rulable_states]:
+        raise InputError(f"{strays[0]!r} cannot be ruled; choose from {', '.join(world.rules.rulable_states)}")
+    elif ruling.at:
+        _check_room(world, fighter.body, ruling.at, fighter)
+
+
+def _check_room(world: World, body: Body, at: Point, himself: Fighter | None) -> None:
+    others = (each for each in world.crowd.standing if each is not himself)
+    if not world.terrain.fits(at, body.body_ft) or any(
+        bodies_overlap(at, body.body_ft, each.at, each.body.body_ft) for each in others
+    ):
+        raise InputError(f"there is no room for him at {list(at)}")

@@ -1,0 +1,150 @@
+"""A fight in one JSON file: its scenario resolved, its seed, its inputs and its events."""
+
+import base64
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from tactics import __version__, rulesets
+from tactics.common.errors import InputError, located
+from tactics.common.schema import Model, Table, Whole
+from tactics.engine.events import Event, Start
+from tactics.engine.inputs import Input
+from tactics.engine.orders import MAX_SECONDS
+from tactics.engine.seams import RuleSet
+from tactics.engine.view import View
+from tactics.files import map_file
+from tactics.files.battle_map import BattleMap, Picture
+from tactics.files.saving import save
+from tactics.files.scenario import Scenario, scenario_from
+from tactics.files.sources import Source
+
+FORMAT = 1
+_PICTURE_PIXELS = 2048
+_INPUTS = {kind.type: kind for kind in get_args(Input)}
+Second = Annotated[Whole, Field(ge=0, le=MAX_SECONDS)]
+
+
+class _File(Model):
+    format: Whole
+    tactics: str = ""
+    scenario: Table
+    picture: str | None = None
+    seed: Annotated[Whole, Field(ge=0)]
+    players: list[str] = Field(default_factory=list)
+    second: Second
+    watched: Second = 0
+    inputs: list[Table]
+    events: list[Table]
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    rules: RuleSet
+    document: Table
+    """The scenario, needing no other file."""
+    map: BattleMap
+    seed: int
+    inputs: Sequence[Input]
+    events: Sequence[Event]
+    second: int
+    """The last that was played."""
+    players: tuple[str, ...] = ()
+    watched: int = 0
+    """The second that was on the screen."""
+
+    def scenario(self, path: Path = Path("recording")) -> Scenario:
+        """Needed only to play on: watching takes just the events."""
+        return scenario_from(Source(path, self.document, "toml"), picture=self.map.picture)
+
+
+def first_difference(events: Sequence[Event], again: Sequence[Event]) -> int | None:
+    """The second at which a fight, run again, first goes another way."""
+    for old, new in zip(events, again, strict=False):
+        if old != new:
+            return min(old.second, new.second)
+    extra = [*events[len(again) :], *again[len(events) :]]
+    return extra[0].second if extra else None
+
+
+def write_recording(recording: Recording, path: Path) -> None:
+    picture = recording.map.picture
+    head = {
+        "format": FORMAT,
+        "tactics": __version__,
+        "scenario": recording.document,
+        "picture": _shrunk(picture) if picture else None,
+        "seed": recording.seed,
+        "players": recording.players,
+        "second": recording.second,
+        "watched": recording.watched,
+    }
+    inputs = ",\n".join(json.dumps(_input_table(each)) for each in recording.inputs)
+    events = ",\n".join(event.to_json() for event in recording.events)
+    save(path, f'{json.dumps(head)[:-1]},\n"inputs": [\n{inputs}\n],\n"events": [\n{events}\n]}}\n'.encode())
+
+
+def read_recording(source: Source) -> Recording:
+    with located(source.path):
+        if source.kind != "recording":
+            raise InputError("this is not a recording; make one with `tactics run --record FILE`")
+        version = source.document["format"]
+        if isinstance(version, int) and version > FORMAT:
+            raise InputError(f"this recording has format {version}, from a newer Tactics; update Tactics to open it")
+        file = _File.read(source.document)
+        rules = rulesets.rule_set(str(file.scenario.get("rules", rulesets.DEFAULT)))
+        inputs = [_typed(_INPUTS, each, f"input {number}") for number, each in enumerate(file.inputs, start=1)]
+        events = [_typed(rules.events, each, f"event {number}") for number, each in enumerate(file.events, start=1)]
+        _check_story(events, file.second)
+        with located("map"):
+            plain = map_file.read(file.scenario.get("map", {}), source.path.parent, source.path.stem)
+    battle_map = BattleMap(plain.title, plain.terrain, Picture(file.picture) if file.picture else None, plain.floor)
+    players = tuple(file.players)
+    return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, players, file.watched)
+
+
+def _check_story(events: Sequence[Event], last_second: int) -> None:
+    seconds = [event.second for event in events]
+    if not events or not isinstance(events[0], Start) or seconds != sorted(seconds) or seconds[-1] > last_second:
+        raise InputError("its events are damaged: they must run in order from a `start`")
+    try:
+        View.at_start(events[0]).after(events, last_second)
+    except (KeyError, IndexError, ValueError):
+        raise InputError("its events are damaged: they name a fighter, door or weapon that is not there") from None
+
+
+def _input_table(given: Input) -> Table:
+    table = {field.name: getattr(given, field.name) for field in fields(given)}
+    for key, value in table.items():
+        if isinstance(value, Model):
+            table[key] = value.model_dump(by_alias=True, exclude_defaults=True, exclude={"second"})
+    return {"type": given.type, **table}
+
+
+@cache
+def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _typed(kinds: Any, table: Table, where: str) -> Any:
+    kind = kinds.get(str(table.get("type")))
+    if kind is None:
+        raise InputError(f"{where} has the unknown type {table.get('type')!r}")
+    try:
+        return _adapter(kind).validate_python(table)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"{where} is damaged: {'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}") from None
+
+
+@cache
+def _shrunk(picture: Picture) -> str:
+    data = io.BytesIO()
+    picture.decoded(_PICTURE_PIXELS).save(data, "JPEG", quality=85)
+    return base64.b64encode(data.getvalue()).decode("ascii")

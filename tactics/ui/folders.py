@@ -1,0 +1,37 @@
+"""Where the window keeps the user's things."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+def settings_file() -> Path:
+    return platformdirs.user_config_path("tactics", appauthor=False) / "settings.toml"
+
+
+def autosave_file() -> Path:
+    return platformdirs.user_data_path("tactics", appauthor=False) / "autosave.json"
+
+
+def documents() -> Path:
+    """For what he saves on purpose: recordings, parties, pictures and clips."""
+    return platformdirs.user_documents_path() / "Tactics"
+
+
+def prepared(path: Path) -> Path:
+    """With its folder made. If that fails, so will the saving, which says why."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def new_document(title: str, suffix: str) -> Path:
+    """A name from the title that no file has yet."""
+    stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "fight"
+    path, number = documents() / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = path.with_name(f"{stem}-{number}{suffix}")
+    return prepared(path)

@@ -1,0 +1,1 @@
+"""Playing, as against watching: orders, the game master's table, saving and the end of a fight."""

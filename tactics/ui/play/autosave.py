@@ -1,0 +1,44 @@
+"""Keeping the fight in the window safe from a crash."""
+
+import threading
+from contextlib import suppress
+
+from tactics.common.errors import InputError
+from tactics.files.recording import Recording, write_recording
+from tactics.ui import folders
+from tactics.ui.session import Session
+
+_EVERY_S = 3
+
+
+class Autosave:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.trouble = ""
+        self._waited_s = 0.0
+        self._saved: object = None
+        self._thread: threading.Thread | None = None
+
+    def update(self, elapsed_s: float, watched: int) -> None:
+        self._waited_s += elapsed_s
+        state = watched, len(self.session.events), self.session.question
+        if self._waited_s >= _EVERY_S and state != self._saved and not (self._thread and self._thread.is_alive()):
+            self._waited_s, self._saved = 0, state
+            self._thread = threading.Thread(target=self._write, args=(self.session.recording(watched),))
+            self._thread.start()
+
+    def close(self, watched: int, *, finished: bool) -> None:
+        """A fight that has been seen to its end is not offered again."""
+        if self._thread:
+            self._thread.join()
+        if finished:
+            with suppress(OSError):
+                folders.autosave_file().unlink()
+        else:
+            self._write(self.session.recording(watched))
+
+    def _write(self, recording: Recording) -> None:
+        try:
+            write_recording(recording, folders.prepared(folders.autosave_file()))
+        except InputError as error:
+            self.trouble = str(error)

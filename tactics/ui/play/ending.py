@@ -1,0 +1,42 @@
+"""How a fight came out."""
+
+from collections import Counter
+
+from tactics.engine import events as ev
+from tactics.engine.seams import RuleSet
+from tactics.engine.view import View
+from tactics.ui.dialog import Row
+from tactics.ui.tokens import state_name
+
+_MOST_NAMED = 9
+_CAUSES = {"blow": "blows", "shield": "through shields", "slam": "the walls", "bleeding": "bleeding"}
+
+
+def summary(rules: RuleSet, view: View) -> list[Row]:
+    """Each fighter's wounds, and all the damage by its cause."""
+    fighters = list(view.fighters.values())
+    lines = {}
+    for fighter in fighters:
+        card = rules.card(fighter)
+        state = state_name(fighter.out) if fighter.out else "standing"
+        lines[fighter.name] = (
+            f"{state}, {card.health_text}",
+            f"Wounds: {' · '.join(card.wounds)}" if card.wounds else "Unhurt",
+        )
+    if len(fighters) <= _MOST_NAMED:
+        rows = [Row(name, f"{state[0].upper()}{state[1:]}. {wounds}") for name, (state, wounds) in lines.items()]
+    else:
+        sides = list(dict.fromkeys(fighter.side for fighter in fighters))[:4]
+        members = {side: [f"{f.name} {lines[f.name][0]}" for f in fighters if f.side == side][:14] for side in sides}
+        rows = [Row(side, " · ".join(each)) for side, each in members.items()]
+    records = [event for fighter in fighters for event in fighter.record]
+    taken = Counter[str]()
+    for event in records:
+        if isinstance(event, ev.Damage):
+            taken[event.cause] += event.wound
+    slams, whole = sum(isinstance(event, ev.Slam) for event in records), max(1, taken.total())
+    by_cause = " · ".join(
+        f"{words} {taken[cause]}" for cause, words in _CAUSES.items() if taken[cause] or cause == "slam"
+    )
+    walls = f"{slams} slam{'s' * (slams != 1)}, for {taken['slam'] / whole:.0%} of all the damage"
+    return [*rows, Row("Damage", by_cause[0].upper() + by_cause[1:]), Row("The walls", walls)]

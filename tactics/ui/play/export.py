@@ -1,0 +1,64 @@
+"""Making a picture or a clip from the window, a little each frame."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tactics.files.recording import Recording
+from tactics.ui import clips, folders
+from tactics.ui.dialog import Dialog, Option, Row
+
+_A_FRAMES_SHARE_S = 0.04
+
+
+class Export:
+    def __init__(self, recording: Recording, title: str, overlays: set[str], close: Callable[[], None]) -> None:
+        self.recording, self.title, self.overlays, self.close = recording, title, set(overlays), close
+        self.last = min(recording.watched or recording.second, recording.second)
+        self.first = max(0, self.last - 10)
+        self.suffix = ".gif"
+        self.done = 0.0
+        self.saved = ""
+        self._work: Iterator[float | str] | None = None
+
+    def dialog(self) -> Dialog:
+        if self._work:
+            self._go_on(self._work)
+        if self.saved:
+            return Dialog("Exported", [Row("", self.saved)], [Option("Close", self.close)])
+        if self._work:
+            return Dialog("Exporting", [Row(f"{self.done:.0%}", self.done)], [Option("Cancel", self.close)])
+        kinds = {".png": "Picture", ".gif": "GIF clip", ".webp": "WebP clip"}
+        rows = [
+            Row(
+                "As",
+                [
+                    Option(name, partial(setattr, self, "suffix", each), each == self.suffix)
+                    for each, name in kinds.items()
+                ],
+            )
+        ]
+        for end, words in (("first", "From"), ("last", "To")) if self.suffix != ".png" else (("last", "Of"),):
+            steps = [Option(f"{by:+}", partial(self._shift, end, by)) for by in (-10, -1, 1, 10)]
+            rows.append(Row(f"{words} second {getattr(self, end)}", steps))
+        return Dialog("Export a picture or a clip", rows, [Option("Export", self._begin), Option("Cancel", self.close)])
+
+    def _shift(self, end: str, by: int) -> None:
+        setattr(self, end, min(max(getattr(self, end) + by, 0), self.recording.second))
+        self.first, self.last = (
+            (self.first, max(self.first, self.last)) if end == "first" else (min(self.first, self.last), self.last)
+        )
+
+    def _begin(self) -> None:
+        self.path = folders.new_document(self.title, self.suffix)
+        self._work = clips.exporting(self.recording, self.path, self.first, self.last, self.overlays)
+
+    def _go_on(self, work: Iterator[float | str]) -> None:
+        self._work, until = None, time.monotonic() + _A_FRAMES_SHARE_S  # if it fails, it is not tried again
+        for progress in work:
+            if isinstance(progress, str):
+                self.saved = f"{progress.capitalize()}, saved as {self.path}"
+                return
+            if time.monotonic() > until:
+                self.done, self._work = progress, work
+                return

@@ -1,0 +1,190 @@
+"""What can be done with a fight as a whole: saving it, going back, changing who plays, fighting it again."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tactics.dice.cup import new_seed
+from tactics.engine.inputs import Reseeded, Ruled, Ruling
+from tactics.engine.log import outcome
+from tactics.engine.setup import WALL_SWITCHES
+from tactics.engine.systems.rulings import check_ruling
+from tactics.files.party import write_party
+from tactics.files.recording import write_recording
+from tactics.ui import folders
+from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.play.ending import summary
+from tactics.ui.play.export import Export
+from tactics.ui.play.table import Placing, Table
+from tactics.ui.session import Session
+
+if TYPE_CHECKING:
+    from tactics.ui.watch import FightScreen
+
+
+class Menus:
+    def __init__(self, screen: FightScreen) -> None:
+        self.screen, self.host, self.session = screen, screen.host, screen.session
+
+    def main(self) -> Dialog:
+        screen, settings = self.screen, self.host.settings
+        sides: dict[str, list[str]] = {}
+        for fighter in screen.view.fighters.values():
+            sides.setdefault(fighter.side.capitalize(), []).append(fighter.name)
+        casts = {"Nobody": [], **dict(list(sides.items())[:6]), "Every side": list(screen.view.fighters)}
+        if screen.scene.chosen:
+            casts[f"Only {screen.scene.chosen}"] = [screen.scene.chosen]
+        who = [
+            Option(label, partial(self._take_over, names), set(names) == set(self.session.players))
+            for label, names in casts.items()
+        ]
+        rows = [
+            Row("You play", who),
+            Row(
+                f"From second {screen.second}",
+                [Option("Play on, same dice", self.same_dice), Option("Play on, new dice", self.new_dice)],
+            ),
+            Row("From the start", [Option("Rematch", self.rematch), Option(self.walls_label, self.flip_walls)]),
+            Row(
+                "Save",
+                [
+                    Option("The fight", self.save),
+                    Option("The survivors", self.save_party),
+                    Option("A picture or clip", self.export),
+                ],
+            ),
+            Row(
+                "At the table",
+                [
+                    Option("Game master", self.game_master),
+                    Option(
+                        "Roll my own dice", lambda: self.host.set(own_dice=not settings.own_dice), settings.own_dice
+                    ),
+                    Option("Presenter view", screen.flip_presenting, screen.scene.presenting),
+                    Option("Log the AI's reasons", screen.flip_reasons, screen.scene.log.with_reasons),
+                ],
+            ),
+            Row("Leave", [Option("All scenarios", self.host.leave)]),
+        ]
+        return Dialog(
+            "Menu",
+            rows,
+            [Option("Back to the fight", self.host.close_dialog)],
+        )
+
+    def ending(self) -> Dialog:
+        view = self.screen.view
+        assert view.end is not None
+        actions = [
+            Option("Rematch", self.rematch),
+            Option(self.walls_label, self.flip_walls),
+            Option("Save the survivors", self.save_party),
+            Option("All scenarios", self.host.leave),
+            Option("Look back", self.host.close_dialog),
+        ]
+        return Dialog(f"{outcome(view.end)}, at second {view.end.second}", summary(self.session.rules, view), actions)
+
+    def divergence(self) -> Dialog:
+        second = self.session.diverged_at or 0
+        words = (
+            f"Under this version's rules, the recording goes another way at second {second}. It can still be watched."
+        )
+
+        def go_on() -> None:
+            self.host.close_dialog()
+            if second:
+                self.screen.send(second - 1, [])
+            else:
+                self._restart(self.session.seed, self.session.players)
+
+        def only_watch() -> None:
+            self.session.diverged_at = None
+            self.host.close_dialog()
+
+        return Dialog(
+            "The rules have changed",
+            [Row("", words)],
+            [Option("Go on from there", go_on), Option("Only watch", only_watch)],
+        )
+
+    @property
+    def walls_label(self) -> str:
+        return f"Again with the wall rules {'off' if self.walls_are_on else 'on'}"
+
+    def rematch(self) -> None:
+        self._restart(new_seed(), self.session.players)
+
+    def flip_walls(self) -> None:
+        """With the same seed, so that the fight differs only by the walls."""
+        scenario = self.session.scenario.with_switches(dict.fromkeys(WALL_SWITCHES, not self.walls_are_on))
+        self.host.open_session(
+            Session.start(
+                scenario,
+                self.session.seed,
+                self._of_the_start(self.session.players),
+                own_dice=self.host.settings.own_dice,
+            )
+        )
+
+    def same_dice(self) -> None:
+        self.host.close_dialog()
+        self.screen.send(self.screen.settled_second, [], afresh=True)
+
+    def new_dice(self) -> None:
+        self.host.close_dialog()
+        second = self.screen.settled_second
+        self.screen.send(second, [Reseeded(second + 1, new_seed())], afresh=True)
+
+    def save(self) -> None:
+        path = folders.new_document(self.session.reel.start.title, ".json")
+        write_recording(self.session.recording(self.screen.second), path)
+        self.host.tell("Saved", f"{path}\nOpen it again from the start screen, or with `tactics play`.")
+
+    def save_party(self) -> None:
+        view = self.screen.view
+        sides = {view.fighters[name].side for name in self.session.players if name in view.fighters}
+        sides = sides or {each.side for each in view.standing}
+        path = folders.new_document(f"{self.session.reel.start.title} party", ".toml")
+        names = write_party(self.session.scenario, self.session.fight_at(self.screen.second), sides, path)
+        self.host.tell("Saved", f"{', '.join(names)}, with their wounds, are in\n{path}")
+
+    def export(self) -> None:
+        recording, title = self.session.recording(self.screen.second), self.session.reel.start.title
+        self.host.show_dialog(Export(recording, title, self.screen.scene.overlays, self.host.close_dialog).dialog)
+
+    def game_master(self) -> None:
+        screen = self.screen
+        screen.pause()
+        view = self.session.reel.view_at(self.session.reel.ends[screen.settled_second]).after((), screen.settled_second)
+        table = Table(self.session.scenario, view, screen.scene.chosen, self.rule, self._place, self.host.close_dialog)
+        self.host.show_dialog(table.dialog)
+
+    def rule(self, ruling: Ruling) -> None:
+        second = self.screen.settled_second
+        with self.session.fight_at(self.screen.second).world() as world:
+            check_ruling(world, ruling)
+        self.screen.send(second, [Ruled(second + 1, ruling)])
+
+    @property
+    def walls_are_on(self) -> bool:
+        return any(self.screen.view.switches.get(switch) for switch in WALL_SWITCHES)
+
+    def _place(self, placing: Placing) -> None:
+        self.host.close_dialog()
+        self.screen.placing = placing
+
+    def _take_over(self, names: list[str]) -> None:
+        self.host.close_dialog()
+        self.screen.send(self.screen.settled_second, [], players=names)
+
+    def _restart(self, seed: int, players: Collection[str]) -> None:
+        self.host.open_session(
+            Session.start(
+                self.session.scenario, seed, self._of_the_start(players), own_dice=self.host.settings.own_dice
+            )
+        )
+
+    def _of_the_start(self, players: Collection[str]) -> list[str]:
+        return [each.name for each in self.session.reel.start.fighters if each.name in players]
