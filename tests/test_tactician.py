@@ -40,10 +40,10 @@ def test_he_circles_until_a_polearms_back_is_to_the_wall():
     assert story.at("Red")[1] < 9
 
 
-def test_he_bull_rushes_a_pikeman_to_the_wall_when_his_dagger_would_do_little():
-    foe = blue(at=(26, 6), weapon="pike", dr=12, damage=20, knockback_size="large")
-    story = play(tactician(at=(21, 6), weapon="dagger", attack=10, damage=1), foe, seconds=2)
-    assert story.values("attack", "style") == ["bull_rush"]
+def test_he_bull_rushes_a_foe_to_the_wall_when_his_sword_would_do_little_elsewhere():
+    foe = blue(at=(24, 6), weapon="halberd", dr=20, hp=40)
+    story = play(tactician(at=(19, 6), attack=10, damage=6), foe, seconds=2)
+    assert (story.values("attack", "style"), story.at("Blue")) == (["bull_rush"], (29, 6))
 
 
 @pytest.mark.parametrize(("mine", "his", "presses"), [("dagger", "halberd", True), ("halberd", "dagger", False)])

@@ -7,7 +7,7 @@ from tactics.ai.weighing import Standing, harm, percent, rate, rounded
 from tactics.engine import legality
 from tactics.engine.components import Armed, Engaged, PressOffer, Reach, Stance
 from tactics.engine.fighter import Fighter
-from tactics.engine.forecast import forecast
+from tactics.engine.forecast import forecast, plain_blow
 from tactics.engine.orders import Order
 from tactics.engine.queries import can_strike, held_fast, holder_of, penalty_of, stride_in, target_of
 from tactics.engine.routes import open_steps
@@ -17,8 +17,8 @@ from tactics.engine.world import World
 from tactics.grid.geometry import Point
 
 _A_JOG_FT = 10
-_A_HOLD_LASTS = 0.6
-"""For about this share of the rest of a fight, since any knock-back breaks it."""
+_AN_EDGE_LASTS = 0.6
+"""For about this share of the rest of a fight, since a knock-back or a few steps undo it."""
 _WORTH_A_MOVE = 0.008
 _DIRECTIONS = ((5, 0), (-5, 0), (0, 5), (0, -5), (3, 3), (-3, -3), (3, -3), (-3, 3))
 
@@ -45,7 +45,9 @@ class Duel:
         """Each style, by the harm that it does, less what it costs him in defense and in time."""
         world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
         for order in self._legal("attack"):
-            if order.target != foe.name or order.aim or (order.style == "charge" and self._foe_is_coming()):
+            if not world.rules.actions["attack"].can_be_weighed(fighter, order) or (
+                order.style == "charge" and self._foe_is_coming()
+            ):
                 continue
             seen = forecast(world, fighter, order, quickly=True, answered=False)
             assert seen is not None
@@ -65,8 +67,11 @@ class Duel:
 
     def _exposure(self, order: Order, wait_s: int) -> float:
         """How much more the foe's blows will hurt, for his having used this style."""
-        his, seen = self.now.his, forecast(self.world, self.fighter, order, quickly=True)
-        return (harm(seen.in_return) - his.harm) * min(1.0, wait_s / his.wait) if his and seen else 0
+        world, his = self.world, self.now.his
+        with Supposing(world) as supposed:
+            world.rules.actions[order.do].suppose(supposed, self.fighter, order)
+            then = plain_blow(world, self.foe, self.fighter, quickly=True)
+        return (harm(then) - his.harm) * min(1.0, wait_s / his.wait) if his else 0
 
     def changes_of_footing(self) -> Iterator[Choice]:
         """Pressing, drawing a shorter weapon and slipping out, each by what it is worth for the rest of the fight."""
@@ -100,7 +105,7 @@ class Duel:
     def steps(self) -> Iterator[Choice]:
         """A second's walk each way, by what it does to the next blow of each."""
         world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
-        if held_fast(fighter) or self.wait_s < 2 or not fighter.has(Engaged):
+        if held_fast(fighter) or (self.wait_s < 2 and not penalty_of(fighter)) or not fighter.has(Engaged):
             return
         if stride_in(foe, world.second - 1) and not can_strike(world, foe, fighter):
             return  # the foe is still coming, so there is no telling where he will stand
@@ -117,7 +122,9 @@ class Duel:
             else:
                 slam = f"a slam is now {percent(then.mine, 'slam')}"
                 why = f"he turns {foe.name}'s back to the wall: {slam}" if walled else f"he gains an angle: {slam}"
-            yield Choice(then.next_blows - now.next_blows - _WORTH_A_MOVE, order, why)
+            yield Choice(
+                then.next_blows - now.next_blows - _WORTH_A_MOVE - (0 if self.wait_s else rate(now.mine)), order, why
+            )
 
     def stance(self, *, holding: bool) -> Order | None:
         """He gives ground, which the rules allow only while there is room; but not when he is holding a place."""
@@ -157,10 +164,7 @@ class Duel:
             supposed.place(fighter, at)
             if not world.rules.actions[order.do].suppose_it_works(supposed, fighter, order):
                 return 0
-            then, held = Standing.of(world, fighter, self.foe), holder_of(self.foe) is fighter
-        if held:
-            return (then.lead - now.lead) * now.horizon_s * _A_HOLD_LASTS
-        return then.next_blows - now.next_blows
+            return (Standing.of(world, fighter, self.foe).lead - now.lead) * now.horizon_s * _AN_EDGE_LASTS
 
     def _foe_strikes_now(self) -> bool:
         """He has just come due, or is due and about to arrive. One who is ready but holds back is not waited for."""

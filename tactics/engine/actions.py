@@ -61,6 +61,10 @@ class Action:
     def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
         raise NotImplementedError
 
+    def can_be_weighed(self, fighter: Fighter, order: Order) -> bool:
+        """Whether its preview and `suppose_it_works` tell an AI all that it is good for."""
+        return True
+
     def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
         """For a move along this path: how long it takes, and what it costs him."""
         return ""

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
+URGENT = "!"
+"""In place of a page of the order bar: at the head of the first."""
+
 Tone = Literal["plain", "quiet", "wall", "story", "why"]
 
 

@@ -1,12 +1,13 @@
 """What a player calls each order, and where he finds it."""
 
 from tactics.engine.orders import Order
+from tactics.engine.reports import URGENT
 from tactics.hackmaster import styles
 
 _AT_HAND = ("normal", "aggressive", "power", "charge", "jab")
 _ALWAYS_SHOWN = ("press", "parry", "wait")
 _URGENT = ("shoot", "stand", "slip", "let_go", "pick_up")
-"""These are at hand when they are legal, for then they are most likely what he wants."""
+"""These come first when they are legal, for then they are most likely what he wants."""
 _NAMES = {
     "strike at the weapon": "strike weapon",
     "power strike at the weapon": "weapon, power",
@@ -26,7 +27,7 @@ def menu_place(order: Order, *, legal: bool) -> tuple[str, str]:
         return "" if style.name in _AT_HAND else page, _NAMES.get(label, label).capitalize()
     words = _NAMES.get(order.do, order.do.replace("_", " "))
     thing = order.weapon or ("door" if order.at else order.target if order.do == "swap" else None)
-    page = "" if order.do in _ALWAYS_SHOWN or (legal and order.do in _URGENT) else "Other"
+    page = URGENT if legal and order.do in _URGENT else "" if order.do in _ALWAYS_SHOWN else "Other"
     return page, " ".join(filter(None, (words.capitalize(), thing)))
 
 

@@ -14,7 +14,7 @@ from tactics.engine.routes import Goal, Heading, WithinReach
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft
-from tactics.hackmaster import charge, styles
+from tactics.hackmaster import charge, harm, styles
 from tactics.hackmaster.attack import range_modifier
 from tactics.hackmaster.blow import Style, Swing
 from tactics.hackmaster.components import Burdens, Charging, HeldAtBay, Parrying
@@ -58,6 +58,12 @@ class Attack(Offense):
 
     def style(self, fighter: Fighter, order: Order) -> Style:
         return styles.style_for(fighter, order)
+
+    def can_be_weighed(self, fighter: Fighter, order: Order) -> bool:
+        """Not so for a called shot's wound effect, a damaged weapon, or a fall or disarming that a second undoes."""
+        style = self.style(fighter, order)
+        hurts = style.sum_needed is None and style.lands is not harm.damage_weapon and style.aim is None
+        return hurts or style.imagined is not None
 
     def approach(self, world: World, fighter: Fighter, order: Order) -> Goal:
         foe, style = aimed_at(world, order), self.style(fighter, order)

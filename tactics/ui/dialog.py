@@ -50,7 +50,7 @@ def draw_dialog(brush: Brush, dialog: Dialog, focus: int | None) -> list[Click]:
             for line in kind.wrap(row.content, width):
                 pieces.append((pygame.Rect(x, y + px(5), width, 0), line, theme.TEXT))
                 y += kind.line_height
-            y += px(6)
+            y += px(10)
             continue
         if isinstance(row.content, float | int):
             pieces.append((pygame.Rect(x, y + px(10), width, px(10)), row.content, theme.GOLD))
@@ -78,5 +78,6 @@ def draw_dialog(brush: Brush, dialog: Dialog, focus: int | None) -> list[Click]:
             brush.button(rect, piece.label, piece.click, lit=piece.lit, main=piece is dialog.actions[0])
             clicks.append(piece.click)
         else:
+            brush.panel(rect.inflate(px(4), px(4)), theme.RAISED, 6)
             brush.meter(rect, piece, color)
     return clicks

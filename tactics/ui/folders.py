@@ -11,8 +11,13 @@ def settings_file() -> Path:
     return platformdirs.user_config_path("tactics", appauthor=False) / "settings.toml"
 
 
-def autosave_file() -> Path:
-    return platformdirs.user_data_path("tactics", appauthor=False) / "autosave.json"
+def autosave_file(*, played: bool = True) -> Path:
+    """A fight that is only watched has a file of its own, so that it never takes the place of one being played."""
+    return platformdirs.user_data_path("tactics", appauthor=False) / ("autosave.json" if played else "watched.json")
+
+
+def fight_to_continue() -> Path | None:
+    return next((path for played in (True, False) if (path := autosave_file(played=played)).is_file()), None)
 
 
 def documents() -> Path:

@@ -4,22 +4,20 @@ from collections.abc import Callable
 
 import pygame
 
-from tactics.engine.events import Knockback, Pressed, Slam, Space
 from tactics.files.battle_map import BattleMap
 from tactics.ui import theme
 from tactics.ui.board import Board
 from tactics.ui.brush import Brush
 from tactics.ui.overlays import OVERLAYS
+from tactics.ui.panels import lesson
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
 from tactics.ui.panels.timeline import Timeline
-from tactics.ui.reel import Reel, count_landed
+from tactics.ui.reel import Reel
 from tactics.ui.stage import Plan
 
 HEADING, ORDER_BAR = 52, 164
 _SIDE, _GAP, _CAPTION, _LESSON = 344, 8, 62, 132
-_LESSONS = Knockback | Slam | Pressed
-_LESSON_AT_S = 0.5
 
 
 class Scene:
@@ -40,17 +38,14 @@ class Scene:
         self.overlays = set(OVERLAYS)
         self.chosen: str | None = None
         self.plan: Plan | None = None
+        self.acting: str | None = None
+        """Whose turn it is."""
         self.linger_s = 0.0
         self.presenting = False
         self._captioned = captioned or bool(reel.captions)
 
     def choose(self, name: str | None) -> None:
         self.chosen = None if name == self.chosen else name
-
-    def next_lesson(self, time: float) -> float | None:
-        """When the presenter view next pauses."""
-        lessons = (cue.lands + _LESSON_AT_S for cue in self.reel.cues if isinstance(cue.event, _LESSONS))
-        return next((each for each in lessons if each > time), None)
 
     def draw(
         self,
@@ -76,13 +71,15 @@ class Scene:
             return pygame.Rect(board.left, board.bottom + gap, board.width, height)
 
         second, view = self.reel.second_at(time), self.reel.view_at(time)
-        chosen = self.chosen if self.chosen in view.fighters else None
+        chosen = self.acting or (self.chosen if self.chosen in view.fighters else None)
         self._heading(brush, heading or pygame.Rect(px(16), 0, board.right - px(16), px(HEADING)), second)
         self.plan = None
         if bar:
             bar(take_from_board(px(ORDER_BAR)))
         if self.presenting:
-            self._lesson(brush, take_from_board(px(_LESSON)), time)
+            strip = take_from_board(px(_LESSON))
+            if not lesson.draw_lesson(brush, strip, self.reel, time):
+                self._caption(brush, strip, lesson.latest_news(self.reel, time), sizes=(28, 22, 17))
             self.cards.rect = self.log.rect = self.timeline.rect = pygame.Rect(0, 0, 0, 0)
         else:
             self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
@@ -103,50 +100,6 @@ class Scene:
         self._colors.clear()
         self._colors.update({each.name: self.board.liveries[each.side].color for each in fighters})
         return Timeline(self.reel, self.board.liveries, self._go_to)
-
-    def _lesson(self, brush: Brush, rect: pygame.Rect, time: float) -> None:
-        """The knock-back, slam or press that has just happened, with its sum; or else the latest news."""
-        cues = self.reel.cues[: count_landed(self.reel.cues, time)]
-        just_now = [cue for cue in cues[-60:] if cue.line and time - cue.lands < 4 * _LESSON_AT_S]
-        taught = [cue for cue in just_now if isinstance(cue.event, _LESSONS)]
-        if not taught:
-            news = next(
-                (
-                    cue.line.headline
-                    for cue in reversed(cues)
-                    if cue.line and cue.line.tone in ("plain", "story", "wall")
-                ),
-                "",
-            )
-            self._caption(brush, rect, self.reel.caption_at(time) or news, sizes=(28, 22, 17))
-            return
-        whom = getattr(taught[-1].event, "fighter", None)
-        pressed = isinstance(taught[-1].event, Pressed)
-        shown = [cue for cue in taught if getattr(cue.event, "fighter", None) == whom]
-        shown += [
-            cue
-            for cue in just_now
-            if pressed and isinstance(cue.event, Space) and cue.event.second == taught[-1].event.second
-        ]
-        lines = [cue.line for cue in shown if cue.line]
-        brush.panel(rect)
-        left, width = rect.left + brush.px(24), rect.width - brush.px(48)
-        title = lines[0 if pressed else -1].headline
-        y = brush.text(title, brush.type(26, "bold"), theme.GOLD, width, topleft=(left, rect.top + brush.px(8))).bottom
-        sums = [each for line in lines for each in line.sums][:6]
-        for number, written in enumerate(sums):
-            column, row = divmod(number, 3)
-            at = left + column * width * 0.42, y + brush.px(4 + 26 * row)
-            brush.text(
-                written,
-                brush.type(17, "mono"),
-                theme.TEXT,
-                round(width * (0.58 if column or len(sums) <= 3 else 0.41)),
-                topleft=at,
-            )
-        brush.text(
-            "Space goes on", brush.type(13), theme.DIM, topright=(rect.right - brush.px(14), rect.top + brush.px(10))
-        )
 
     def _heading(self, brush: Brush, rect: pygame.Rect, second: int) -> None:
         px, figures = brush.px, brush.type(22, "mono")

@@ -37,11 +37,11 @@ class StartScreen:
 
     def commands(self) -> list[list[Command]]:
         moves = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
-        host, autosave = self.host, folders.autosave_file()
+        host, autosave = self.host, folders.fight_to_continue()
         resume = Command("Go on with the last fight", ("c",), partial(host.open, str(autosave)), "Continue", lit=True)
         return [
             [
-                *([resume] if autosave.is_file() else []),
+                *([resume] if autosave else []),
                 Command(
                     "Pick a map and two teams",
                     ("q",),

@@ -12,6 +12,7 @@ from tactics.ui.brush import Brush, Click
 from tactics.ui.commands import Command, draw_buttons
 from tactics.ui.host import Host
 from tactics.ui.overlays import OVERLAYS
+from tactics.ui.panels.lesson import next_pause
 from tactics.ui.play import hands, order_bar
 from tactics.ui.play.autosave import Autosave
 from tactics.ui.play.menus import Menus
@@ -151,9 +152,10 @@ class FightScreen:
         session.collect()
         if not session.is_resuming:
             playback.time = min(playback.time, self.reel.length)
-            playback.update(elapsed_s, self.scene.next_lesson(playback.time) if self.scene.presenting else None)
+            playback.update(elapsed_s, next_pause(self.reel, playback.time) if self.scene.presenting else None)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
+        self.scene.acting = self.turn.name if self.turn else None
         self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
         if session.diverged_at is not None:
             self.host.show_dialog(self.menus.divergence)

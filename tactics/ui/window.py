@@ -74,7 +74,7 @@ class Window:
         source = find_source(name)
         if source.kind == "recording":
             saved = read_recording(source)
-            self.open_session(Session.resume(saved), saved.watched if source.path == folders.autosave_file() else 0)
+            self.open_session(Session.resume(saved), saved.watched if source.path == folders.fight_to_continue() else 0)
             return
         scenario = scenario_from(source)
         if all(each.entry.control == "script" for each in scenario.setup.entrants):

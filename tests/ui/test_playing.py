@@ -231,3 +231,11 @@ def test_a_clip_is_exported_with_its_progress_shown(window):
     wait_for(window, lambda: titles.add(window.dialog().title) or "Exported" in titles)
     with Image.open(Path(folders.documents(), "the-alley-story.gif")) as clip:
         assert ("Exporting" in titles, clip.is_animated) == (True, True)
+
+
+def test_watching_another_fight_leaves_a_played_one_to_be_continued(window, duel):
+    window.open("alley-story")
+    window.leave()
+    window.frame(0)
+    click(window, "Continue")
+    assert turn_of(window).name == "Red"

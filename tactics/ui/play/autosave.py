@@ -33,12 +33,12 @@ class Autosave:
             self._thread.join()
         if finished:
             with suppress(OSError):
-                folders.autosave_file().unlink()
+                folders.autosave_file(played=bool(self.session.players)).unlink()
         else:
             self._write(self.session.recording(watched))
 
     def _write(self, recording: Recording) -> None:
         try:
-            write_recording(recording, folders.prepared(folders.autosave_file()))
+            write_recording(recording, folders.prepared(folders.autosave_file(played=bool(recording.players))))
         except InputError as error:
             self.trouble = str(error)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tactics.ai.person import ORDERS
 from tactics.dice.cup import new_seed
 from tactics.engine.inputs import Reseeded, Ruled, Ruling
 from tactics.engine.log import outcome
@@ -163,7 +164,9 @@ class Menus:
 
     def rule(self, ruling: Ruling) -> None:
         second = self.screen.settled_second
-        with self.session.fight_at(self.screen.second).world() as world:
+        question = self.session.question
+        moved_on = question is not None and question.about != ORDERS  # a ruling comes before that second's moves
+        with self.session.fight_at(second if moved_on else self.screen.second).world() as world:
             check_ruling(world, ruling)
         self.screen.send(second, [Ruled(second + 1, ruling)])
 

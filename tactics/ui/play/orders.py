@@ -12,6 +12,7 @@ from tactics.engine.forecast import Forecast, forecast
 from tactics.engine.inputs import Answered, Input, Ordered, Question
 from tactics.engine.orders import Order
 from tactics.engine.queries import target_of
+from tactics.engine.reports import URGENT
 from tactics.engine.routes import Spot, route
 from tactics.grid.geometry import Point, distance_ft, squared_distance
 from tactics.ui.brush import Click
@@ -81,7 +82,7 @@ class Turn:
                 Slot(names.get(choice, choice.replace("_", " ").capitalize()), partial(self.answer, choice))
                 for choice in self.question.choices
             ]
-        pages: dict[str, list[Slot]] = {"": []}
+        pages: dict[str, list[Slot]] = {URGENT: [], "": []}
         for order, why_not in self._options:
             elsewhere = order.target != self.target and order.target in self.foes and (why_not or order.do != "press")
             if order.do in ("move", "defend") or elsewhere:
@@ -93,7 +94,7 @@ class Turn:
         if self.page:
             legal_first = sorted(pages.get(self.page, ()), key=lambda slot: slot.why_not is not None)
             return [*legal_first[:14], Slot("Back", partial(self.open_page, ""))]
-        return pages.pop("") + [Slot(f"{page} …", partial(self.open_page, page)) for page in pages]
+        return pages.pop(URGENT) + pages.pop("") + [Slot(f"{page} …", partial(self.open_page, page)) for page in pages]
 
     def open_page(self, page: str) -> None:
         self.page, self.pointed = page, None

@@ -1,0 +1,80 @@
+"""The presenter view's panel: each knock-back, slam and press, in large type with its sum."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from tactics.engine import events as ev
+from tactics.engine.log import cramped_sum
+from tactics.ui import theme
+from tactics.ui.brush import Brush
+from tactics.ui.reel import Cue, Reel, count_landed
+
+_PAUSE_AFTER_S = 0.5
+_SHOWN_FOR_S = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    lands: float
+    headline: str
+    sums: tuple[str, ...]
+
+
+def lessons(reel: Reel) -> list[Lesson]:
+    """A slam takes in the knock-back that led to it, and a press what it does to the space of both."""
+    found: dict[tuple[int, str], Lesson] = {}
+    for cue in reel.lines:
+        event = cue.event
+        if isinstance(event, ev.Knockback | ev.Slam):
+            _add(found, (event.second, event.fighter), cue, heads=True)
+        elif isinstance(event, ev.Pressed):
+            _add(found, (event.second, "press"), cue, heads=True)
+        elif isinstance(event, ev.Space) and (event.second, "press") in found:
+            written = f"{event.fighter}: {cramped_sum(event.weapon_ft, event.space, event.penalty)}"
+            _add(found, (event.second, "press"), cue, heads=False, sums=(written,))
+    return sorted(found.values(), key=lambda lesson: lesson.lands)
+
+
+def _add(
+    found: dict[tuple[int, str], Lesson], key: tuple[int, str], cue: Cue, *, heads: bool, sums: tuple[str, ...] = ()
+) -> None:
+    assert cue.line is not None
+    before = found.get(key, Lesson(0, "", ()))
+    found[key] = Lesson(
+        cue.lands, cue.line.headline if heads else before.headline, before.sums + (sums or cue.line.sums)
+    )
+
+
+def next_pause(reel: Reel, time: float) -> float | None:
+    return next((each.lands + _PAUSE_AFTER_S for each in lessons(reel) if each.lands + _PAUSE_AFTER_S > time), None)
+
+
+def latest_news(reel: Reel, time: float) -> str:
+    lines = (reel.lines[number].line for number in range(count_landed(reel.lines, time) - 1, -1, -1))
+    return reel.caption_at(time) or next((line.headline for line in lines if line and line.tone != "quiet"), "")
+
+
+def draw_lesson(brush: Brush, rect: pygame.Rect, reel: Reel, time: float) -> bool:
+    """Returns whether there is one to show."""
+    lesson = next((each for each in reversed(lessons(reel)) if 0 <= time - each.lands < _SHOWN_FOR_S), None)
+    if lesson is None:
+        return False
+    px, sums = brush.px, lesson.sums[:6]
+    brush.panel(rect)
+    left, width = rect.left + px(24), rect.width - px(48)
+    y = brush.text(
+        lesson.headline, brush.type(26, "bold"), theme.GOLD, width - px(90), topleft=(left, rect.top + px(8))
+    ).bottom
+    for number, written in enumerate(sums):
+        column, row = divmod(number, 3)
+        room = round(width * (0.6 if column or len(sums) <= 3 else 0.39))
+        brush.text(
+            written,
+            brush.type(17, "mono"),
+            theme.TEXT,
+            room,
+            topleft=(left + column * width * 0.4, y + px(4 + 26 * row)),
+        )
+    brush.text("Space goes on", brush.type(13), theme.DIM, topright=(rect.right - px(14), rect.top + px(10)))
+    return True
