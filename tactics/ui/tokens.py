@@ -106,7 +106,8 @@ def _ring(stage: Stage, fighter: FighterView) -> None:
     full = 1 / np.sqrt((toward_foe / deep) ** 2 + (1 - toward_foe**2) / wide**2)
     free = sight.free_lengths(stage.view.terrain, cells.STOPS_BODIES, pose.at, radius, _RAYS)
     pixels = stage.camera.all_to_pixels(sight.outline(pose.at, np.minimum(full, free)))
-    sketch.wash(stage.surface, livery.color, 70 if squeeze < 1 else 34, pixels)
+    # Dark enough to set him off from the busiest of pictures.
+    sketch.wash(stage.surface, theme.shade(livery.color, -0.3 if squeeze < 1 else -0.68), 105, pixels)
     color = theme.WHITE if fighter.name == stage.chosen else livery.color
     width = 2 if stage.camera.scale > 12 else 1
     pixels.append(pixels[0])

@@ -105,7 +105,7 @@ class Ground:
         shown = picture.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
         self._surface.fill(theme.VOID)
         drawn = self._surface.blit(pygame.image.frombytes(shown.tobytes(), size, "RGB"), self._pixel(*part.topleft))
-        self._surface.fill((215, 215, 220), drawn, pygame.BLEND_RGB_MULT)  # so that the tokens stand out
+        self._surface.fill((185, 185, 192), drawn, pygame.BLEND_RGB_MULT)  # so that the tokens stand out
 
     def _paint_over_picture(self) -> None:
         """The cells that the fight takes for walls, so that anyone can see whether they lie on the picture's."""
