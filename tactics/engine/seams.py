@@ -35,7 +35,7 @@ class Library(Protocol):
         """`own_keys` are those that did not come from his template."""
 
     def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
-        """The catalog entries that these fighters use, whole, as a scenario would write them."""
+        """The catalog entries that these fighters use and the scenario's own, whole, as a scenario would write them."""
 
     def listings(self) -> Mapping[str, Listing]: ...
 

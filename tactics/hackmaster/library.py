@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from tactics.common.errors import InputError, located
-from tactics.common.names import find
+from tactics.common.names import find, match
 from tactics.common.schema import Model, Table, Vocabulary, merge
 from tactics.engine.fighter import BODIES
 from tactics.engine.reports import Listing
@@ -68,6 +68,9 @@ class HackMasterLibrary:
         used = {name for who in fighters for name in (who.weapon, *who.carried, *who.routine, *who.columns, who.armor)}
         used |= {name for who in fighters for name in (*who.specialization, *(who.proficient or ()))}
         used |= {order.weapon for who in fighters for order in who.orders}
+        own = (each for kind in ("weapon", "armor") for each in self._additions.get(kind, ()))
+        names = [*self.catalog.weapons, *self.catalog.armor]
+        used |= {find(str(each[match("name", each, "key")]), names) for each in own}  # a newcomer may need them
         kinds = ((Weapon, "weapon", "weapons"), (Armor, "armor", "armor"))
         return {
             kind: [keys for name, keys in _tables(model, kind, file, self._additions).items() if name in used]

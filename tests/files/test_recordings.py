@@ -129,3 +129,8 @@ def test_the_survivors_keep_their_wounds_and_their_effects_for_the_next_fight(tm
 def test_each_team_can_meet_itself_in_a_quick_skirmish(team):
     entrants = skirmish("alley", team, team, "hard").setup.entrants
     assert [each.side for each in entrants] == ["red"] * (len(entrants) // 2) + ["blue"] * (len(entrants) // 2)
+
+
+def test_a_recording_keeps_the_scenarios_own_weapons_for_whoever_joins_later():
+    loaded = scenario(red(), blue(), weapon=[{"Name": "cleaver", "damage": "d8", "speed": 9}])
+    assert [weapon["name"] for weapon in loaded.document["weapon"]] == ["longsword", "cleaver"]
