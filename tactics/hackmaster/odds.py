@@ -16,6 +16,8 @@ from tactics.hackmaster.blow import Force
 from tactics.hackmaster.rolls import D4P, D20P
 
 Numbers = NDArray[np.int64]
+_SLAM_TOTALS = 44
+"""2d4p reaches this less than once in a million rolls."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ def verdicts(aiming: Aiming) -> dict[Verdict, float]:
         for defense_natural, defenses in by_natural(aiming.die, (20,)).items():
             leads = np.convolve(attacks, defenses[::-1]).tolist()
             for lead, chance in enumerate(leads, start=lowest - aiming.defense - len(defenses) + 1):
-                if chance > 1e-11:
+                if chance > 1e-10:
                     chances[_verdict(lead, natural, defense_natural, aiming.shield)] += chance
     return dict(chances)
 
@@ -145,7 +147,7 @@ def _totals(aiming: Aiming, hurting: Hurting, result: str, part: str) -> tuple[N
             if len(mixed) < plus + len(rolled):
                 mixed = np.append(mixed, np.zeros(plus + len(rolled) - len(mixed)))
             mixed[plus : plus + len(rolled)] += chance * rolled
-    totals = np.flatnonzero(mixed > 1e-9)
+    totals = np.flatnonzero(mixed > 1e-8)
     return totals, mixed[totals]
 
 
@@ -166,12 +168,21 @@ def _rolled(weapon: tuple[Die, ...], part: str, extra: tuple[Die, ...]) -> Chanc
 def _slam(force: int, step: int, feet: int, agility: int) -> tuple[Numbers, Chances]:
     plus = rule.SLAM_DICE_PLUS + sum(rule.slam_bonus(force, step, feet).values())
     halves = chance_to_hold(D20P, agility - rule.slam_against(force))
-    spread: dict[int, float] = defaultdict(float)
-    for total, chance in enumerate(total_chances((D4P, D4P)).tolist(), start=plus):
-        if chance > 1e-8:
-            spread[rule.settled(total, halved=True)] += chance * halves
-            spread[rule.settled(total, halved=False)] += chance * (1 - halves)
-    return np.array(list(spread), np.int64), np.array(list(spread.values()))
+    rolled = total_chances((D4P, D4P))[:_SLAM_TOTALS]
+    amounts = np.concatenate([_settled(plus, halved) for halved in (True, False)])
+    spread = np.bincount(amounts, np.concatenate([rolled * halves, rolled * (1 - halves)]))
+    return np.flatnonzero(spread), spread[spread > 0].astype(np.float64)
+
+
+def _settled(first: int, halved: bool) -> Numbers:
+    """`rule.settled` of each total that a slam's dice can show, from `first` up."""
+    block = first // _SLAM_TOTALS * _SLAM_TOTALS
+    return _settled_block(block, halved)[first - block :][:_SLAM_TOTALS]
+
+
+@lru_cache(maxsize=256)
+def _settled_block(first: int, halved: bool) -> Numbers:
+    return np.array([rule.settled(total, halved=halved) for total in range(first, first + 2 * _SLAM_TOTALS)])
 
 
 @dataclass(frozen=True, slots=True)
