@@ -13,7 +13,6 @@ from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
 from tactics.ui import folders, lobby
 from tactics.ui.session import Session
-from tactics.ui.window import Window
 from tests.arena import blue, man, red, scenario
 from tests.ui.driving import click, on_board, on_timeline, post, press, type_, wait_for
 
@@ -140,11 +139,12 @@ def test_a_fight_is_offered_again_after_a_crash(window, duel):
         window, lambda: folders.autosave_file().exists() and b'"attack"' in folders.autosave_file().read_bytes(), 3
     )
     events = list(duel.session.events)
-    other = Window((1280, 720))  # the first is never closed: it might have been killed
-    other.frame(0)
-    click(other, "Continue")
-    assert (turn_of(other).name, other.screen.session.events) == ("Red", events)
-    other.screen.close()
+    window.screen = window.start  # the fight's screen is never closed, as if the program had been killed
+    window.frame(0)
+    click(window, "Continue")
+    assert window.screen is not duel
+    assert (turn_of(window).name, window.screen.session.events) == ("Red", events)
+    duel.close()
 
 
 def test_a_saved_fight_opens_from_the_start_screen(window, duel):
