@@ -45,7 +45,7 @@ def test_faces_left_over_get_a_warning(tactics):
         ("run ally", "unknown scenario 'ally'; did you mean 'alley'?"),
         ("run gone.toml", "there is no file 'gone.toml'"),
         ("run .", "cannot read it"),
-        ("run alley --set Red.dice.attack=21", "dice.attack: a d20 cannot show 21"),
+        ("run alley --seed 1 --set Red.dice.attack=21", "dice.attack: a d20 cannot show 21"),
         ("play alley --side green", "unknown side 'green'"),
         ("render alley -o x.bmp", "end the name in .png"),
         ("render alley -o gone/x.png", "there is no folder 'gone'"),

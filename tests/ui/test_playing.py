@@ -12,6 +12,7 @@ from tactics.files.recording import read_recording
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
 from tactics.ui import folders, lobby
+from tactics.ui.play import menus
 from tactics.ui.session import Session
 from tests.arena import blue, man, red, scenario
 from tests.ui.driving import click, on_board, on_timeline, post, press, type_, wait_for
@@ -113,7 +114,8 @@ def test_every_legal_order_is_on_some_page_of_the_bar(window):
 
 
 @pytest.mark.parametrize(("dice", "same"), [("Same dice", True), ("New dice", False)])
-def test_he_drags_the_timeline_back_and_plays_on_with_the_same_dice_or_new(window, dice, same):
+def test_he_drags_the_timeline_back_and_plays_on_with_the_same_dice_or_new(window, monkeypatch, dice, same):
+    monkeypatch.setattr(menus, "new_seed", lambda: 8)
     loaded = scenario(
         red(attack=-9, near_perfect="none"), blue(attack=-99, hp=500), seconds=48, off=["near_perfect_maneuver"]
     )
