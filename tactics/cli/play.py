@@ -49,10 +49,7 @@ def _players(scenario: "Scenario", side: str | None) -> list[str]:
     entrants = scenario.setup.entrants
     if side is None:
         return [each.name for each in entrants if each.entry.control == "player"]
-    casts = {each.name: [each.name] for each in entrants}
-    casts = {
-        s: [each.name for each in entrants if each.side == s] for s in dict.fromkeys(e.side for e in entrants)
-    } | casts
+    casts = scenario.setup.sides | {each.name: [each.name] for each in entrants}
     casts |= {"none": [], "all": [each.name for each in entrants], "both": [each.name for each in entrants]}
     return casts[match(side, casts, "side")]
 

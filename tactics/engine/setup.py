@@ -68,3 +68,11 @@ class Setup:
     entrants: tuple[Entrant, ...]
     newcomer: Callable[[Table], Entrant]
     """Makes a fighter who joins later, from his keys."""
+
+    @property
+    def sides(self) -> dict[str, list[str]]:
+        """The names on each side."""
+        sides: dict[str, list[str]] = {}
+        for each in self.entrants:
+            sides.setdefault(each.side, []).append(each.name)
+        return sides

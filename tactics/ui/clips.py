@@ -40,8 +40,7 @@ def exporting(
     overlays: set[str] | None = None,
 ) -> Iterator[float | str]:
     """Write the file. It yields the share that is done as it goes, and at last what the file shows."""
-    reel = Reel.of(recording.rules, recording.events)
-    reel.extend((), recording.second)
+    reel = Reel.of(recording.rules, recording.events, recording.second)
     final = recording.second
     if first is not None and first > final:
         raise InputError(f"--from {first}: this fight is over at second {final}")

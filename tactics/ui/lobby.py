@@ -9,7 +9,6 @@ from tactics.files.sources import bundled_maps
 from tactics.ui import folders
 from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.host import Host
-from tactics.ui.session import Session
 
 
 class QuickSkirmish:
@@ -45,17 +44,12 @@ class QuickSkirmish:
         *keys, players = self.chosen.values()
         scenario = skirmish(*keys)
         names = [each.name for each in scenario.setup.entrants if each.side == "red" or players != "one"]
-        self.host.open_session(Session.start(scenario, new_seed(), names, own_dice=self.host.settings.own_dice))
+        self.host.start_fight(scenario, new_seed(), names)
 
 
 def whom_to_play(host: Host, scenario: Scenario) -> Dialog:
-    def start(names: list[str]) -> None:
-        host.open_session(Session.start(scenario, new_seed(), names, own_dice=host.settings.own_dice))
-
-    entrants = scenario.setup.entrants
-    sides = {
-        side: [each.name for each in entrants if each.side == side] for side in dict.fromkeys(e.side for e in entrants)
-    }
+    start = partial(host.start_fight, scenario, new_seed())
+    entrants, sides = scenario.setup.entrants, scenario.setup.sides
     casts = [Option(side.capitalize(), partial(start, names)) for side, names in list(sides.items())[:12]]
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
     rows = [Row("", " ".join((scenario.description, *scenario.notes[:6]))), Row("Play", casts)]

@@ -46,9 +46,10 @@ class Reel:
         self.extend(opening, 0)
 
     @classmethod
-    def of(cls, rules: RuleSet, events: Sequence[ev.Event]) -> "Reel":
+    def of(cls, rules: RuleSet, events: Sequence[ev.Event], through_second: int = 0) -> "Reel":
+        """It runs to the last event, or to `through_second` if that is later."""
         reel = cls(rules, [event for event in events if event.second == 0])
-        reel.extend([event for event in events if event.second > 0], events[-1].second)
+        reel.extend([event for event in events if event.second > 0], through_second)
         return reel
 
     @property

@@ -35,8 +35,7 @@ class Session:
         self.rules, self.map, self.seed = recording.rules, recording.map, recording.seed
         self.players = recording.players
         self.events, self.second = list(recording.events), recording.second
-        self.reel = Reel.of(self.rules, self.events)
-        self.reel.extend((), self.second)
+        self.reel = Reel.of(self.rules, self.events, self.second)
         self.question: Question | None = None
         self.diverged_at: int | None = None
         """The second at which a recording, run again under today's rules, goes another way."""
@@ -168,7 +167,7 @@ class Session:
             with located(scenario.path):
                 fight = self._fight = self._replay(scenario, second, self._inputs)
                 if (differs := first_difference(kept, fight.events)) is not None:
-                    self._played.put(max(differs, 0))
+                    self._played.put(differs)
                     return
                 while not fight.end and not self._stopping.is_set():
                     self._played.put(_Played(fight.step(), fight.second))

@@ -1,7 +1,7 @@
 """The window: its loop, its two screens, the help, and errors that it outlives."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -10,7 +10,7 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.dice.cup import new_seed
 from tactics.files.recording import read_recording
-from tactics.files.scenario import find_source, scenario_from
+from tactics.files.scenario import Scenario, find_source, scenario_from
 from tactics.ui import folders, sketch, theme
 from tactics.ui import settings as user
 from tactics.ui.brush import Brush, Click
@@ -90,6 +90,9 @@ class Window:
             raise
         screen.scene.presenting = isinstance(self.screen, FightScreen) and self.screen.scene.presenting
         self._show(screen)
+
+    def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
+        self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
 
     def leave(self) -> None:
         self._show(self.start)

@@ -19,7 +19,6 @@ from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.play.ending import summary
 from tactics.ui.play.export import Export
 from tactics.ui.play.table import Placing, Table
-from tactics.ui.session import Session
 
 if TYPE_CHECKING:
     from tactics.ui.watch import FightScreen
@@ -120,14 +119,7 @@ class Menus:
     def flip_walls(self) -> None:
         """With the same seed, so that the fight differs only by the walls."""
         scenario = self.session.scenario.with_switches(dict.fromkeys(WALL_SWITCHES, not self.walls_are_on))
-        self.host.open_session(
-            Session.start(
-                scenario,
-                self.session.seed,
-                self._of_the_start(self.session.players),
-                own_dice=self.host.settings.own_dice,
-            )
-        )
+        self.host.start_fight(scenario, self.session.seed, self._of_the_start(self.session.players))
 
     def same_dice(self) -> None:
         self.host.close_dialog()
@@ -183,11 +175,7 @@ class Menus:
         self.screen.send(self.screen.settled_second, [], players=names)
 
     def _restart(self, seed: int, players: Collection[str]) -> None:
-        self.host.open_session(
-            Session.start(
-                self.session.scenario, seed, self._of_the_start(players), own_dice=self.host.settings.own_dice
-            )
-        )
+        self.host.start_fight(self.session.scenario, seed, self._of_the_start(players))
 
     def _of_the_start(self, players: Collection[str]) -> list[str]:
         return [each.name for each in self.session.reel.start.fighters if each.name in players]
