@@ -1,0 +1,1 @@
+"""HârnMaster 3, on the same grid and count."""
