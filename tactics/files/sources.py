@@ -53,10 +53,16 @@ class Source:
         keys = set(map(fold, self.document)) if self.kind == "toml" else set()
         return self.kind == "uvtt" or (bool(keys & {"rows", "size"}) and "fighter" not in keys)
 
-    def as_map(self, feet_per_square: float = FEET_PER_SQUARE) -> BattleMap:
+    def layers_to_choose(self) -> list[str]:
+        """The layers of a map that cannot be read until one of them is named as its walls."""
+        return []
+
+    def as_map(self, feet_per_square: float | None = None, layer: str | None = None) -> BattleMap:
         with located(self.path):
+            if layer is not None:
+                raise InputError("only a Tiled map has layers to choose from")
             if self.kind == "uvtt":
-                return uvtt.read(self.document, self.path, feet_per_square)
+                return uvtt.read(self.document, self.path, feet_per_square or FEET_PER_SQUARE)
             if not self.is_map:
                 raise InputError("this is not a map: it has no `rows` or `size`")
             return map_file.read(self.document, self.path.parent, self.path.stem)
