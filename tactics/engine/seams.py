@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tactics.engine.routes import Allowance, Heading
     from tactics.engine.setup import FighterEntry, Recruit
     from tactics.engine.supposing import Supposing
+    from tactics.engine.trial import Trials
     from tactics.engine.view import FighterView
     from tactics.engine.world import World
 
@@ -65,6 +66,9 @@ class RuleSet(Protocol):
 
     @property
     def fighter_model(self) -> type[FighterEntry]: ...
+
+    @property
+    def trials(self) -> Trials: ...
 
     def library(self, additions: Mapping[str, Sequence[Table]]) -> Library: ...
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Self
 
 from tactics.engine import events as ev
@@ -47,7 +48,7 @@ class View:
     @classmethod
     def at_start(cls, start: ev.Start) -> Self:
         fighters = {each.name: _newly(each) for each in start.fighters}
-        return cls(0, start.house_rules, Terrain.from_rows(start.map.rows), fighters)
+        return cls(0, start.house_rules, _terrain_of(start.map.rows), fighters)
 
     @property
     def standing(self) -> list[FighterView]:
@@ -73,6 +74,10 @@ class View:
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
         return View(second, self.switches, terrain, fighters, lying, end)
+
+
+_terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)
+"""The lab starts a view at each foot of a drag, and must not work out the map again each time."""
 
 
 def _newly(who: ev.Entered) -> FighterView:

@@ -40,7 +40,7 @@ def hurt(blow: Blow) -> None:
     cause = "shield" if shield else "blow"
     taken = wounds.wound(world, target, cause, damage.total, damage, reductions | {"DR": terms.armor_dr}, force)
     if force:
-        _knock_back(blow, sum(force.values()))
+        knock_back(blow.attacker, target, sum(force.values()))
     if shield:
         _test_shield(blow, shield, damage.total)
     elif maiming := _maiming(blow, rolled, taken):
@@ -116,13 +116,11 @@ def _force(blow: Blow, damage: int) -> dict[str, int]:
     return force.parts(damage, feat_of_strength(blow.attacker), feat_of_strength(blow.target))
 
 
-def _knock_back(blow: Blow, force: int) -> None:
-    feet = rule.knockback_ft(force, rule.KNOCKBACK_STEPS[blow.target[Sheet].knockback_size])
+def knock_back(attacker: Fighter, target: Fighter, force: int) -> None:
+    feet = rule.knockback_ft(force, rule.KNOCKBACK_STEPS[target[Sheet].knockback_size])
     if feet > 0:
         fells = feet >= rule.STEPS_THAT_FELL * rule.FEET_A_STEP
-        changes.knock_back(
-            blow.target, KnockedBack(blow.attacker, toward(blow.attacker.at, blow.target.at), force, feet, fells)
-        )
+        changes.knock_back(target, KnockedBack(attacker, toward(attacker.at, target.at), force, feet, fells))
 
 
 def _save(world: World, owner: Fighter, step: int) -> Contest:

@@ -44,6 +44,7 @@ from tactics.hackmaster.systems.parting import PartingBlowSystem
 from tactics.hackmaster.systems.recovery import RecoverySystem
 from tactics.hackmaster.systems.wall_slam import WallSlamSystem
 from tactics.hackmaster.systems.wound_effects import WoundEffectSystem
+from tactics.hackmaster.trial import HackMasterTrials
 
 SWITCHES = {
     "cramped_space": "a weapon longer than a man's fighting space hinders him",
@@ -74,6 +75,7 @@ class HackMaster:
     order_help = staticmethod(menu.order_help)
     menu_place = staticmethod(menu.menu_place)
     fighter_model = Character
+    trials = HackMasterTrials()
     can_act = staticmethod(count.can_act)
     log_line = staticmethod(log.log_line)
     card = staticmethod(cards.card)
