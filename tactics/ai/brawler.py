@@ -15,7 +15,6 @@ from tactics.engine.world import World
 from tactics.grid.geometry import distance_ft, squared_distance
 
 _FETCH_FT = 15
-_STRETCH_FT = 7
 
 
 class Brawler:
@@ -74,7 +73,7 @@ class Brawler:
         armed = fighter[Armed]
 
         def usable(item: Item) -> bool:
-            return item.hands <= armed.hands and (missiles or not item.range_ft)
+            return item.shape != "shield" and item.hands <= armed.hands and (missiles or not item.range_ft)
 
         lying = [each for _, each in world.lying() if usable(each.item)]
         lying.sort(key=lambda each: squared_distance(each.at, fighter.at))
@@ -89,6 +88,6 @@ class Brawler:
         """He closes a stretch at a time, so as to be asked again on the way."""
         for foe in foes:
             if can_get_at(world, fighter, foe, 0):
-                stretch = (route(world, fighter, WithinReach(foe, 0)) or [])[:_STRETCH_FT]
+                stretch = (route(world, fighter, WithinReach(foe, 0)) or [])[: world.rules.stretch_ft]
                 if stretch and is_open(world, fighter, stretch):
                     yield Order(do="move", to=stretch[-1])

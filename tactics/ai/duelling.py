@@ -44,10 +44,9 @@ class Duel:
     def blows(self) -> Iterator[Choice]:
         """Each style, by the harm that it does, less what it costs him in defense and in time."""
         world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
+        attack = world.rules.actions["attack"]
         for order in self._legal("attack"):
-            if not world.rules.actions["attack"].can_be_weighed(fighter, order) or (
-                order.style == "charge" and self._foe_is_coming()
-            ):
+            if not attack.can_be_weighed(world, fighter, order):
                 continue
             seen = forecast(world, fighter, order, quickly=True, answered=False)
             assert seen is not None
@@ -57,13 +56,13 @@ class Duel:
             if blow.works:
                 gain += blow.works * self._worth_if_it_works(order, seen.at)
                 why = f"{blow.title}: {blow.works:.0%} to leave {foe.name} the worse placed"
-            elif order.style == "hold_at_bay" and now.his:
+            elif attack.keeps_off(fighter, order) and now.his:
                 gain += blow.chances["hit"] * now.his.harm * (1 - now.his.chances["hit"])
                 why += f", which keeps {foe.name} out of reach"
             elif blow.chances["slam"] > 0.05:
                 why += f" and {percent(blow, 'slam')} to slam him"
             if gain > -harm(now.mine) / 2:  # no gain in defense would make up for less, so that is not worked out
-                yield Choice(gain - self._exposure(order, blow.wait), order, why)
+                yield Choice(gain - blow.risk - self._exposure(order, blow.wait), order, why)
 
     def _exposure(self, order: Order, wait_s: int) -> float:
         """How much more the foe's blows will hurt, for his having used this style."""
@@ -74,47 +73,56 @@ class Duel:
         return (harm(then) - his.harm) * min(1.0, wait_s / his.wait) if his else 0
 
     def changes_of_footing(self) -> Iterator[Choice]:
-        """Pressing, drawing a shorter weapon and slipping out, each by what it is worth for the rest of the fight."""
+        """Pressing, changing gear and slipping out, each by what it is worth for the rest of the fight."""
         fighter, foe, now = self.fighter, self.foe, self.now
         if fighter.has(PressOffer):
             for press in (each for each in self._legal("press") if each.target == foe.name):
                 alone = self._after(press)
-                gain = (alone.lead - now.lead) * now.horizon_s
+                gain = (alone.lead - now.lead) * now.horizon_s - self._lost_by(press)
                 yield Choice(gain, press, f"a press costs {foe.name} more than it costs him")
                 for draw in self._draws():
-                    gain = self._gain_by_drawing(self._after(press, draw))
+                    gain = self._gain_by_drawing(self._after(press, draw)) - self._lost_by(press)
                     yield Choice(gain, press, f"a press will suit his {draw.weapon}")
         if penalty_of(fighter):
             for draw in self._draws():
                 why = f"his {draw.weapon} fits the space, and his weapon is at -{penalty_of(fighter)}"
                 # A mere wall at his back may be gone again soon, and the weapon that he drops will be missed.
                 yield Choice(self._gain_by_drawing(self._after(draw)) - (0 if holder_of(fighter) else 0.1), draw, why)
+        shields = [each.item.name for _, each in self.world.lying() if each.item.shape == "shield"]
+        for order in self._legal("pick_up") if shields else ():
+            if order.weapon in shields:
+                gain = (self._after(order).lead - now.lead) * now.horizon_s - self._lost_by(order)
+                yield Choice(gain, order, "a shield is worth the time that it takes")
         if holder_of(fighter) and not self.wait_s:
             slip = Order(do="slip")
             gain = 0.5 * (self._after(slip).lead - now.lead) * now.horizon_s - harm(now.mine)
             yield Choice(gain, slip, "he is better off free than striking from the hold")
 
-    def parry(self) -> Iterator[Choice]:
-        """Only in the very second of the foe's blow: each second of it costs him one of his own count."""
+    def guards(self) -> Iterator[Choice]:
+        """Only in the very second of the foe's blow: each second of one costs him one of his own count."""
         if self._foe_strikes_now():
-            for order in self._legal("parry"):
-                then = self._after(order)
-                why = f"{self.foe.name} is about to strike, and a parry cuts his odds to {percent(then.his, 'hit')}"
-                yield Choice(harm(self.now.his) - harm(then.his) - rate(self.now.mine), order, why)
+            for do in (do for do, action in self.world.rules.actions.items() if action.guards):
+                for order in self._legal(do):
+                    then = self._after(order)
+                    why = f"{self.foe.name} is about to strike, and a {do} cuts his odds to {percent(then.his, 'hit')}"
+                    yield Choice(harm(self.now.his) - harm(then.his) - rate(self.now.mine), order, why)
 
     def steps(self) -> Iterator[Choice]:
         """A second's walk each way, by what it does to the next blow of each."""
         world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
-        if held_fast(fighter) or (self.wait_s < 2 and not penalty_of(fighter)) or not fighter.has(Engaged):
+        free = next((do for do, action in world.rules.actions.items() if action.is_free_step), None)
+        if held_fast(fighter) or not (free or self.wait_s >= 2 or penalty_of(fighter)) or not fighter.has(Engaged):
             return
         if stride_in(foe, world.second - 1) and not can_strike(world, foe, fighter):
             return  # the foe is still coming, so there is no telling where he will stand
         x, y = fighter.at
         ends = (max(enumerate(open_steps(world, fighter, (x + dx, y + dy))), default=None) for dx, dy in _DIRECTIONS)
         for end in dict.fromkeys(each[1] for each in ends if each):
-            order = Order(do="move", to=end)
+            order = Order(do=free or "move", to=end)
+            if free and legality.refusal(world, fighter, order):
+                continue
             with Supposing(world) as supposed:
-                world.rules.actions["move"].suppose(supposed, fighter, order)
+                world.rules.actions[order.do].suppose(supposed, fighter, order)
                 then = Standing.of(world, fighter, foe)
                 walled = wall_behind(world.terrain, foe, fighter)
             if harm(now.his) - harm(then.his) > harm(then.mine) - harm(now.mine):
@@ -123,21 +131,21 @@ class Duel:
                 slam = f"a slam is now {percent(then.mine, 'slam')}"
                 why = f"he turns {foe.name}'s back to the wall: {slam}" if walled else f"he gains an angle: {slam}"
             yield Choice(
-                then.next_blows - now.next_blows - _WORTH_A_MOVE - (0 if self.wait_s else rate(now.mine)), order, why
+                then.next_blows - now.next_blows - _WORTH_A_MOVE - (0 if self.wait_s or free else rate(now.mine)),
+                order,
+                why,
             )
 
     def stance(self, *, holding: bool) -> Order | None:
-        """He gives ground, which the rules allow only while there is room; but not when he is holding a place."""
         stance = self.fighter.get(Stance)
-        wanted = self.world.rules.stances[0 if holding else 1]
+        wanted, why = self.world.rules.best_stance(holding=holding)
         if wanted == (stance.name if stance else self.world.rules.stances[0]):
             return None
-        why = "he will not be driven from the gap" if holding else "giving ground is worth it while there is room"
         return Order.read({"do": "defend", "with": wanted, "why": why})
 
     def _legal(self, do: str) -> Iterator[Order]:
         world, fighter = self.world, self.fighter
-        for order in world.rules.actions[do].choices(world, fighter, do) if do in world.rules.actions else ():
+        for order in world.rules.actions[do].choices(world, fighter, do):
             if order.target in (None, self.foe.name) and legality.refusal(world, fighter, order) is None:
                 yield order
 
@@ -153,6 +161,9 @@ class Duel:
             for order in orders:
                 self.world.rules.actions[order.do].suppose(supposed, self.fighter, order)
             return Standing.of(self.world, self.fighter, self.foe)
+
+    def _lost_by(self, order: Order) -> float:
+        return self.world.rules.actions[order.do].delay_s * rate(self.now.mine)
 
     def _gain_by_drawing(self, then: Standing) -> float:
         delay_s = (then.mine.wait if then.mine else 0) - self.wait_s
@@ -178,9 +189,3 @@ class Duel:
         stride = stride_in(foe, world.second - 1)
         closing = stride is not None and stride.cause == "close" and target_of(foe) is fighter
         return (closing or due_in_s == 0) and gap_ft(foe, fighter) <= foe[Reach].reach_ft + _A_JOG_FT
-
-    def _foe_is_coming(self) -> bool:
-        """A charge at a man who runs to meet it falls short."""
-        world, foe = self.world, self.foe
-        idle = not world.rules.can_act(foe) or foe.has(Engaged) or bool((held := foe[Armed].in_hand) and held.range_ft)
-        return not idle or stride_in(foe, world.second - 1) is not None

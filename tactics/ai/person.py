@@ -2,7 +2,7 @@
 
 from tactics.engine.components import Alerted, Doing, Engaged, PressOffer, Prone
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import Question, Unanswered
+from tactics.engine.inputs import NERVE, OWN_MIND, Question, Unanswered
 from tactics.engine.orders import Order
 from tactics.engine.queries import holder_of
 from tactics.engine.world import World
@@ -20,6 +20,8 @@ class Person:
         return ()
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
+        if question.about == NERVE:
+            return OWN_MIND
         if world.second <= world.tape.settled:
             return question.default  # an old recording, under rules that have since come to ask more
         raise Unanswered(question)
@@ -34,6 +36,8 @@ def _something_to_decide(world: World, fighter: Fighter) -> str | None:
         return "is down, and should stand"
     if (holder := holder_of(fighter)) and (doing is None or {"pinned", "grabbed"} & set(news)):
         return f"is held by {holder.name}"
+    if doing is None and alerted and alerted.prompt:
+        return alerted.prompt
     if doing is None:
         return "is ready" if due_in_s <= 0 else f"can strike again in {due_in_s} s"
     if "disarmed" in news:

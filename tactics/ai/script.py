@@ -2,7 +2,7 @@
 
 from tactics.engine.components import Doing, Given, Script
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import Question
+from tactics.engine.inputs import NERVE, OWN_MIND, Question
 from tactics.engine.orders import Order
 from tactics.engine.world import World
 
@@ -12,7 +12,7 @@ class ScriptReader:
         script, given, actions = fighter[Script].orders, fighter[Given], world.rules.actions
         stances = sorted((each for each in script if actions[each.do].is_stance), key=lambda each: each.second)
         due = stances[given.stances :]
-        if world.rules.can_act(fighter) and not fighter.has(Doing):
+        if world.rules.has_turn(fighter) and not fighter.has(Doing):
             due += [each for each in script if not actions[each.do].is_stance][given.orders :][:1]
         return [order for order in due if order.second <= world.second]
 
@@ -20,4 +20,4 @@ class ScriptReader:
         return [max(order.second, 1) for order in fighter[Script].orders]
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
-        return question.default
+        return OWN_MIND if question.about == NERVE else question.default

@@ -5,11 +5,12 @@ from itertools import chain
 from tactics.ai import ranks
 from tactics.ai.brawler import Brawler
 from tactics.ai.duelling import Choice, Duel, best
-from tactics.ai.weighing import percent
+from tactics.ai.weighing import percent, rounded
 from tactics.engine import legality
 from tactics.engine.components import Armed, Doing, Engaged, Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.forecast import forecast
+from tactics.engine.inputs import Question
 from tactics.engine.orders import Order, plain_attack
 from tactics.engine.world import World
 
@@ -27,6 +28,10 @@ class Tactician(Brawler):
         if orders is None:
             return super().orders(world, fighter)
         return [each for each in orders if not (doing and each.is_same_as(doing.order))]
+
+    def answer(self, world: World, fighter: Fighter, question: Question) -> str:
+        prospects = question.prospects()
+        return max(prospects, key=lambda choice: rounded(prospects[choice].worth), default=question.default)
 
     def _plan(self, world: World, fighter: Fighter) -> list[Order] | None:
         armed = fighter[Armed]
@@ -52,7 +57,7 @@ class Tactician(Brawler):
             return [Order(do="wait", why="he holds the gap, where they must come one at a time")]
         if (behind := ranks.from_the_second_rank(world, fighter, foe)) is not None:
             return behind or ([Order(do="wait", why="he stays out of the way")] if fighter.has(Doing) else [])
-        change = best(chain(duel.changes_of_footing(), duel.parry(), () if holding else duel.steps()))
+        change = best(chain(duel.changes_of_footing(), duel.guards(), () if holding else duel.steps()))
         if change and change.gain > 0:
             return [_explained(change)]
         blow = best(duel.blows()) if duel.wait_s <= 1 or not engaged else None

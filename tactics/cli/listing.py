@@ -12,6 +12,7 @@ def list_things(
     kind: Annotated[
         str | None, typer.Argument(metavar="[KIND]", help="scenarios, maps, weapons, templates, switches and so on.")
     ] = None,
+    rule_set: Annotated[str | None, typer.Option("--rules", help="Whose catalog: hackmaster or harnmaster.")] = None,
 ) -> None:
     """List what is bundled."""
     from tactics import rulesets
@@ -19,7 +20,7 @@ def list_things(
     from tactics.files.scenario_file import read_scenario_file
     from tactics.files.sources import bundled_maps, bundled_scenarios, read_source
 
-    rules = rulesets.rule_set()
+    rules = rulesets.rule_set(rule_set or rulesets.DEFAULT)
     scenarios = {name: read_scenario_file(read_source(path)).keys for name, path in bundled_scenarios().items()}
     maps = {name: read_source(path).as_map() for name, path in bundled_maps().items()}
     listings = {
@@ -29,7 +30,7 @@ def list_things(
             [(name, f"{m.terrain.plan.width} x {m.terrain.plan.height}", m.title) for name, m in maps.items()],
         ),
         **rules.library({}).listings(),
-        "switches": Listing(("house rule", "when on"), list(rules.switches.items())),
+        "switches": Listing(("house rule", "when on"), [*rules.switches.items(), *rules.settings.items()]),
         "orders": Listing(
             ("do", "needs", "may have"),
             [(do, ", ".join(action.needs), ", ".join(action.takes)) for do, action in rules.actions.items()],

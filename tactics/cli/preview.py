@@ -21,9 +21,10 @@ def preview(
     target: Annotated[str, typer.Argument(metavar="TARGET")],
     style: Annotated[str | None, typer.Option(help="See `tactics list styles`.")] = None,
     level: Annotated[int | None, typer.Option(help="For the defensive style.")] = None,
-    aim: Annotated[str | None, typer.Option(help="For the called style.")] = None,
+    aim: Annotated[str | None, typer.Option(help="For the called style; in HârnMaster high, mid or low.")] = None,
+    aspect: Annotated[str | None, typer.Option(help="In HârnMaster: blunt, edge or point.")] = None,
     power: Annotated[bool, typer.Option("--power", help="For strike_weapon.")] = False,
-    defend: Annotated[str | None, typer.Option(help="How the target defends, such as give_ground.")] = None,
+    defend: Annotated[str | None, typer.Option(help="How the target defends, such as give_ground or dodge.")] = None,
     as_json: AsJson = False,
     seed: Seed = None,
     sets: Sets = None,
@@ -32,7 +33,7 @@ def preview(
     from tactics.files.previewing import opening_forecast
     from tactics.files.scenario import load_scenario
 
-    keys = {"target": target, "style": style, "level": level, "aim": aim, "power": power}
+    keys = {"target": target, "style": style, "level": level, "aim": aim, "aspect": aspect, "power": power}
     attacker, target, seen = opening_forecast(load_scenario(scenario, sets or ()), attacker, keys, defend)
     if as_json:
         print(
@@ -55,4 +56,5 @@ def _lines(blow: "Preview") -> Iterator[list[tuple[str, str]]]:
         yield [(f"  {label:<14}{chance:7.2%}  ", ""), ("#" * round(chance * _BAR), "yellow")]
     if blow.spread():
         low, high = blow.usual_damage()
-        yield [(f"  {'Mean wound':<14}{blow.mean_wound:6.2f}   ", ""), (f"8 in 10 that land do {low} to {high}", "dim")]
+        usual = f"8 in 10 that land do {low} to {high} {blow.damage_name}"
+        yield [(f"  {'Mean wound':<14}{blow.mean_wound:6.2f}   ", ""), (usual, "dim")]

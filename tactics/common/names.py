@@ -36,6 +36,8 @@ def match(name: str, known: Iterable[str], kind: str) -> str:
 def unknown(name: str, known: Iterable[str], kind: str) -> str:
     """Say that there is no such thing, and what there is."""
     spellings = {fold(each): each for each in known}
+    if not spellings:
+        return f"these rules have no {kind}; leave it out"
     few = len(spellings) <= _MOST_LISTED
     nearest = difflib.get_close_matches(fold(name), spellings, n=1, cutoff=0.6 if few else 0)
     hint = f"did you mean {spellings[nearest[0]]!r}?" if nearest else f"choose from {', '.join(spellings.values())}"

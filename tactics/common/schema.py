@@ -98,7 +98,7 @@ def one_of(kind: str, choices: Iterable[str] | None = None) -> AfterValidator:
     def check(name: str, info: ValidationInfo) -> str:
         if choices is not None:
             return match(name, choices, kind)
-        return match(name, info.context[kind], kind) if info.context else name
+        return match(name, info.context.get(kind, ()), kind) if info.context else name
 
     return AfterValidator(check)
 

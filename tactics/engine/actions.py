@@ -28,6 +28,12 @@ class Action:
     """It takes no time, and leaves his order alone."""
     strikes: ClassVar[bool] = False
     """It ends in a blow, and so has a `preview`."""
+    guards: ClassVar[bool] = False
+    """It is for the second in which a blow is about to fall on him, and makes that blow the less likely to land."""
+    is_free_step: ClassVar[bool] = False
+    """It takes him to its `to`, and he may still strike at once."""
+    delay_s: ClassVar[int] = 0
+    """The seconds by which it puts off his next blow, for an AI to weigh."""
 
     def fault(self, order: Order) -> str | None:
         """What is wrong with the order as it is written, whatever the state of the fight."""
@@ -61,9 +67,13 @@ class Action:
     def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
         raise NotImplementedError
 
-    def can_be_weighed(self, fighter: Fighter, order: Order) -> bool:
-        """Whether its preview and `suppose_it_works` tell an AI all that it is good for."""
+    def can_be_weighed(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """Whether its preview, `keeps_off` and `suppose_it_works` tell an AI all that it is good for."""
         return True
+
+    def keeps_off(self, fighter: Fighter, order: Order) -> bool:
+        """Whether a hit keeps the foe out of reach."""
+        return False
 
     def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
         """For a move along this path: how long it takes, and what it costs him."""

@@ -114,6 +114,9 @@ class Stance:
     """How he defends."""
 
     name: str
+    aim: str | None = None
+    aspect: str | None = None
+    """With `aim`, for a defense that strikes back."""
 
 
 @dataclass(slots=True)
@@ -133,7 +136,7 @@ class Given:
 class Doing:
     order: Order
     seconds: int = 0
-    """How long he has worked at it, for the orders that take a set time."""
+    """How many seconds he has spent on it, where the rules need to know."""
 
 
 @dataclass(slots=True)
@@ -141,6 +144,8 @@ class Alerted:
     """Something has happened that may change his mind, so his controller is asked though he has an order."""
 
     news: list[str]
+    prompt: str = ""
+    """What to tell a person who has no order, after his name, if it is more than that he is ready."""
 
 
 @dataclass(slots=True)

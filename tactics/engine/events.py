@@ -171,6 +171,16 @@ class Attack(FighterEvent):
     def is_melee(self) -> bool:
         return self.motion not in ("shoot", "throw")
 
+    @property
+    def outcome(self) -> str:
+        """What is seen of it, whatever the rules call its `result`: hit, shield or miss."""
+        return self.result
+
+    @property
+    def riposte(self) -> str | None:
+        """The motion with which the target strikes back in the same instant, if he does."""
+        return None
+
 
 @dataclass(frozen=True, slots=True)
 class Damage(FighterEvent):
@@ -242,6 +252,12 @@ class OrderRefused(FighterEvent):
     type: ClassVar[str] = "order_refused"
     do: str
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class StanceTaken(FighterEvent):
+    type: ClassVar[str] = "stance"
+    stance: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,11 @@ class Fight:
         return self._world.second - (self.question is not None)
 
     @property
+    def beat(self) -> int:
+        """The turn of the coming second that an order given now is for."""
+        return self._world.beat if self.question else 0
+
+    @property
     def events(self) -> list[Event]:
         events = self._world.events
         return events[: len(events) - len(self.events_so_far)] if self.question else events
@@ -86,7 +91,7 @@ class Fight:
         """Give an order for the coming second, in place of whatever his controller would."""
         if why := legality.fault(self.rules.actions[order.do], order):
             raise InputError(why)
-        self.add(Ordered(self.second + 1, fighter, order))
+        self.add(Ordered(self.second + 1, fighter, order, self.beat))
 
     def answer(self, choice: str) -> None:
         question = self.question

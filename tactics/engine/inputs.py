@@ -1,7 +1,7 @@
 """A fight's inputs. With its scenario and seed they are the whole fight."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -27,6 +27,7 @@ class Ordered:
     second: int
     fighter: str
     order: Order
+    beat: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,21 @@ class TableDice:
 
 Input = Ordered | Answered | Ruled | Reseeded | TableDice
 
+NERVE, OWN_MIND = "nerve", "own_mind"
+"""A question that is put only to learn who runs him, and the answer of one whose nerve is no matter for dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What one answer to a question is likely to come to."""
+
+    worth: float
+    """In shares of a man's remaining strength: the more, the better for him who is asked."""
+    note: str
+
+
+Prospects = Callable[[], Mapping[str, Prospect]]
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -73,6 +89,8 @@ class Question:
     choices: tuple[str, ...]
     default: str
     prompt: str
+    prospects: Prospects = field(default=dict, compare=False)
+    """Worked out only for whoever wants them, inside the fight's world."""
 
 
 class Unanswered(Exception):
@@ -110,8 +128,11 @@ class Tape:
         """The inputs without those that controllers gave in this second, which they will give again."""
         return [each for each in self.inputs if each.second != second] + self.given(second)
 
-    def play_orders(self, second: int, fighter: str) -> list[Order]:
-        return [each.order for each in self.given(second) if isinstance(each, Ordered) and each.fighter == fighter]
+    def play_orders(self, second: int, fighter: str, beat: int) -> list[Order]:
+        given = self.given(second)
+        return [
+            each.order for each in given if isinstance(each, Ordered) and (each.fighter, each.beat) == (fighter, beat)
+        ]
 
     def play_answer(self, second: int, fighter: str, about: str) -> str | None:
         for number, each in enumerate(self.given(second)):

@@ -26,8 +26,8 @@ def refusal(world: World, fighter: Fighter, order: Order) -> str | None:
     action = world.rules.actions[order.do]
     if fighter.has(Out):
         return "he is out"
-    if not action.is_stance and not world.rules.can_act(fighter):
-        return "he cannot act now"
+    if not action.is_stance and (why := world.rules.hindrance(fighter, order)):
+        return why
     return action.refusal(world, fighter, order)
 
 

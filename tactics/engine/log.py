@@ -1,6 +1,7 @@
 """Log lines for the events that mean the same under every rule set."""
 
 import math
+from collections.abc import Mapping
 from itertools import pairwise
 
 from tactics.engine import events as ev
@@ -26,9 +27,17 @@ _MOVES = {
 _MOVE_CALLOUTS = {"give_ground": "gives ground", "scamper_back": "scampers back"}
 _OUT = {
     "wounds": "is out, from his wounds",
+    "dead": "is dead",
+    "shock": "is out, in shock",
     "unconscious": "is out, unconscious",
     "fled": "has fled",
     "surrendered": "surrenders",
+}
+_STATES = {
+    ("prone", False): "stands up",
+    ("fleeing", True): "turns to flee",
+    ("grabbed", False): "is free of the grab",
+    ("pinned", False): "is no longer pinned",
 }
 _DRAWS = {
     "all_out": "nobody is left standing",
@@ -37,8 +46,11 @@ _DRAWS = {
 }
 
 
-def log_line(event: ev.Event) -> LogLine | None:
+def log_line(event: ev.Event, states: Mapping[tuple[str, bool], str]) -> LogLine | None:
+    """`states` has the words for the coming and going of the rule set's own."""
     match event:
+        case ev.StateChanged() if what := states.get(change := (event.state, event.on)) or _STATES.get(change):
+            return LogLine(f"{event.fighter} {what}", tone="plain" if event.on else "quiet")
         case ev.Moved():
             feet = round(sum(math.dist(a, b) for a, b in pairwise(event.path)))
             feet = feet if event.pace else distance_ft(event.path[0], event.to)
@@ -52,7 +64,7 @@ def log_line(event: ev.Event) -> LogLine | None:
         case ev.Taken():
             return LogLine(f"{event.fighter} {'draws his' if event.id is None else 'picks up the'} {event.item}")
         case ev.Knockback():
-            return _knockback(event)
+            return knockback_line(event, "force")
         case ev.Pressed():
             headline = f"{event.fighter} presses {event.target} to {event.space} ft of fighting space"
             return LogLine(headline, tone="wall", callout="presses in")
@@ -94,7 +106,7 @@ def cramped_sum(weapon_ft: float, space_ft: int, penalty: int) -> str:
     return f"{weapon_ft:g} ft weapon in {space_ft} ft: {-penalty}"
 
 
-def _knockback(event: ev.Knockback) -> LogLine:
+def knockback_line(event: ev.Knockback, force_name: str) -> LogLine:
     obstacle = "the wall" if event.stopped_by == "wall" else "another body"
     if not event.stopped_by:
         flight = f"is knocked back {event.feet} ft"
@@ -104,7 +116,7 @@ def _knockback(event: ev.Knockback) -> LogLine:
         flight = f"is driven into {obstacle} at his back"
     falls = ", and falls" if event.prone else ""
     return LogLine(
-        f"{event.fighter} {flight}{falls}", (f"force {event.force} throws him {event.full_feet} ft",), "wall"
+        f"{event.fighter} {flight}{falls}", (f"{force_name} {event.force} throws him {event.full_feet} ft",), "wall"
     )
 
 

@@ -27,6 +27,7 @@ class Order(Model):
     level: Whole | None = None
     power: bool = False
     aim: Annotated[str, one_of("aim")] | None = None
+    aspect: Annotated[str, one_of("aspect")] | None = None
     repeat: bool = False
     to: Pair | None = None
     pace: Annotated[str, one_of("pace", PACES)] | None = None

@@ -1,10 +1,10 @@
 """What a rule set says about a fight, as plain data for the terminal and the window."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, Self
 
 URGENT = "!"
 """In place of a page of the order bar: at the head of the first."""
@@ -19,6 +19,26 @@ class LogLine:
     tone: Tone = "plain"
     callout: str = ""
     """A word or two to show over his token."""
+    bloody: bool = False
+    """The callout tells of a wound."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An injury, to be shown in its place."""
+
+    place: str
+    side: str | None
+    label: str
+    severity: float
+    """From 0, a scratch, to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    armor: Mapping[str, str]
+    """The best material over each place that has any."""
+    marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +48,11 @@ class Card:
     health_text: str
     gear: str
     wounds: tuple[str, ...]
+    penalties: str = ""
+    outlook: str = ""
+    """What will become of him after the fight, if that is worth saying."""
+    figure: Figure | None = None
+    """For rules under which it matters where he is hurt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +61,9 @@ class Preview:
 
     title: str
     chances: Mapping[str, float]
-    """hit, shield, knockback, slam, pain and kill"""
+    """hit, shield, knockback, slam and kill, and the rule set's own."""
+    labels: Mapping[str, str]
+    """What to call those that are worth showing: six at most."""
     works: float | None
     """For a maneuver that does no damage, the chance that it has its effect."""
     mean_wound: float
@@ -46,13 +73,14 @@ class Preview:
     wait: int
     spread: Callable[[], Mapping[int, tuple[float, float]]]
     """For each amount of damage: its chance, and the part of that in which it knocks him back."""
+    risk: float = 0.0
+    """The same as `harm`, for what the foe's defense does to him."""
+    damage_name: str = "damage"
 
     def shown_chances(self) -> dict[str, float]:
-        labels = {"hit": "Hit", "shield": "On the shield"} if self.chances["shield"] else {"hit": "Hit"}
         if self.works is not None:
             return {"Hit": self.chances["hit"], "It works": self.works}
-        labels |= {"knockback": "Knock-back", "slam": "Wall slam", "pain": "Down in pain", "kill": "Kill"}
-        return {label: self.chances[name] for name, label in labels.items()}
+        return {label: self.chances[name] for name, label in self.labels.items()}
 
     def usual_damage(self) -> tuple[int, int]:
         """The tenth and ninetieth percentiles of the blows that land."""
@@ -72,6 +100,12 @@ class PushMark:
 class Listing:
     columns: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
+
+    @classmethod
+    def of(cls, columns: str, rows: Iterable[Iterable[object]]) -> Self:
+        """`columns` has a `|` between each two."""
+        cells = [tuple(f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows]
+        return cls(tuple(columns.split("|")), cells)
 
 
 @dataclass(frozen=True, slots=True)

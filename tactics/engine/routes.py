@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import Protocol
 
 from tactics.engine import space
@@ -13,7 +14,7 @@ from tactics.engine.fighter import Body, Fighter
 from tactics.engine.queries import WIDEST_TOKEN_FT, in_the_way
 from tactics.engine.world import World
 from tactics.grid import cells
-from tactics.grid.geometry import Point, bodies_overlap, body_to_cell_ft, distance_ft, straight_steps
+from tactics.grid.geometry import Point, bodies_overlap, body_to_cell_ft, distance_ft, step_ft, straight_steps
 from tactics.grid.lines import line
 from tactics.grid.paths import find_path
 from tactics.grid.plan import EVEN
@@ -104,6 +105,8 @@ class Allowance:
     """The most that he covers in a second in which he treads on rubble."""
     warded_by: tuple[Fighter, ...] = ()
     """Those who stop him as soon as they have him in reach."""
+    halts: Callable[[Point, float], bool] | None = None
+    """Given his next step, and the feet that it would bring him to in all, whether he must stop short of it."""
 
 
 def door_between(world: World, fighter: Fighter, at: Point, end: Point) -> int | None:
@@ -157,6 +160,12 @@ def route(world: World, fighter: Fighter, goal: Goal, but: Container[Fighter] = 
                 tolls[x + dx, y + dy] = _CROWD_TOLL_FT
     footing = world.terrain.plan.footing(fighter.body.body_ft)
     return find_path(footing, fighter.at, *goal.area(fighter), lambda at: goal.toll(world, fighter, at), tolls)
+
+
+def length_ft(world: World, fighter: Fighter, path: Sequence[Point]) -> float:
+    """What these steps cost him, rubble counted."""
+    footing = world.terrain.plan.footing(fighter.body.body_ft)
+    return sum(step_ft(here, step) * footing.going_at(step) for here, step in pairwise((fighter.at, *path)))
 
 
 def is_open(world: World, fighter: Fighter, path: list[Point]) -> bool:

@@ -50,6 +50,22 @@ class RuleSet(Protocol):
         """Each house rule's name and what it does."""
 
     @property
+    def settings(self) -> Mapping[str, str]:
+        """The same for the house rules that take a word. Each is handed to every fighter as a key."""
+
+    @property
+    def skirmish_keys(self) -> Mapping[str, Table]:
+        """What a quick skirmish lays over the keys of the `scenario`, of each `player`, and of each `hard` foe."""
+
+    @property
+    def stretch_ft(self) -> int:
+        """How far an AI goes before it looks again for a shot."""
+
+    @property
+    def harm_unit(self) -> str:
+        """What `harm_taken` counts."""
+
+    @property
     def actions(self) -> Mapping[str, Action]:
         """What each `do` means."""
 
@@ -78,7 +94,17 @@ class RuleSet(Protocol):
     def equip(self, world: World, fighter: Fighter, recruit: Recruit) -> None:
         """Give him the rule set's components, `Reach` and `Armed` among them."""
 
-    def can_act(self, fighter: Fighter) -> bool: ...
+    def can_act(self, fighter: Fighter) -> bool:
+        """Whether he is in a state to."""
+
+    def has_turn(self, fighter: Fighter) -> bool:
+        """Whether this is a moment in which he decides and carries out his order. Until then it only stands."""
+
+    def hindrance(self, fighter: Fighter, order: Order) -> str | None:
+        """Why he is in no state to take this order, whatever it is aimed at."""
+
+    def best_stance(self, *, holding: bool) -> tuple[str, str]:
+        """How a clever fighter defends, and why. `holding` is for one who must keep his place."""
 
     def seconds_until_due(self, world: World, fighter: Fighter) -> int:
         """Below 0 once he has been ready for a while."""
@@ -114,8 +140,11 @@ class RuleSet(Protocol):
 
     def card(self, fighter: FighterView) -> Card: ...
 
+    def harm_taken(self, fighter: FighterView) -> Mapping[str, int]:
+        """By cause: blow, shield, slam or bleeding."""
+
     def push_marks(self, target: FighterView) -> Sequence[PushMark]:
-        """How far one, two and three steps of force throw him."""
+        """The least force for each distance that he can be thrown, up to three."""
 
     def slam_note(self, target: FighterView, force: int, feet: int) -> str:
         """What a wall would do to him after `feet` of such a push."""

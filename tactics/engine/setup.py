@@ -14,7 +14,12 @@ from tactics.grid.terrain import Terrain
 
 MAX_FIGHTERS = 1000
 CONTROLS = ("player", "tactician", "brawler", "script")
-WALL_SWITCHES = ("cramped_space", "wall_slam", "pressing")
+WALL_RULES = {
+    "cramped_space": "a weapon longer than a man's fighting space hinders him",
+    "wall_slam": "a wall that stops a knock-back does damage",
+    "pressing": "after a slam, the attacker may halve his victim's space",
+}
+WALL_SWITCHES = tuple(WALL_RULES)
 FIGURES = ("humanoid", "beast")
 
 Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]

@@ -14,7 +14,7 @@ from tactics.engine.components import Alerted, Lying, State
 from tactics.engine.crowd import Crowd
 from tactics.engine.events import End, Event, Moved, StateChanged
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import Answered, Question, Tape
+from tactics.engine.inputs import Answered, Prospects, Question, Tape
 from tactics.engine.setup import Setup
 from tactics.grid.geometry import Point
 
@@ -37,6 +37,8 @@ class World:
         self.terrain = setup.terrain
         self.switches = setup.switches
         self.second = 0
+        self.beat = 0
+        """Under rules that play several turns in one second, how many have gone before this one."""
         self.fighters: dict[str, Fighter] = {}
         self.crowd = Crowd()
         self.events: list[Event] = []
@@ -109,11 +111,19 @@ class World:
             self.wake_at(self.second + 1)  # a second that draws lots is not idle
         return self.dice.by_lot(things)
 
-    def ask(self, fighter: Fighter, about: str, choices: Sequence[str], default: str, prompt: str) -> str:
+    def ask(
+        self,
+        fighter: Fighter,
+        about: str,
+        choices: Sequence[str],
+        default: str,
+        prompt: str,
+        prospects: Prospects = dict,
+    ) -> str:
         """The one way for a rule to get a choice in mid-second."""
         choice = self.tape.play_answer(self.second, fighter.name, about)
         if choice is None or choice not in choices:
-            question = Question(fighter.name, about, tuple(choices), default, prompt)
+            question = Question(fighter.name, about, tuple(choices), default, prompt, prospects)
             choice = self.controllers[fighter.name].answer(self, fighter, question)
             self.tape.record(Answered(self.second, fighter.name, about, choice))
         return choice

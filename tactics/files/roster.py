@@ -85,7 +85,7 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library) -> dict[str, _
     used: list[Override] = []
     taken: set[str] = set()
     own_keys: set[str] = set()
-    shared = {"initiative_die": file.keys.initiative_die} if file.keys.initiative_die else {}
+    shared = {key: value for key, value in file.for_everyone.items() if fold(key) in rules.fighter_model.known_keys()}
 
     def finished(table: Table, *names: str) -> Table:
         for override in file.overrides:

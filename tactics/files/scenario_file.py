@@ -45,6 +45,8 @@ class ScenarioFile:
     overrides: list[Override]
     """Those that are left for the fighters."""
     map_was_set: bool
+    for_everyone: Table
+    """Keys for each fighter whose rules know them."""
 
 
 def read_scenario_file(source: Source, overrides: Sequence[Override] = ()) -> ScenarioFile:
@@ -61,7 +63,9 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
         general = [each for each in overrides if _is_general(each)]
         for override in general:
             table = merge(table, override.table())
+        table, for_everyone = _without_settings(table)
         keys = ScenarioTable.read(table)
+        for_everyone |= {"initiative_die": keys.initiative_die} if keys.initiative_die else {}
         fighters: dict[str, Table] = {}
         origins: dict[str, Path] = {}
         additions: dict[str, list[Table]] = {kind: [] for kind in CATALOG_KINDS}
@@ -77,7 +81,18 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
             additions[kind] += getattr(keys, kind)
     map_was_set = any(fold(each.keys[0]) == "map" for each in general)
     left = [each for each in overrides if each not in general]
-    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set)
+    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone)
+
+
+def _without_settings(table: Table) -> tuple[Table, Table]:
+    """The table with only switches left in its `house_rules`, and the house rules that take a word."""
+    house_rules = table.get("house_rules")
+    if not isinstance(house_rules, dict):
+        return table, {}
+    with located("rules"):
+        known = rulesets.rule_set(str(table.get("rules", rulesets.DEFAULT))).settings
+    switches = {key: value for key, value in house_rules.items() if not find(key, known)}
+    return table | {"house_rules": switches}, {key: value for key, value in house_rules.items() if key not in switches}
 
 
 def _is_general(override: Override) -> bool:

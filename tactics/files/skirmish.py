@@ -2,17 +2,14 @@
 
 from pathlib import Path
 
+from tactics import rulesets
 from tactics.common.resources import bundled
 from tactics.common.schema import Table
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.sources import Source, read_source
 
-DIFFICULTIES: dict[str, Table] = {
-    "easy": {"control": "brawler"},
-    "fair": {"control": "tactician"},
-    "hard": {"control": "tactician", "bonus": {"hard": {"attack": 2, "defense": 2}}},
-}
-"""What each lays over the foes' keys."""
+DIFFICULTIES = {"easy": "brawler", "fair": "tactician", "hard": "tactician"}
+"""Who runs the foes. The rule set may lay keys of its own over theirs."""
 
 
 def teams() -> dict[str, list[Table]]:
@@ -22,12 +19,11 @@ def teams() -> dict[str, list[Table]]:
 
 def skirmish(map_name: str, own_team: str, foe_team: str, difficulty: str) -> Scenario:
     """The player's side is red."""
-    known = teams()
-    own = [each | {"side": "red", "tenacity": "none"} for each in known[own_team]]
+    known, keys = teams(), rulesets.rule_set().skirmish_keys
+    own = [each | {"side": "red", **keys["player"]} for each in known[own_team]]
     rival = "Rival " if own_team == foe_team else ""
-    foes = [
-        each | {"side": "blue", "name": rival + each["name"], **DIFFICULTIES[difficulty]} for each in known[foe_team]
-    ]
+    handicap = {"control": DIFFICULTIES[difficulty], **keys.get(difficulty, {})}
+    foes = [each | {"side": "blue", "name": rival + each["name"], **handicap} for each in known[foe_team]]
     title = f"{own_team} against {foe_team.lower()}"
-    document = {"title": title, "map": map_name, "initiative_die": 4, "fighter": own + foes}
+    document = {"title": title, "map": map_name, **keys["scenario"], "fighter": own + foes}
     return scenario_from(Source(Path("skirmish"), document, "toml"))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from tactics.common.catalog import bundled_table
 from tactics.common.errors import InputError
-from tactics.hackmaster.tables import table
 
 TOP_SCORE = 20
 TOP_CON = 22
@@ -39,7 +39,7 @@ class Abilities:
     def modifiers(self, number: str) -> dict[str, int]:
         """What each ability adds to "attack", "damage" and so on."""
         found = {}
-        for ability, numbers in table("abilities").items():
+        for ability, numbers in bundled_table("hackmaster", "abilities").items():
             if columns := numbers.get(number):
                 score = self._of(ability)
                 column = columns.get("high" if score.fraction > 50 else "low", columns["low"])

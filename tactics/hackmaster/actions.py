@@ -1,72 +1,47 @@
 """HackMaster's orders, other than those that end in a blow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import esper
 
 from tactics.engine import changes
 from tactics.engine.actions import SHARED_ACTIONS, Action, Flee, Move
+from tactics.engine.combat import Defend, Slip
 from tactics.engine.components import (
     Busy,
     Doing,
     Engaged,
-    Grabbed,
-    Grabbing,
-    Lying,
-    Pinned,
-    Pressing,
     Prone,
     Reach,
-    Stance,
 )
 from tactics.engine.events import Taken
 from tactics.engine.fighter import Fighter
+from tactics.engine.gear import Draw, PickUp
 from tactics.engine.orders import Order
-from tactics.engine.queries import holder_of
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
-from tactics.grid.geometry import Point, distance_ft
+from tactics.grid.geometry import Point
 from tactics.hackmaster import count, gear
 from tactics.hackmaster.abilities import Abilities
-from tactics.hackmaster.catalog import Weapon
 from tactics.hackmaster.components import (
     Braced,
     Count,
     Hands,
     Lamed,
-    OneArmed,
     Parrying,
     Piece,
     RaisedAlarm,
     Surprised,
 )
-from tactics.hackmaster.events import Alarm, StanceTaken
-from tactics.hackmaster.guard import STANCES
+from tactics.hackmaster.events import Alarm
 from tactics.hackmaster.offense import Attack, Shoot
 from tactics.hackmaster.pace import burdens_after_moving, cost_of_moving
 from tactics.hackmaster.sheet import Arm, Sheet
 
 DRAW_SECONDS = {"small": 0, "medium": 1, "large": 2}
-PICK_UP_FT = 3
 SET_SECONDS = 3
 ALARM_SECONDS = 2
-
-
-class Defend(Action):
-    needs = ("with",)
-    is_stance = True
-
-    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        return (Order.read({"do": do, "with": stance}) for stance in STANCES)
-
-    def begin(self, world: World, fighter: Fighter, order: Order) -> None:
-        assert order.stance is not None
-        fighter.add(Stance(order.stance))
-        world.emit(StanceTaken(world.second, fighter.name, order.stance))
-
-    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
-        supposed.add(fighter, Stance(str(order.stance)))
 
 
 class Footwork(Move):
@@ -94,16 +69,7 @@ class Stand(Action):
         changes.finish(world, fighter)
 
 
-class Draw(Action):
-    needs = ("weapon",)
-
-    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        return (Order(do=do, weapon=piece.weapon.name) for piece in fighter[Hands].carried)
-
-    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        piece = self._piece(fighter, order)
-        return _unwieldy(fighter, piece.weapon) if piece else f"he carries no {order.weapon} to draw"
-
+class DrawWeapon(Draw):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         piece = self._piece(fighter, doing.order)
         assert piece is not None
@@ -134,42 +100,14 @@ class Draw(Action):
         return next((piece for piece in fighter[Hands].carried if piece.weapon.name == order.weapon), None)
 
 
-class PickUp(Action):
-    takes = ("weapon",)
-
-    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        return (Order(do=do, weapon=name) for name in dict.fromkeys(each.item.name for _, each in world.lying()))
-
-    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        entity = self._nearest(world, fighter, order)
-        if entity is None:
-            return f"no {order.weapon or 'weapon'} lies within {PICK_UP_FT} ft"
-        return _unwieldy(fighter, esper.component_for_entity(entity, Piece).weapon)
-
+class PickUpWeapon(PickUp):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        entity = self._nearest(world, fighter, doing.order)
-        assert entity is not None
-        piece = esper.component_for_entity(entity, Piece)
+        entity, piece = self.find(world, fighter, doing.order, Piece)
         esper.delete_entity(entity, immediate=True)
         _empty_hand(world, fighter)
         _take(world, fighter, piece, entity)
         fighter.add(Busy(world.second))
         changes.finish(world, fighter)
-
-    def _nearest(self, world: World, fighter: Fighter, order: Order) -> int | None:
-        def at_hand(lying: Lying) -> bool:
-            return distance_ft(lying.at, fighter.at) <= PICK_UP_FT and world.terrain.clear(fighter.at, lying.at)
-
-        found = [
-            (distance_ft(lying.at, fighter.at), entity)
-            for entity, lying in world.lying()
-            if order.weapon in (None, lying.item.name) and at_hand(lying)
-        ]
-        return min(found)[1] if found else None
-
-
-def _unwieldy(fighter: Fighter, weapon: Weapon) -> str | None:
-    return f"a {weapon.name} needs two sound arms" if weapon.hands == 2 and fighter.has(OneArmed) else None
 
 
 def _empty_hand(world: World, fighter: Fighter) -> None:
@@ -187,24 +125,17 @@ def _take(world: World, fighter: Fighter, piece: Piece, entity: int | None) -> N
     gear.refit(world, fighter)
 
 
-class SlipOut(Action):
-    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        return None if holder_of(fighter) else "nobody holds him"
-
+class SlipOut(Slip):
     def begin(self, world: World, fighter: Fighter, order: Order) -> None:
         count.stop_parrying(world, fighter)
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         """It is rolled with the blows, when his count is due."""
 
-    def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
-        """As if he got out."""
-        if holder := holder_of(fighter):
-            for one, state in ((holder, Pressing), (holder, Grabbing), (fighter, Pinned), (fighter, Grabbed)):
-                supposed.drop(one, state)
-
 
 class Parry(Action):
+    guards = True
+
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         world.leave(fighter, Braced)
         if not fighter.has(Parrying):
@@ -263,8 +194,8 @@ ACTIONS: dict[str, Action] = {
     "flee": TurnAndFlee(),
     "defend": Defend(),
     "stand": Stand(),
-    "draw": Draw(),
-    "pick_up": PickUp(),
+    "draw": DrawWeapon(),
+    "pick_up": PickUpWeapon(),
     "slip": SlipOut(),
     "parry": Parry(),
     "set": SetWeapon(),

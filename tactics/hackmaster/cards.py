@@ -1,5 +1,7 @@
 """What the window shows of a fighter, from his events alone."""
 
+from collections import Counter
+
 from tactics.engine.events import Overruled
 from tactics.engine.reports import Card, PushMark
 from tactics.engine.view import FighterView
@@ -15,6 +17,14 @@ def card(fighter: FighterView) -> Card:
     weapon = kit.weapon.name if kit.weapon else "unarmed"
     gear = [weapon[0].upper() + weapon[1:], kit.damage, f"speed {kit.speed}", kit.shield.name if kit.shield else ""]
     return Card(max(0, hp) / full_hp, f"{hp} / {full_hp}", " · ".join(filter(None, gear)), _wounds(fighter))
+
+
+def harm_taken(fighter: FighterView) -> Counter[str]:
+    taken = Counter[str]()
+    for event in fighter.record:
+        if isinstance(event, ev.Wounded):
+            taken[event.cause] += event.wound
+    return taken
 
 
 def push_marks(target: FighterView) -> list[PushMark]:

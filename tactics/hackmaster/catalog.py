@@ -5,19 +5,17 @@ from typing import Annotated, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
+from tactics.common.catalog import Entry
 from tactics.common.errors import InputError
-from tactics.common.schema import Model, Name, Number, Whole, one_of
+from tactics.common.schema import Number, Whole, one_of
 from tactics.dice import Dice
 from tactics.engine.events import Item
 from tactics.engine.fighter import BODIES
+from tactics.engine.gear import SHAPES
 
 SHORTEST_WAIT = {"small": 2, "medium": 3, "large": 4}
 PROFICIENCY_STEPS = {"minimal": 1, "low": 2, "medium": 4, "high": 6}
 """By a weapon's skill: what proficiency costs in BP, and also how much worse he is without it."""
-SHAPES = (
-    *("sword", "sabre", "dagger", "axe", "mace", "club", "hammer", "pick", "flail", "staff"),
-    *("spear", "trident", "halberd", "glaive", "bow", "crossbow", "sling", "none"),
-)
 
 DiceText = Annotated[Dice, PlainValidator(lambda text: text if isinstance(text, Dice) else Dice.parse(str(text)))]
 Modifier = Annotated[Whole, Field(ge=-1000, le=1000)]
@@ -26,11 +24,6 @@ Seconds = Annotated[Whole, Field(ge=1, le=1000)]
 Feet = Annotated[Number, Field(ge=0, le=30)]
 Size = Annotated[str, one_of("size", tuple(BODIES))]
 FourSteps = Annotated[tuple[Annotated[Whole, Field(ge=1, le=2000)], ...], Field(min_length=4, max_length=4)]
-
-
-class Entry(Model):
-    name: Name
-    confidence: Name = "your own"
 
 
 class Weapon(Entry):

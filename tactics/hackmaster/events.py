@@ -128,9 +128,3 @@ class Morale(FighterEvent):
 @dataclass(frozen=True, slots=True)
 class Alarm(FighterEvent):
     type: ClassVar[str] = "alarm"
-
-
-@dataclass(frozen=True, slots=True)
-class StanceTaken(FighterEvent):
-    type: ClassVar[str] = "stance"
-    stance: str

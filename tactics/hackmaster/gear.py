@@ -1,10 +1,8 @@
 """What is in a fighter's hands, and what follows from it."""
 
-import esper
-
-from tactics.engine.components import Armed, Lying, Reach
-from tactics.engine.events import Dropped
+from tactics.engine.components import Armed, Reach
 from tactics.engine.fighter import Fighter
+from tactics.engine.gear import lay_down
 from tactics.engine.world import World
 from tactics.grid.geometry import Point
 from tactics.hackmaster.abilities import Abilities
@@ -93,10 +91,7 @@ def lose_weapon(world: World, fighter: Fighter) -> None:
 def drop_weapon(world: World, fighter: Fighter, cause: str, at: Point | None = None) -> None:
     held = fighter[Hands].held
     if held and not held.weapon.natural:
-        lying = Lying(held.weapon.item, at or fighter.at)
-        entity = esper.create_entity(lying)
-        esper.add_component(entity, held)
-        world.emit(Dropped(world.second, fighter.name, entity, lying.item, lying.at, cause))
+        lay_down(world, fighter, held, held.weapon.item, cause, at)
         lose_weapon(world, fighter)
         world.alert(fighter, "" if cause == "exchanged" else "disarmed")
 

@@ -1,24 +1,20 @@
 """The catalog with one scenario's additions, and fighters made from it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TypeVar
 
-from tactics.common.errors import InputError, located
-from tactics.common.names import find, match
-from tactics.common.schema import Model, Table, Vocabulary, merge
+from tactics.common.catalog import Shelf
+from tactics.common.errors import InputError
+from tactics.common.schema import Table, Vocabulary
 from tactics.engine.fighter import BODIES
 from tactics.engine.reports import Listing
 from tactics.engine.setup import FighterEntry, Recruit
 from tactics.hackmaster import listings, styles, training
-from tactics.hackmaster.catalog import Armor, Catalog, CharacterClass, Entry, Race, Shield, Weapon
+from tactics.hackmaster.catalog import Armor, Catalog, CharacterClass, Race, Shield, Weapon
 from tactics.hackmaster.character import Character
 from tactics.hackmaster.guard import STANCES
 from tactics.hackmaster.sheet import Sheet
 from tactics.hackmaster.systems.morale import TENACITIES
-from tactics.hackmaster.tables import table
 from tactics.hackmaster.wounds import AIMS
-
-E = TypeVar("E", bound=Entry)
 
 _ROLLS = (
     *("initiative", "attack", "defense", "damage", "trauma", "power", "near_perfect", "unarmed"),
@@ -28,15 +24,15 @@ _ROLLS = (
 
 class HackMasterLibrary:
     def __init__(self, additions: Mapping[str, Sequence[Table]]) -> None:
+        shelf = self._shelf = Shelf("hackmaster", additions)
         self.catalog = Catalog(
-            weapons=_entries(Weapon, "weapon", "weapons", additions),
-            armor=_entries(Armor, "armor", "armor", additions),
-            shields=_entries(Shield, "shield", "shields", additions),
-            races=_entries(Race, "race", "races", additions),
-            classes=_entries(CharacterClass, "class", "classes", additions),
+            weapons=shelf.entries(Weapon, "weapon", "weapons"),
+            armor=shelf.entries(Armor, "armor", "armor"),
+            shields=shelf.entries(Shield, "shield", "shields"),
+            races=shelf.entries(Race, "race", "races"),
+            classes=shelf.entries(CharacterClass, "class", "classes"),
         )
-        self._additions = additions
-        self.templates = _tables(Character, "template", "templates", additions)
+        self.templates = shelf.tables(Character, "template", "templates")
 
     def vocabulary(self) -> Vocabulary:
         catalog = self.catalog
@@ -68,38 +64,12 @@ class HackMasterLibrary:
         used = {name for who in fighters for name in (who.weapon, *who.carried, *who.routine, *who.columns, who.armor)}
         used |= {name for who in fighters for name in (*who.specialization, *(who.proficient or ()))}
         used |= {order.weapon for who in fighters for order in who.orders}
-        own = (each for kind in ("weapon", "armor") for each in self._additions.get(kind, ()))
-        names = [*self.catalog.weapons, *self.catalog.armor]
-        used |= {find(str(each[match("name", each, "key")]), names) for each in own}  # a newcomer may need them
-        kinds = ((Weapon, "weapon", "weapons"), (Armor, "armor", "armor"))
         return {
-            kind: [keys for name, keys in _tables(model, kind, file, self._additions).items() if name in used]
-            for model, kind, file in kinds
+            "weapon": self._shelf.in_use(Weapon, "weapon", "weapons", used),
+            "armor": self._shelf.in_use(Armor, "armor", "armor", used),
         }
 
     def listings(self) -> Mapping[str, Listing]:
         vocabulary = self.vocabulary()
         sheets = [Sheet(Character.read(each, vocabulary), self.catalog) for each in self.templates.values()]
         return listings.of(self.catalog, sheets)
-
-
-def _tables(model: type[Model], kind: str, file: str, additions: Mapping[str, Sequence[Table]]) -> dict[str, Table]:
-    """The bundled tables by name, with a scenario's laid over them."""
-    tables = {each["name"]: each for each in table(file)[kind]}
-    for number, addition in enumerate(additions.get(kind, ()), start=1):
-        with located(f"{kind} {number}"):
-            keys = model.respell(addition)
-            if "name" not in keys:
-                raise InputError("name: must be given")
-        name = find(str(keys["name"]), tables) or str(keys["name"]).strip()
-        tables[name] = merge(tables.get(name, {}), {"confidence": "your own", **keys, "name": name})
-    return tables
-
-
-def _entries(model: type[E], kind: str, file: str, additions: Mapping[str, Sequence[Table]]) -> dict[str, E]:
-    entries = {}
-    for name, keys in _tables(model, kind, file, additions).items():
-        with located(f"{kind} {name!r}"):
-            entry = model.read(keys)
-        entries[entry.name] = entry
-    return entries

@@ -10,31 +10,31 @@ from tactics.hackmaster.sheet import Sheet
 
 def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
     return {
-        "weapons": _listing(
+        "weapons": Listing.of(
             "name|damage|speed|reach|notes|figures",
             ((w.name, w.damage, w.speed, _reach(w), _notes(w), w.confidence) for w in catalog.weapons.values()),
         ),
-        "armor": _listing(
+        "armor": Listing.of(
             "name|class|DR|defense|initiative|speed|figures",
             ((a.name, a.weight, a.dr, a.defense, a.initiative, a.speed, a.confidence) for a in catalog.armor.values()),
         ),
-        "shields": _listing(
+        "shields": Listing.of(
             "name|defense|DR|cover|bash|figures",
             ((s.name, s.defense, s.dr, s.cover, s.bash, s.confidence) for s in catalog.shields.values()),
         ),
-        "races": _listing(
+        "races": Listing.of(
             "name|hp|knock-back size|reach|walk|defense|figures",
             (
                 (r.name, r.hp, r.knockback_size, r.reach, r.walk, r.defense, r.confidence)
                 for r in catalog.races.values()
             ),
         ),
-        "classes": _listing(
+        "classes": Listing.of(
             "name|hit die|BP a step|figures",
             ((c.name, f"d{c.hit_die}", c.specialization_bp, c.confidence) for c in catalog.classes.values()),
         ),
-        "templates": _listing("name|size|hp|DR|weapon|damage|figures", map(_template, templates)),
-        "styles": _listing(
+        "templates": Listing.of("name|size|hp|DR|weapon|damage|figures", map(_template, templates)),
+        "styles": Listing.of(
             "style|as|attack|defense|house rules",
             (
                 (s.name, s.label, s.attack, s.defense or s.next_defense, ", ".join(s.switches))
@@ -42,11 +42,6 @@ def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
             ),
         ),
     }
-
-
-def _listing(columns: str, rows: Iterable[Iterable[object]]) -> Listing:
-    cells = [tuple(f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows]
-    return Listing(tuple(columns.split("|")), cells)
 
 
 def _reach(weapon: Weapon) -> str:

@@ -2,7 +2,7 @@
 
 from tactics.dice import written
 from tactics.engine import log as shared
-from tactics.engine.events import Event, StateChanged
+from tactics.engine.events import Event, StanceTaken
 from tactics.engine.reports import LogLine
 from tactics.hackmaster import events as ev
 
@@ -28,15 +28,11 @@ _NATURALS = {
     "defense_fumble": "natural 1: a fumbled defense",
 }
 _STATES = {
-    ("prone", False): "stands up",
     ("pain", False): "masters the pain, and lies prone",
     ("parrying", True): "parries: +5 defense and no attacks",
     ("set", True): "has set his weapon against a charge",
     ("held_at_bay", True): "is held at bay",
     ("held_at_bay", False): "is no longer held at bay",
-    ("fleeing", True): "turns to flee",
-    ("grabbed", False): "is free of the grab",
-    ("pinned", False): "is no longer pinned",
 }
 _STANCES = {
     "stand": "stand his ground",
@@ -76,11 +72,9 @@ def log_line(event: Event) -> LogLine | None:
             return LogLine(f"{event.fighter} {what} {cause}", _contest("morale", event.check), callout=callout)
         case ev.Alarm():
             return LogLine(f"{event.fighter} raises the alarm: his side is ready 2 s sooner", callout="Alarm!")
-        case ev.StanceTaken():
+        case StanceTaken():
             return LogLine(f"{event.fighter} will {_STANCES[event.stance]} when attacked", tone="quiet")
-        case StateChanged() if what := _STATES.get((event.state, event.on), ""):
-            return LogLine(f"{event.fighter} {what}", tone="plain" if event.on else "quiet")
-    return shared.log_line(event)
+    return shared.log_line(event, _STATES)
 
 
 def _contest(label: str, contest: ev.Contest) -> tuple[str, str]:

@@ -1,21 +1,16 @@
 """What a player calls each order, and where he finds it."""
 
+from tactics.engine.menu import PRESS_HELP, place_of
 from tactics.engine.orders import Order
-from tactics.engine.reports import URGENT
 from tactics.hackmaster import styles
 
 _AT_HAND = ("normal", "aggressive", "power", "charge", "jab")
 _ALWAYS_SHOWN = ("press", "parry", "wait")
-_URGENT = ("shoot", "stand", "slip", "let_go", "pick_up")
-"""These come first when they are legal, for then they are most likely what he wants."""
 _NAMES = {
     "strike at the weapon": "strike weapon",
     "power strike at the weapon": "weapon, power",
-    "slip": "slip out",
-    "stand": "stand up",
     "set": "set weapon",
     "alarm": "raise the alarm",
-    "swap": "swap with",
 }
 
 
@@ -25,14 +20,11 @@ def menu_place(order: Order, *, legal: bool) -> tuple[str, str]:
         page = "Unarmed" if style in styles.FREE_MANEUVERS else "Called shot" if style.aim else "More blows"
         label = style.aim or {"normal": "attack", "power": "power"}.get(style.name) or style.label
         return "" if style.name in _AT_HAND else page, _NAMES.get(label, label).capitalize()
-    words = _NAMES.get(order.do, order.do.replace("_", " "))
-    thing = order.weapon or ("door" if order.at else order.target if order.do == "swap" else None)
-    page = URGENT if legal and order.do in _URGENT else "" if order.do in _ALWAYS_SHOWN else "Other"
-    return page, " ".join(filter(None, (words.capitalize(), thing)))
+    return place_of(order, _ALWAYS_SHOWN, _NAMES, legal=legal)
 
 
 _HELP = {
-    "press": "Step in and halve the space of you both. The longer weapon suffers more, and he is pinned.",
+    "press": PRESS_HELP,
     "parry": "+5 to defense until you next attack. Your count stands still meanwhile.",
     "wait": "Stay here until you are due, a foe comes near, or he is about to strike.",
     "stand": "It takes a second. While you are down you defend on a d8p and attack at -6.",

@@ -5,20 +5,19 @@ from functools import lru_cache
 
 from tactics.engine import changes
 from tactics.engine.actions import AimedAction, aimed_at, head_for
-from tactics.engine.components import Doing, Engaged, Reach
+from tactics.engine.combat import cannot_close, cannot_shoot
+from tactics.engine.components import Armed, Doing, Engaged, Reach
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
-from tactics.engine.queries import can_get_at, can_strike, held_fast
+from tactics.engine.queries import can_strike, stride_in
 from tactics.engine.reports import Preview
 from tactics.engine.routes import Goal, Heading, WithinReach
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
-from tactics.grid.geometry import distance_ft
 from tactics.hackmaster import charge, harm, styles
-from tactics.hackmaster.attack import range_modifier
 from tactics.hackmaster.blow import Style, Swing
 from tactics.hackmaster.components import Burdens, Charging, HeldAtBay, Parrying
-from tactics.hackmaster.count import stop_parrying
+from tactics.hackmaster.count import can_act, stop_parrying
 from tactics.hackmaster.preview import preview
 from tactics.hackmaster.sheet import Arm
 from tactics.hackmaster.terms import burdens_after
@@ -59,11 +58,16 @@ class Attack(Offense):
     def style(self, fighter: Fighter, order: Order) -> Style:
         return styles.style_for(fighter, order)
 
-    def can_be_weighed(self, fighter: Fighter, order: Order) -> bool:
+    def can_be_weighed(self, world: World, fighter: Fighter, order: Order) -> bool:
         """Not so for a called shot's wound effect, a damaged weapon, or a fall or disarming that a second undoes."""
         style = self.style(fighter, order)
+        if style.run_up_ft and _is_coming(world, aimed_at(world, order)):
+            return False
         hurts = style.sum_needed is None and style.lands is not harm.damage_weapon and style.aim is None
         return hurts or style.imagined is not None
+
+    def keeps_off(self, fighter: Fighter, order: Order) -> bool:
+        return self.style(fighter, order).wards
 
     def approach(self, world: World, fighter: Fighter, order: Order) -> Goal:
         foe, style = aimed_at(world, order), self.style(fighter, order)
@@ -97,9 +101,7 @@ class Attack(Offense):
         reach_ft = reach_for(style, fighter, foe)
         if style.run_up_ft:
             return charge.refusal(world, fighter, WithinReach(foe, reach_ft), style.run_up_ft)
-        if (why := held_fast(fighter)) and not can_strike(world, fighter, foe, reach_ft):
-            return f"{foe.name} is out of reach, and {why}"
-        return None if can_get_at(world, fighter, foe, reach_ft) else f"there is no way to get at {foe.name}"
+        return cannot_close(world, fighter, foe, reach_ft)
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         foe, style = aimed_at(world, doing.order), styles.style_for(fighter, doing.order)
@@ -129,6 +131,12 @@ class Attack(Offense):
         return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if at_the_point else None
 
 
+def _is_coming(world: World, foe: Fighter) -> bool:
+    """A charge at a man who runs to meet it falls short."""
+    idle = not can_act(foe) or foe.has(Engaged) or bool((held := foe[Armed].in_hand) and held.range_ft)
+    return not idle or stride_in(foe, world.second - 1) is not None
+
+
 @lru_cache(maxsize=8192)
 def _attack(target: str, style: str, level: int | None, aim: str | None, power: bool) -> Order:
     return Order(do="attack", target=target, style=style, level=level, aim=aim, power=power)
@@ -147,15 +155,9 @@ class Shoot(Offense):
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, weapon = aimed_at(world, order), fighter[Arm].weapon
-        if why := super().refusal(world, fighter, order):
-            return why
-        if not weapon.ranges:
-            return "he holds no missile weapon"
-        if engaged := fighter.get(Engaged):
-            return f"he is engaged with {engaged.foe.name}"
-        if range_modifier(weapon.ranges, distance_ft(fighter.at, foe.at)) is None:
-            return f"{foe.name} is beyond the {weapon.name}'s {weapon.ranges[-1]} ft"
-        return None if world.terrain.clear(fighter.at, foe.at) else f"he has no clear line to {foe.name}"
+        return super().refusal(world, fighter, order) or cannot_shoot(
+            world, fighter, foe, weapon.name, weapon.item.range_ft
+        )
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         """He stands and waits for his count."""

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from tactics.engine.components import Doing, Engaged, Facing, Out, Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import PACES
 from tactics.engine.queries import stride_in, target_of
-from tactics.engine.routes import Heading
+from tactics.engine.routes import Heading, length_ft
 from tactics.engine.world import World
-from tactics.grid.geometry import Point, step_ft, toward, within_45_degrees
+from tactics.grid.geometry import Point, toward, within_45_degrees
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.components import Burdens, Lamed, Sprinted
 from tactics.hackmaster.sheet import Sheet
@@ -52,8 +51,7 @@ def _full_pace(fighter: Fighter, wanted: str | None, to: Point | None) -> str:
 
 def cost_of_moving(world: World, fighter: Fighter, wanted: str | None, path: Sequence[Point]) -> str:
     """As it will be if nobody gets in his way, and he stays engaged or free as he is now."""
-    footing, pace = world.terrain.plan.footing(fighter.body.body_ft), _full_pace(fighter, wanted, path[-1])
-    feet = sum(step_ft(here, step) * footing.going_at(step) for here, step in pairwise((fighter.at, *path)))
+    pace, feet = _full_pace(fighter, wanted, path[-1]), length_ft(world, fighter, path)
     later_ft = feet - feet_a_second(fighter, slowest(pace, "jog"))
     seconds = 1 + max(0, math.ceil(later_ft / feet_a_second(fighter, pace) - 1e-9))
     doors = {door for step in path for door in world.terrain.doors_in_the_way(step, fighter.body.body_ft)}

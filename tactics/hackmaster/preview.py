@@ -22,6 +22,15 @@ from tactics.hackmaster.terms import terms_of
 
 _FARTHEST_THROW_FT = 45
 """Nine steps. The chance of more is far below the odds' precision for any weapon in the catalog."""
+_LABELS = {
+    "hit": "Hit",
+    "shield": "On the shield",
+    "knockback": "Knock-back",
+    "slam": "Wall slam",
+    "pain": "Down in pain",
+    "kill": "Kill",
+}
+_WITH_NO_SHIELD = {name: label for name, label in _LABELS.items() if name != "shield"}
 _NO_HARM = dict.fromkeys(("knockback", "slam", "pain", "kill", "mean_wound", "mean_slam", "harm"), 0.0)
 
 
@@ -49,8 +58,9 @@ def preview(world: World, swing: Swing) -> Preview:
         spread = partial(_spread, aiming, hurting)  # type: ignore[assignment]
     chances = {"hit": hit, "shield": odds.chance_of(aiming, "shield")}
     chances |= {name: found[name] for name in ("knockback", "slam", "pain", "kill")}
+    labels = _LABELS if chances["shield"] else _WITH_NO_SHIELD
     return Preview(
-        style.label, chances, works, found["mean_wound"], found["mean_slam"], found["harm"], terms.wait, spread
+        style.label, chances, labels, works, found["mean_wound"], found["mean_slam"], found["harm"], terms.wait, spread
     )
 
 

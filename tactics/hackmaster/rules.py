@@ -1,21 +1,21 @@
 """HackMaster, as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 import esper
 
 from tactics.common.schema import Table
 from tactics.engine import events as shared_events
-from tactics.engine import legality
-from tactics.engine.actions import has_way_out
-from tactics.engine.components import Doing, Fleeing
+from tactics.engine.combat import rout
+from tactics.engine.components import Doing
 from tactics.engine.events import event_types
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
-from tactics.engine.queries import held_fast, target_of
+from tactics.engine.queries import target_of
 from tactics.engine.reports import SheetReport
 from tactics.engine.routes import Allowance, Heading
-from tactics.engine.setup import Recruit
+from tactics.engine.setup import WALL_RULES, Recruit
 from tactics.engine.supposing import Supposing
 from tactics.engine.systems.cramped import CrampedSpaceSystem
 from tactics.engine.systems.knockback import KnockbackSystem
@@ -47,9 +47,7 @@ from tactics.hackmaster.systems.wound_effects import WoundEffectSystem
 from tactics.hackmaster.trial import HackMasterTrials
 
 SWITCHES = {
-    "cramped_space": "a weapon longer than a man's fighting space hinders him",
-    "wall_slam": "a wall that stops a knock-back does damage",
-    "pressing": "after a slam, the attacker may halve his victim's space",
+    **WALL_RULES,
     "margin_damage": "+1 damage for each full 5 by which an attack wins",
     "near_perfect_attack": "a natural 19 adds d4p in place of 1",
     "near_perfect_maneuver": "a near-perfect roll may be traded for an unarmed maneuver",
@@ -66,6 +64,14 @@ SWITCHES = {
 class HackMaster:
     name = "hackmaster"
     switches = SWITCHES
+    settings: ClassVar[Mapping[str, str]] = {}
+    skirmish_keys: ClassVar[Mapping[str, Table]] = {
+        "scenario": {"initiative_die": 4},
+        "player": {"tenacity": "none"},
+        "hard": {"bonus": {"hard": {"attack": 2, "defense": 2}}},
+    }
+    stretch_ft = 7
+    harm_unit = "damage"
     actions = ACTIONS
     stances = STANCES
     rulable_states = tuple(carry_over.RULABLE)
@@ -76,9 +82,10 @@ class HackMaster:
     menu_place = staticmethod(menu.menu_place)
     fighter_model = Character
     trials = HackMasterTrials()
-    can_act = staticmethod(count.can_act)
+    can_act = has_turn = staticmethod(count.can_act)
     log_line = staticmethod(log.log_line)
     card = staticmethod(cards.card)
+    harm_taken = staticmethod(cards.harm_taken)
     push_marks = staticmethod(cards.push_marks)
     slam_note = staticmethod(cards.slam_note)
 
@@ -119,6 +126,14 @@ class HackMaster:
     def sheet_report(self, name: str, recruit: Recruit) -> SheetReport:
         return sheet_report.report(name, recruit.sheet)
 
+    def hindrance(self, fighter: Fighter, order: Order) -> str | None:
+        return None if count.can_act(fighter) else "he cannot act now"
+
+    def best_stance(self, *, holding: bool) -> tuple[str, str]:
+        if holding:
+            return "stand", "he will not be driven from the gap"
+        return "give_ground", "giving ground is worth it while there is room"
+
     def engaged_within_ft(self, longer_reach_ft: float) -> float:
         return longer_reach_ft + 5
 
@@ -132,14 +147,7 @@ class HackMaster:
         supposed.drop(fighter, Surprised)
 
     def compelled(self, world: World, fighter: Fighter) -> Order | None:
-        """A man who has lost his nerve gets up and runs, or surrenders when he has no way out."""
-        if not fighter.has(Routed):
-            return None
-        if legality.refusal(world, fighter, Order(do="stand")) is None:
-            return Order(do="stand")
-        if fighter.has(Fleeing):
-            return fighter[Doing].order
-        return Order(do="flee" if not held_fast(fighter) and has_way_out(world, fighter) else "surrender")
+        return rout(world, fighter) if fighter.has(Routed) else None
 
     def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
         chosen = pace.pace_for(world, fighter, heading)

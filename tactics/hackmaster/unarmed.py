@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from tactics.engine import changes
+from tactics.engine.combat import break_free
 from tactics.engine.components import Grabbed, Grabbing, Out, Prone, Shove, Shoved
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import holder_of
-from tactics.engine.space import gap_ft, touching_ft
+from tactics.engine.space import gap_ft
 from tactics.engine.supposing import Supposing
 from tactics.engine.systems.knockback import push_along, step_up, steps_up
 from tactics.engine.world import World
-from tactics.grid.geometry import distance_ft, toward
+from tactics.grid.geometry import toward
 from tactics.hackmaster import gear
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.blow import Blow, Style
@@ -110,13 +111,4 @@ def try_to_slip(world: World, fighter: Fighter) -> Callable[[], None]:
     world.emit(Slip(world.second, fighter.name, holder.name, Contest(his, holders), escaped))
     set_due(world, fighter, world.second + speed_of(fighter))
     changes.finish(world, fighter)
-
-    def break_free() -> None:
-        changes.let_go(world, holder)
-        if gap_ft(holder, fighter) < 0 and not holder.has(Out):
-            apart_ft = touching_ft(holder.body, fighter.body)
-            path = push_along(world, holder, toward(fighter.at, holder.at), apart_ft).path
-            short = sum(distance_ft(step, fighter.at) < apart_ft for step in path)
-            changes.shove(holder, Shove(toward(fighter.at, holder.at), short, "slip"))
-
-    return break_free if escaped else lambda: None
+    return (lambda: break_free(world, fighter, holder)) if escaped else lambda: None

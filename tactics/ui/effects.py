@@ -38,7 +38,7 @@ def draw_over(stage: Stage) -> None:
         match event:
             case ev.Attack(is_melee=False) if age < 0.08:
                 _missile(stage, cue, event)
-            case ev.Attack(result="hit" | "shield") if 0 <= age < _SPARK:
+            case ev.Attack(outcome="hit" | "shield") if 0 <= age < _SPARK:
                 _spark(stage, event, age / _SPARK)
             case ev.Slam() if 0 <= age < _SLAM:
                 _slam(stage, event, age / _SLAM)
@@ -70,6 +70,8 @@ def label(stage: Stage) -> None:
             continue
         if isinstance(event, ev.Damage) and event.cause != "slam" and event.wound:
             _say(stage, event.fighter, f"\N{MINUS SIGN}{event.wound}", theme.BLOOD, share, size=17, solid=True)
+        elif cue.line and cue.line.bloody:
+            _say(stage, event.fighter, cue.line.callout, theme.BLOOD, share, size=15, solid=True)
         elif cue.line and cue.line.callout:
             whom = event.target if isinstance(event, ev.Attack) else event.fighter
             _say(stage, whom, cue.line.callout, theme.TEXT, share * 1.3)
@@ -106,7 +108,7 @@ def _trail(stage: Stage, cue: Cue, event: ev.Knockback) -> None:
 
 def _missile(stage: Stage, cue: Cue, event: ev.Attack) -> None:
     start, end = stage.poses[event.fighter].at, stage.poses[event.target].at
-    if event.result == "miss":
+    if event.outcome == "miss":
         end = step(end, bearing(start, end) + 1.1, 2.2)
     share = min(1.0, (progress(cue, stage.time) - 0.25) / 0.75)
     gear = stage.view.fighters[event.fighter].gear
@@ -121,7 +123,7 @@ def _missile(stage: Stage, cue: Cue, event: ev.Attack) -> None:
 def _spark(stage: Stage, event: ev.Attack, share: float) -> None:
     victim = stage.poses[event.target].at
     at = step(victim, bearing(victim, stage.poses[event.fighter].at), 0.8)
-    color = theme.STEEL if event.result == "shield" else theme.BLOOD
+    color = theme.STEEL if event.outcome == "shield" else theme.BLOOD
     size = 0.7 + 0.6 * share
     shapes: list[Shape] = [(color, sketch.star(at, size, size * 0.35, 6, event.second))]
     stage.paint(

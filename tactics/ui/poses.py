@@ -47,8 +47,10 @@ class Poser:
                 pose.angle, pose.foe_ft = bearing(pose.at, foe.at), math.dist(pose.at, foe.at)
         for cue in cues:
             if isinstance(cue.event, ev.Attack) and (share := progress(cue, time) * IMPACT) < 1:
-                striker = cue.event.fighter
-                _strike(poses[striker], poses[cue.event.target], view.fighters[striker], cue.event.motion, share)
+                striker, target = cue.event.fighter, cue.event.target
+                _strike(poses[striker], poses[target], view.fighters[striker], cue.event.motion, share)
+                if cue.event.riposte:
+                    _strike(poses[target], poses[striker], view.fighters[target], cue.event.riposte, share)
         self._ease(poses, time)
         return poses
 

@@ -166,7 +166,7 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
         case ev.Moved():
             return 0.55, 0, "walking"
         case ev.Attack():
-            return (0.2, 0, None) if crowded else (0.42, 0.03 if event.result == "hit" else 0.3, None)
+            return (0.2, 0, None) if crowded else (0.42, 0.03 if event.outcome == "hit" else 0.3, None)
         case ev.Knockback():
             return min(0.9, 0.22 + 0.05 * event.feet), 0.45, "thrown"
         case ev.Slam():
@@ -177,4 +177,6 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
             return 0, 0 if crowded or getattr(event, "force", None) else 0.3, None
         case ev.End():
             return 0, LONGEST_CUE, None
+    if line and line.bloody and not crowded:
+        return 0, 0.6, None
     return 0, 0.35 if line and line.callout and not crowded else 0, None

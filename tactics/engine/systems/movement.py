@@ -36,12 +36,12 @@ class MovementSystem(esper.Processor):
             for walker in walkers:
                 walker.halt()
         for fighter, doing in world.having(Doing):
-            if world.rules.can_act(fighter):
+            if world.rules.has_turn(fighter):
                 world.rules.actions[doing.order.do].moved(world, fighter, doing)
 
     def _is_free(self, world: World, fighter: Fighter) -> bool:
         occupied = held_fast(fighter) or is_busy(world, fighter) or stride_in(fighter, world.second)
-        return world.rules.can_act(fighter) and not occupied
+        return world.rules.has_turn(fighter) and not occupied
 
     def _sets_out(self, world: World, fighter: Fighter, heading: Heading) -> bool:
         return heading.stuck_at != world.revision and heading.goal.toll(world, fighter, fighter.at) != 0
@@ -99,6 +99,9 @@ class _Walker:
         cost_ft = step_ft(fighter.at, step) * going
         if self.spent_ft + cost_ft > self.limit_ft + 1e-9:
             self.done = self.out_of_feet = True
+            return False
+        if self.allowance.halts and self.allowance.halts(step, self.spent_ft + cost_ft):
+            self.done = True
             return False
         self.spent_ft += cost_ft
         self.trail.append(self.heading.path.popleft())

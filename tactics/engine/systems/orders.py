@@ -31,24 +31,24 @@ class OrderSystem(esper.Processor):
         order = doing.order
         if order.repeat and order.target and world.fighters[order.target].has(Out):
             changes.finish(world, fighter)
-        elif world.rules.can_act(fighter) and (why := legality.refusal(world, fighter, order)):
+        elif world.rules.has_turn(fighter) and (why := legality.refusal(world, fighter, order)):
             changes.finish(world, fighter, why)
 
     def _decide(self, world: World, fighter: Fighter) -> list[Order]:
-        can_act, doing = world.rules.can_act(fighter), fighter.get(Doing)
-        forced = world.rules.compelled(world, fighter) if can_act else None
-        orders = [] if forced else world.tape.play_orders(world.second, fighter.name)
+        has_turn, doing = world.rules.has_turn(fighter), fighter.get(Doing)
+        forced = world.rules.compelled(world, fighter) if has_turn else None
+        orders = [] if forced else world.tape.play_orders(world.second, fighter.name, world.beat)
         if (
             not forced
             and world.second > world.tape.settled
             and all(world.rules.actions[o.do].is_stance for o in orders)
         ):
             controller = world.controllers[fighter.name]
-            if (can_act and (not doing or fighter.has(Alerted))) or world.second in controller.next_call(fighter):
+            if (has_turn and (not doing or fighter.has(Alerted))) or world.second in controller.next_call(fighter):
                 for order in controller.orders(world, fighter):
-                    world.tape.record(Ordered(world.second, fighter.name, order))
+                    world.tape.record(Ordered(world.second, fighter.name, order, world.beat))
                     orders.append(order)
-        if can_act:
+        if has_turn:
             fighter.drop(Alerted)
         if forced:
             return [] if doing and doing.order == forced else [forced]
@@ -78,7 +78,7 @@ class OrderSystem(esper.Processor):
 
     def _carry_on(self, world: World, fighter: Fighter) -> None:
         doing = fighter.get(Doing)
-        if doing and world.rules.can_act(fighter):
+        if doing and world.rules.has_turn(fighter):
             world.rules.actions[doing.order.do].carry_on(world, fighter, doing)
         else:
             fighter.drop(Heading)

@@ -25,7 +25,11 @@ class OutcomeSystem(esper.Processor):
         elif world.second >= world.setup.seconds:
             world.end = End(world.second, None, "time")
         if world.end:
+            self.sum_up(world)
             world.emit(world.end)
+
+    def sum_up(self, world: World) -> None:
+        """For a rule set that has something to report of a fight that is over."""
 
     def _out_of_reach(self, world: World) -> bool:
         """Asked again only when somebody has gone out or woken; but a script is first played to its end."""

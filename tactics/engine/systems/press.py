@@ -18,7 +18,7 @@ class PressSystem(esper.Processor):
         pressers = [
             (fighter, doing.order)
             for fighter, _ in world.having(PressOffer)
-            if (doing := fighter.get(Doing)) and doing.order.do == "press" and world.rules.can_act(fighter)
+            if (doing := fighter.get(Doing)) and doing.order.do == "press" and world.rules.has_turn(fighter)
         ]
         for presser, order in world.by_lot(pressers):
             victim = aimed_at(world, order)

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from tactics.engine.reports import Card
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 from tactics.ui import theme
@@ -13,6 +14,11 @@ from tactics.ui.theme import Color, Livery
 from tactics.ui.tokens import state_name
 
 _MOST_OPEN = 3
+
+
+def wounds_line(card: Card) -> str:
+    wounds = (wound.replace(" ", "\N{NO-BREAK SPACE}") for wound in card.wounds) if card.figure else card.wounds
+    return f"{'Injuries' if card.figure else 'Wounds'}: {' · '.join(wounds)}" if card.wounds else "Unhurt"
 
 
 class Cards:
@@ -69,7 +75,7 @@ class Cards:
         paragraphs = [
             (card.gear, theme.TEXT),
             (state[0].upper() + state[1:], theme.GOLD if troubled else theme.DIM),
-            (f"Wounds: {' · '.join(card.wounds)}" if card.wounds else "Unhurt", theme.DIM),
+            (wounds_line(card), theme.DIM),
         ]
         return [(line, color) for words, color in paragraphs for line in brush.type(13).wrap(words, width)]
 

@@ -77,7 +77,7 @@ class Timeline:
             if event.second < first:
                 break
             assert isinstance(event, ev.FighterEvent)
-            what = event.result if isinstance(event, ev.Attack) else "slam"
+            what = event.outcome if isinstance(event, ev.Attack) else "slam"
             _pip(what, self._colors[event.fighter], brush.scale).draw(
                 brush.surface, at(event.second, self._lane_of[event.fighter])
             )

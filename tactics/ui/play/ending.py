@@ -6,6 +6,7 @@ from tactics.engine import events as ev
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import View
 from tactics.ui.dialog import Row
+from tactics.ui.panels.cards import wounds_line
 from tactics.ui.tokens import state_name
 
 _MOST_NAMED = 9
@@ -21,7 +22,7 @@ def summary(rules: RuleSet, view: View) -> list[Row]:
         state = state_name(fighter.out) if fighter.out else "standing"
         lines[fighter.name] = (
             f"{state}, {card.health_text}",
-            f"Wounds: {' · '.join(card.wounds)}" if card.wounds else "Unhurt",
+            ". ".join(filter(None, (wounds_line(card), card.outlook))),
         )
     if len(fighters) <= _MOST_NAMED:
         rows = [Row(name, f"{state[0].upper()}{state[1:]}. {wounds}") for name, (state, wounds) in lines.items()]
@@ -29,14 +30,11 @@ def summary(rules: RuleSet, view: View) -> list[Row]:
         sides = list(dict.fromkeys(fighter.side for fighter in fighters))[:4]
         members = {side: [f"{f.name} {lines[f.name][0]}" for f in fighters if f.side == side][:14] for side in sides}
         rows = [Row(side, " · ".join(each)) for side, each in members.items()]
-    records = [event for fighter in fighters for event in fighter.record]
-    taken = Counter[str]()
-    for event in records:
-        if isinstance(event, ev.Damage):
-            taken[event.cause] += event.wound
-    slams, whole = sum(isinstance(event, ev.Slam) for event in records), max(1, taken.total())
+    taken = sum((Counter(rules.harm_taken(fighter)) for fighter in fighters), Counter[str]())
+    slams = sum(isinstance(event, ev.Slam) for fighter in fighters for event in fighter.record)
+    whole, unit = max(1, taken.total()), rules.harm_unit
     by_cause = " · ".join(
         f"{words} {taken[cause]}" for cause, words in _CAUSES.items() if taken[cause] or cause == "slam"
     )
-    walls = f"{slams} slam{'s' * (slams != 1)}, for {taken['slam'] / whole:.0%} of all the damage"
-    return [*rows, Row("Damage", by_cause[0].upper() + by_cause[1:]), Row("The walls", walls)]
+    walls = f"{slams} slam{'s' * (slams != 1)}, for {taken['slam'] / whole:.0%} of all the {unit}"
+    return [*rows, Row(unit.capitalize(), by_cause[0].upper() + by_cause[1:]), Row("The walls", walls)]

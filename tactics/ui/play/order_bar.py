@@ -42,6 +42,10 @@ def draw_bar(
         brush.text(hint, brush.type(12), theme.DIM, midleft=(said.right + px(10), said.centery + px(1)))
     slot = _slots(brush, pygame.Rect(left.left, left.top + px(28), left.width, px(93)), turn)
     if not turn.gives_orders:
+        if shown := next((each for each in (slot, *turn.slots()) if each and each.note), None):
+            brush.text(
+                f"{shown.label}: {shown.note}", brush.type(13), theme.TEXT, left.width, bottomleft=left.bottomleft
+            )
         return None
     _habits(brush, left.left, left.bottom - px(23), turn)
     order = slot.order if slot else on_board
@@ -173,4 +177,9 @@ def _spread(brush: Brush, rect: pygame.Rect, blow: Preview) -> None:
             height = round(rect.height * chance / tallest)
             bar = rect.left + (damage - first) * width, rect.bottom - height, max(1, width - 0.6), height
             brush.surface.fill(color, bar)
-    brush.text(f"damage {low} to {high}", brush.type(11), theme.DIM, midtop=(rect.centerx, rect.bottom + brush.px(3)))
+    brush.text(
+        f"{blow.damage_name} {low} to {high}",
+        brush.type(11),
+        theme.DIM,
+        midtop=(rect.centerx, rect.bottom + brush.px(3)),
+    )

@@ -27,6 +27,8 @@ class Slot:
     click: Click
     order: Order | None = None
     why_not: str | None = None
+    note: str = ""
+    """For an answer to a question, what it is likely to come to."""
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ class Turn:
         with fight.world() as world:
             fighter = world.fighters[name]
             self.at, stance, held = fighter.at, fighter.get(Stance), fighter[Armed].in_hand
-            coming = [each.stance for each in world.tape.play_orders(self._second, name) if each.stance]
+            coming = [each.stance for each in world.tape.play_orders(self._second, name, fight.beat) if each.stance]
             self.stance = self._first_stance = [stance.name if stance else fight.rules.stances[0], *coming][-1]
             self.has_order = fighter.has(Doing)
             self._shoots = held is not None and held.range_ft > 0
@@ -64,6 +66,9 @@ class Turn:
             target = target_of(fighter)
             self.target = target.name if target and target.name in self.foes else next(iter(self.foes), None)
             self._options = legality.options(world, fighter) if self.gives_orders else []
+            self._notes = (
+                {choice: each.note for choice, each in self.question.prospects().items()} if self.question else {}
+            )
 
     @property
     def gives_orders(self) -> bool:
@@ -79,13 +84,17 @@ class Turn:
         if self.question and not self.gives_orders:
             names = {"any": "Roll for me", "no": "Keep the bonus"}
             return [
-                Slot(names.get(choice, choice.replace("_", " ").capitalize()), partial(self.answer, choice))
+                Slot(
+                    names.get(choice, choice.replace("_", " ").capitalize()),
+                    partial(self.answer, choice),
+                    note=self._notes.get(choice, ""),
+                )
                 for choice in self.question.choices
             ]
         pages: dict[str, list[Slot]] = {URGENT: [], "": []}
         for order, why_not in self._options:
             elsewhere = order.target != self.target and order.target in self.foes and (why_not or order.do != "press")
-            if order.do in ("move", "defend") or elsewhere:
+            if order.to or order.stance or elsewhere:
                 continue
             page, label = self.fight.rules.menu_place(order, legal=why_not is None)
             if why_not is None or all(slot.label != label for slot in pages.get(page, ())):
@@ -109,7 +118,9 @@ class Turn:
         return shot if self._shoots and not self.why_not(shot) else Order(do="attack", target=foe, style="normal")
 
     def move_to(self, to: Point) -> Order:
-        return Order(do="move", to=to, pace=self.habits.pace)
+        """A step that leaves him his blow, where the rules have one and it will do."""
+        steps = (Order(do=do, to=to) for do, action in self.fight.rules.actions.items() if action.is_free_step)
+        return next((step for step in steps if not self.why_not(step)), Order(do="move", to=to, pace=self.habits.pace))
 
     def why_not(self, order: Order) -> str | None:
         if order.to and distance_ft(order.to, self.at) > _FARTHEST_CLICK_FT:
@@ -134,7 +145,7 @@ class Turn:
         if self.why_not(order) is None:
             takes_repeat = "repeat" in self.fight.rules.actions[order.do].takes
             repeat = order.do == "wait" or (takes_repeat and self.habits.repeat)
-            self._send(Ordered(self._second, self.name, order.model_copy(update={"repeat": repeat})))
+            self._send(Ordered(self._second, self.name, order.model_copy(update={"repeat": repeat}), self.fight.beat))
 
     def answer(self, choice: str) -> None:
         if self.question and choice in self.question.choices:
@@ -157,7 +168,7 @@ class Turn:
         return self.fight.second + 1
 
     def _send(self, *inputs: Input) -> None:
-        stance = Ordered(self._second, self.name, Order.read({"do": "defend", "with": self.stance}))
+        stance = Ordered(self._second, self.name, Order.read({"do": "defend", "with": self.stance}), self.fight.beat)
         self.send(self.fight.second, [stance, *inputs] if self.has_changed_stance else list(inputs))
 
     def _work_out(self, order: Order) -> Plan:

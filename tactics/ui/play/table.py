@@ -44,7 +44,7 @@ class Table:
         ]
         rows = [
             Row("Fighter", who),
-            Row(f"Hit points: {self.hp}", hp),
+            *([] if self.hp is None else [Row(f"Hit points: {self.hp}", hp)]),
             Row("States", states),
             Row("New fighter", templates),
         ]
@@ -58,11 +58,11 @@ class Table:
 
     def _choose(self, name: str) -> None:
         self.fighter = self.view.fighters[name]
-        self.hp = self.fighter.hp or 0
+        self.hp = self.fighter.hp
         self.states: dict[str, bool] = {}
 
     def _heal(self, by: int) -> None:
-        self.hp = max(-99, min(self.hp + by, self.fighter.full_hp or 0))
+        self.hp = max(-99, min((self.hp or 0) + by, self.fighter.full_hp or 0))
 
     def _flip(self, name: str) -> None:
         if self.states.pop(name, None) is None:
@@ -80,5 +80,6 @@ class Table:
 
     def _newcomer(self, at: Point) -> Ruling:
         name = next(name for n in count(1) if (name := f"{self.template.capitalize()} {n}") not in self.view.fighters)
-        keys = {"name": name, "template": self.template, "side": self.fighter.side, "at": list(at), "start": 1}
+        keys = {"name": name, "template": self.template, "side": self.fighter.side, "at": list(at)}
+        keys |= self.scenario.rules.trials.ready_keys
         return Ruling(fighter=name, entry=newcomer_table(self.scenario.roster, keys))

@@ -1,0 +1,57 @@
+"""A rule set's bundled tables, with one scenario's laid over them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+from tactics.common.errors import InputError, located
+from tactics.common.names import find, match
+from tactics.common.resources import bundled, parse_toml, read_text
+from tactics.common.schema import Model, Name, Table, merge
+
+
+class Entry(Model):
+    name: Name
+    confidence: Name = "your own"
+
+
+E = TypeVar("E", bound=Entry)
+
+
+@cache
+def bundled_table(folder: str, file: str) -> Table:
+    return parse_toml(read_text(bundled("assets") / folder / f"{file}.toml"))
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    folder: str
+    additions: Mapping[str, Sequence[Table]]
+
+    def tables(self, model: type[Model], kind: str, file: str) -> dict[str, Table]:
+        """By name, as they are written."""
+        tables = {each["name"]: each for each in bundled_table(self.folder, file)[kind]}
+        for number, addition in enumerate(self.additions.get(kind, ()), start=1):
+            with located(f"{kind} {number}"):
+                keys = model.respell(addition)
+                if "name" not in keys:
+                    raise InputError("name: must be given")
+            name = find(str(keys["name"]), tables) or str(keys["name"]).strip()
+            tables[name] = merge(tables.get(name, {}), {"confidence": "your own", **keys, "name": name})
+        return tables
+
+    def entries(self, model: type[E], kind: str, file: str) -> dict[str, E]:
+        """By name, checked."""
+        entries = {}
+        for name, keys in self.tables(model, kind, file).items():
+            with located(f"{kind} {name!r}"):
+                entry = model.read(keys)
+            entries[entry.name] = entry
+        return entries
+
+    def in_use(self, model: type[Model], kind: str, file: str, used: Collection[str | None]) -> list[Table]:
+        """The tables with these names, and the scenario's own, which a newcomer may need."""
+        tables = self.tables(model, kind, file)
+        own = {find(str(each[match("name", each, "key")]), tables) for each in self.additions.get(kind, ())}
+        return [keys for name, keys in tables.items() if name in used or name in own]
