@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = {"start": ("tactics", ""), "test": ("pytest", "[test]")}
+COMMANDS = {"start": ("tactics", "[plot]"), "test": ("pytest", "[test]")}
 """The module that each runs, and the extras that it needs."""
 
 

@@ -3,5 +3,22 @@
 The commands, the files and the names in `__all__` are kept compatible. Every module is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
-__all__ = ["__version__"]
+__all__ = ["Fight", "Fighter", "InputError", "Odds", "Preview", "Scenario", "__version__", "odds", "preview"]
+
+if TYPE_CHECKING:
+    from tactics.api import Fight, Fighter, Odds, Preview, Scenario, odds, preview
+    from tactics.common.errors import InputError
+else:
+
+    def __getattr__(name: str) -> object:
+        """The names load on first use, so that a command imports only what it needs."""
+        if name not in __all__:
+            raise AttributeError(f"module 'tactics' has no attribute {name!r}")
+        return getattr(import_module("tactics.api"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,9 @@ def blocks(language):
 
 def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # `tactics odds` stops at its first fight, a short one, and starts no process.
+    monkeypatch.setattr("tactics.analysis.goal.Goal.is_met", lambda goal, so_far: True)
+    monkeypatch.setattr("tactics.analysis.pool.spawn_pool", lambda jobs: ThreadPoolExecutor(1))
     names = []
     for block in blocks("toml"):
         names.append(re.match(r"# (\S+\.toml)", block)[1])
@@ -175,4 +179,4 @@ def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     ]
     assert len(quick) >= 5
     for command in quick:
-        assert tactics(*command)[0] == 0, command
+        assert tactics(*command, *["--set", "seconds=1"] * (command[0] == "odds"))[0] == 0, command

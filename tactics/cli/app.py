@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tactics import __version__
-from tactics.cli import check, listing, map_, play, preview, render, replay, run, sheet
+from tactics.cli import check, listing, map_, odds, play, preview, render, replay, run, sheet
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("play")(play.play)
@@ -13,6 +13,7 @@ app.command("run")(run.run)
 app.command("replay")(replay.replay)
 app.command("render")(render.render)
 app.command("preview")(preview.preview)
+app.command("odds")(odds.odds)
 app.command("sheet")(sheet.sheet)
 app.command("map")(map_.describe)
 app.command("check")(check.check)

@@ -1,7 +1,8 @@
 """Writing to the terminal. Names reach rich as `Text`, never as markup."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -34,3 +35,16 @@ def show_table(listing: "Listing") -> None:
         return [(cell.ljust(width) + "  ", style) for cell, width in zip(cells, widths, strict=True)]
 
     show([line(listing.columns, "bold"), *(line(row, "") for row in listing.rows)])
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int, str], None]]:
+    """Gives a function to call with what is done, out of how much, and a few words. Only a terminal shows it."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = BarColumn(30), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    hidden = not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=5, disable=hidden) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total, words: bar.update(task, completed=done, total=total, description=words)

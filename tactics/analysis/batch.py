@@ -1,0 +1,48 @@
+"""A batch of fights, as a worker gets it. It needs no file, so the worker may be on another machine."""
+
+import json
+import threading
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from tactics.analysis.outcome import Outcome, outcome_of
+from tactics.common.errors import located
+from tactics.files.scenario import Scenario, scenario_from
+from tactics.files.sources import Source
+
+_LOADING = threading.Lock()
+"""A worker's threads wait for one copy of the scenarios, and share what is worked out about their maps."""
+
+
+class Fought(NamedTuple):
+    outcomes: list[list[Outcome]]
+    """For each scenario, by seed."""
+    took_s: float
+
+
+def pack(scenarios: Sequence[Scenario]) -> bytes:
+    """Compressed, because it goes with every batch and a map may be megabytes of dots."""
+    return zlib.compress(json.dumps([(str(each.path), each.document) for each in scenarios]).encode())
+
+
+@lru_cache(maxsize=2)
+def _unpack(packed: bytes) -> list[Scenario]:
+    documents = json.loads(zlib.decompress(packed))
+    return [scenario_from(Source(Path(path), document, "toml")) for path, document in documents]
+
+
+def fight_batch(packed: bytes, seeds: range) -> Fought:
+    with _LOADING:
+        scenarios = _unpack(packed)
+    began = perf_counter()
+    return Fought([[_fight(scenario, seed) for seed in seeds] for scenario in scenarios], perf_counter() - began)
+
+
+def _fight(scenario: Scenario, seed: int) -> Outcome:
+    with located(scenario.path), scenario.fight(seed) as fight:
+        fight.run()
+        return outcome_of(fight.events)

@@ -1,0 +1,39 @@
+"""Shares and their differences, each with its 95% interval."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_Z = 1.959964
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """To the farther end of the interval."""
+        return max(self.value - self.low, self.high - self.value)
+
+
+def share(count: int, fights: int) -> Estimate:
+    """Wilson's interval with the continuity correction, without which it holds only 84% of the time near 0 and 1."""
+    if not fights:
+        return Estimate(0, 0, 1)
+
+    def bound(corrected: float, z: float) -> float:
+        spread = sqrt(corrected * (fights - corrected) / fights + z * z / 4)
+        return (corrected + z * z / 2 + z * spread) / (fights + z * z)
+
+    low = bound(count - 0.5, -_Z) if count else 0.0
+    high = bound(count + 0.5, _Z) if count < fights else 1.0
+    return Estimate(count / fights, low, high)
+
+
+def paired_difference(gained: int, lost: int, fights: int) -> Estimate:
+    """Bonett and Price's interval. Of seeds fought both ways, `gained` became wins and `lost` ceased to be."""
+    up, down = (gained + 1) / (fights + 2), (lost + 1) / (fights + 2)
+    reach = _Z * sqrt((up + down - (up - down) ** 2) / (fights + 2))
+    return Estimate((gained - lost) / max(fights, 1), max(-1.0, up - down - reach), min(1.0, up - down + reach))

@@ -1,0 +1,52 @@
+"""What is kept of one fight. It is read from the events that every rule set shares."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tactics.engine.events import End, Event, Knockback, Slam, Space, Start, WentOut
+
+WALL_FIGURES = {
+    "knockbacks": "Knock-backs",
+    "slams": "Slams",
+    "slam_damage": "Slam damage",
+    "seconds_cramped": "Seconds cramped",
+}
+_TELLING = frozenset(kind.type for kind in (Knockback, Slam, Space, WentOut))
+
+
+class Outcome(NamedTuple):
+    seed: int
+    winner: str | None
+    reason: str
+    seconds: int
+    walls: dict[tuple[str, str], int]
+    """What each side suffered, by side and figure."""
+
+    @property
+    def slam_damage(self) -> int:
+        return sum(amount for (_, figure), amount in self.walls.items() if figure == "slam_damage")
+
+
+def outcome_of(events: Sequence[Event]) -> Outcome:
+    """Ruling: a man is cramped while he is in the fight and the lack of space costs him a penalty."""
+    start, end = events[0], events[-1]
+    assert isinstance(start, Start)
+    assert isinstance(end, End)
+    sides = {each.name: each.side for each in start.fighters}
+    walls = Counter[tuple[str, str]]()
+    cramped_since: dict[str, int] = {}
+    for event in [each for each in events if each.type in _TELLING]:
+        match event:
+            case Knockback():
+                walls[sides[event.fighter], "knockbacks"] += 1
+            case Slam():
+                walls[sides[event.fighter], "slams"] += 1
+                walls[sides[event.fighter], "slam_damage"] += event.damage
+            case Space() if event.penalty:
+                cramped_since.setdefault(event.fighter, event.second)
+            case Space() | WentOut() if event.fighter in cramped_since:
+                walls[sides[event.fighter], "seconds_cramped"] += event.second - cramped_since.pop(event.fighter)
+    for name, since in cramped_since.items():
+        walls[sides[name], "seconds_cramped"] += end.second - since
+    return Outcome(start.seed, end.winner, end.reason, end.second, dict(walls))

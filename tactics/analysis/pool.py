@@ -1,0 +1,62 @@
+"""Worker processes that outlive neither their use nor their parent. A new worker imports this first: keep it light."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import connection
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_MOST_ON_WINDOWS = 61
+_GRACE_S = 0.1
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def spawn_pool(jobs: int | None = None) -> ProcessPoolExecutor:
+    """Up to `jobs` workers, or one a core, started when needed. Shutting it down abandons fights in progress."""
+    workers = jobs or cores()
+    return _Pool(min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers)
+
+
+class _Pool(ProcessPoolExecutor):
+    def __init__(self, workers: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        theirs, self._lifeline = context.Pipe(duplex=False)
+        super().__init__(workers, context, initializer=_start_work, initargs=(theirs,))
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """A worker is started from here, and inherits the mask: Ctrl-C must not reach it while it still loads."""
+        if sys.platform == "win32":
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self._lifeline.close()
+        super().shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _start_work(lifeline: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread a core in every worker
+    threading.Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
+
+
+def _leave_when_cut(lifeline: Any) -> None:
+    """Only the parent holds the other end, so it closes however the parent ends."""
+    connection.wait([lifeline])
+    time.sleep(_GRACE_S)  # for the pool to drop its cancelled batches, and an idle worker to leave in good order
+    os._exit(1)

@@ -1,0 +1,112 @@
+"""What fights add up to. Totals are values: adding to them makes new ones, so another thread may keep the old."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from tactics.analysis.intervals import Estimate, paired_difference, share
+from tactics.analysis.outcome import WALL_FIGURES, Outcome
+
+Winner = str | None
+"""A side, or None for a draw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """Of one scenario. Its size is bounded by the sides and the seconds that a fight may last."""
+
+    sides: tuple[str, ...]
+    fights: int = 0
+    wins: Counter[Winner] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    """By the `end` event's reason."""
+    lengths: Counter[tuple[Winner, int]] = field(default_factory=Counter)
+    """By winner and seconds."""
+    suffered: Counter[tuple[str, str]] = field(default_factory=Counter)
+    samples: Mapping[tuple[Winner, int], Outcome] = field(default_factory=dict)
+    """The first fight of each winner and length."""
+    extreme: Outcome | None = None
+    """The first fight with the most slam damage, and of those the longest."""
+
+    def plus(self, outcomes: Sequence[Outcome]) -> "Totals":
+        wins, endings, lengths = self.wins.copy(), self.endings.copy(), self.lengths.copy()
+        suffered, samples = self.suffered.copy(), dict(self.samples)
+        for each in outcomes:
+            wins[each.winner] += 1
+            endings[each.reason] += 1
+            lengths[each.winner, each.seconds] += 1
+            suffered.update(each.walls)
+            samples.setdefault((each.winner, each.seconds), each)
+        extreme = max(filter(None, (self.extreme, *outcomes)), key=lambda each: (each.slam_damage, each.seconds))
+        return Totals(self.sides, self.fights + len(outcomes), wins, endings, lengths, suffered, samples, extreme)
+
+    def share(self, winner: Winner) -> Estimate:
+        return share(self.wins[winner], self.fights)
+
+    @property
+    def margin(self) -> float:
+        """The widest, of all the sides and the draws."""
+        return max(self.share(winner).margin for winner in (*self.sides, None))
+
+    def walls(self, side: str) -> dict[str, float]:
+        """What the side suffers in a fight, on average."""
+        return {figure: self.suffered[side, figure] / max(self.fights, 1) for figure in WALL_FIGURES}
+
+    @property
+    def mean_seconds(self) -> float:
+        return sum(seconds * count for (_, seconds), count in self.lengths.items()) / max(self.fights, 1)
+
+    def seconds_at(self, part: float, winners: Sequence[Winner] = ()) -> int:
+        """The length within which that part of the fights ended: of all, or of those with these winners."""
+        lengths = sorted((s, count) for (winner, s), count in self.lengths.items() if not winners or winner in winners)
+        running = list(accumulate(count for _, count in lengths))
+        return lengths[bisect_left(running, part * running[-1])][0]
+
+    @property
+    def typical(self) -> Outcome:
+        """A fight with the commonest result, and the median length for that result."""
+        winner = max((*self.sides, None), key=lambda each: self.wins[each])
+        return self.samples[winner, self.seconds_at(0.5, [winner])]
+
+
+Pair = tuple[int, int]
+"""Two scenarios of a comparison, by number: the one to measure from, and the other."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Several scenarios, all fought with the same seeds."""
+
+    totals: tuple[Totals, ...]
+    pairs: Mapping[Pair, Counter[tuple[Winner, Winner]]]
+    """How many seeds gave each two winners."""
+
+    @property
+    def fights(self) -> int:
+        """Of each scenario."""
+        return self.totals[0].fights
+
+    @property
+    def margin(self) -> float:
+        return max(each.margin for each in self.totals)
+
+    def plus(self, batch: Sequence[Sequence[Outcome]]) -> "Comparison":
+        """`batch` has the same seeds' outcomes for each scenario."""
+        winners = [[each.winner for each in outcomes] for outcomes in batch]
+        return Comparison(
+            tuple(totals.plus(outcomes) for totals, outcomes in zip(self.totals, batch, strict=True)),
+            {(a, b): seen + Counter(zip(winners[a], winners[b], strict=True)) for (a, b), seen in self.pairs.items()},
+        )
+
+    def swings(self, pair: Pair, side: str) -> tuple[int, int]:
+        """How many seeds the side won only in the second scenario, and how many only in the first."""
+        seen = self.pairs[pair].items()
+        gained = sum(count for (before, after), count in seen if before != side == after)
+        return gained, sum(count for (before, after), count in seen if before == side != after)
+
+    def differences(self, pair: Pair) -> dict[str, Estimate]:
+        """The change in the share of wins, for each side that is in both."""
+        before, after = (self.totals[number].sides for number in pair)
+        return {side: paired_difference(*self.swings(pair, side), self.fights) for side in after if side in before}

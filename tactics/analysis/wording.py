@@ -1,0 +1,79 @@
+"""The findings as lines for a terminal: pieces of text, each with its style."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from tactics.analysis.findings import Findings, lengths, showpieces
+from tactics.analysis.intervals import Estimate
+from tactics.analysis.outcome import WALL_FIGURES, Outcome
+from tactics.analysis.totals import Totals
+from tactics.analysis.variants import Variant
+
+Line = list[tuple[str, str]]
+
+_DRAWS = {"time": "time ran out", "all_out": "nobody was left", "out_of_reach": "nobody could reach a foe"}
+
+
+def lines(findings: Findings) -> Iterator[Line]:
+    yield [(findings.title, "bold"), (f"  ({findings.extent})", "dim")]
+    for variant, totals in findings.results:
+        yield []
+        if findings.is_varied:
+            yield [(variant.label, "bold")]
+        yield from _result(findings, variant, totals)
+    for difference in findings.differences:
+        yield []
+        yield [(difference.label, "bold")]
+        rows = [
+            [side, f"{points(change.value)} points", points_interval(change), _verdict(change)]
+            for side, change in difference.by_side.items()
+        ]
+        yield from _table(["Side", "Change in wins", "95% interval", ""], rows)
+
+
+def percent_interval(share: Estimate) -> str:
+    return f"{share.low * 100:.1f} to {share.high:.1%}"
+
+
+def points(change: float) -> str:
+    return f"{change * 100:+.1f}"
+
+
+def points_interval(change: Estimate) -> str:
+    return f"{points(change.low)} to {points(change.high)}"
+
+
+def _verdict(change: Estimate) -> str:
+    return "better" if change.low > 0 else "worse" if change.high < 0 else "no clear difference"
+
+
+def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Line]:
+    def wins(winner: str | None) -> list[str]:
+        share = totals.share(winner)
+        return [winner or "(draw)", f"{totals.wins[winner]:,}", f"{share.value:.1%}", percent_interval(share)]
+
+    rows = [[*wins(side), *(f"{mean:.2f}" for mean in totals.walls(side).values())] for side in totals.sides]
+    yield from _table(["Side", "Wins", "Share", "95% interval", *WALL_FIGURES.values()], [*rows, wins(None)])
+    yield [("  The last four columns are what the side suffers in an average fight.", "dim")]
+    if draws := [f"{why} in {totals.endings[reason]:,}" for reason, why in _DRAWS.items() if totals.endings[reason]]:
+        yield [(f"  Draws: {'; '.join(draws)}.", "")]
+    usual = "  Length: {mean:.0f} s on average; half end within {median} s, and 8 in 10 take {tenth} to {ninetieth} s."
+    yield [(usual.format_map(lengths(totals)), "")]
+    for name, fight in showpieces(totals).items():
+        yield [(f"  {name.capitalize()}: {_story(fight)}.", "")]
+        yield [(f"    {findings.command(variant, fight)}", "cyan")]
+
+
+def _story(fight: Outcome) -> str:
+    result = f"{fight.winner} wins" if fight.winner else "a draw"
+    return f"{result} in {fight.seconds} s" + f", with {fight.slam_damage} slam damage" * bool(fight.slam_damage)
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[Line]:
+    """Figures are set to the right; names, and remarks with no heading, to the left."""
+    widths = [max(cell_len(row[n]) for row in (heads, *rows) if n < len(row)) for n in range(len(heads))]
+    for row in (heads, *rows):
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=False)]
+        cells = [gaps[n] + cell if n and heads[n] else cell + gaps[n] for n, cell in enumerate(row)]
+        yield [("  " + "  ".join(cells), "dim" if row is heads else "")]

@@ -1,0 +1,113 @@
+"""The command in processes of its own, with real signals."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+import tactics
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+
+BRAWLERS = ("Red.control=brawler", "Blue.control=brawler")
+AS_MODULE = (sys.executable, "-m", "tactics")
+PATIENCE_S = 60
+
+
+# The pool alone, which starts far sooner than the command. Its worker is deep in a very slow fight.
+BUSY_POOL = """
+import signal, sys, time
+from tactics.analysis.pool import spawn_pool
+
+signal.signal(signal.SIGINT, lambda *_: None)
+with spawn_pool(1) as pool:
+    first = pool.submit(int)
+    print("spawned", file=sys.stderr)
+    pool.submit(time.sleep, 600)
+    first.result()
+    print("busy", file=sys.stderr)
+    time.sleep(float(sys.argv[1]))
+"""
+
+
+def endless(launcher, jobs=1):
+    sets = [word for each in BRAWLERS for word in ("--set", each)]
+    return started(*launcher, "odds", "alley", *sets, "--error", "0.01", "--seed", "1", "--json", "--jobs", str(jobs))
+
+
+@contextmanager
+def started(*command):
+    """Standard error is a terminal, so that the progress bar tells when fights have been counted."""
+    screen, terminal = os.openpty()
+    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(Path(tactics.__file__).parents[1])}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment, process_group=0) as run:
+        os.close(terminal)
+        try:
+            yield run, screen
+        finally:
+            os.close(screen)
+            with suppress(ProcessLookupError):
+                os.killpg(run.pid, signal.SIGKILL)
+
+
+def read(screen, until=None):
+    """With no `until`, to the end, which comes only when every process that shares the terminal has gone."""
+    shown = b""
+    with suppress(OSError):
+        while not (until and re.search(until, shown)):
+            assert select.select([screen], [], [], PATIENCE_S)[0], shown
+            shown += os.read(screen, 4096)
+    return shown.decode(errors="replace")
+
+
+def workers(run):
+    children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
+    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+def test_ctrl_c_prints_what_it_has_and_leaves_no_process():
+    with endless(AS_MODULE, jobs=2) as (run, screen):
+        read(screen, until=rb"fights, within")
+        assert len(workers(run)) == 2
+        os.killpg(run.pid, signal.SIGINT)
+        shown, found = read(screen), json.load(run.stdout)
+        assert (run.wait(), found["complete"], "Traceback" in shown) == (130, False, False)
+    again = tactics.odds(tactics.Scenario("alley", *BRAWLERS), fights=found["fights"], seed=1)
+    assert (found["wins"], found["extreme"]["seed"]) == (again.wins, again.extreme_seed)
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_loading_and_a_slow_fight_is_not_waited_for():
+    with started(sys.executable, "-c", BUSY_POOL, "0") as (run, screen):
+        shown = read(screen, until=rb"spawned")
+        os.killpg(run.pid, signal.SIGINT)
+        shown += read(screen)
+        assert (run.wait(), shown.split()) == (0, ["spawned", "busy"])
+
+
+def test_a_worker_that_dies_ends_the_run_with_what_it_has(tmp_path):
+    (script := tmp_path / "command").write_text('from tactics.cli import main\nif __name__ == "__main__":\n    main()')
+    with endless((sys.executable, script)) as (run, screen):
+        read(screen, until=rb"fights, within")
+        os.kill(workers(run)[0], signal.SIGKILL)
+        shown, found = read(screen), json.load(run.stdout)
+        assert (run.wait(), found["complete"], "worker process died" in shown, "Traceback" in shown) == (
+            1,
+            False,
+            True,
+            False,
+        )
+
+
+def test_a_killed_parent_leaves_no_process():
+    with started(sys.executable, "-c", BUSY_POOL, "600") as (run, screen):
+        read(screen, until=rb"busy")
+        assert workers(run)
+        run.kill()
+        assert "Traceback" not in read(screen)
