@@ -4,12 +4,15 @@ import heapq
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 
-from tactics.grid.geometry import DIAGONAL_FT, Point
+from tactics.grid.geometry import Point, straight_steps
+from tactics.grid.leaps import STEPS, Leaps, single_steps
 from tactics.grid.plan import Footing
 
-_STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
 _ARRIVED = -1
+_LEAP_FROM_POINTS = 5000
+"""A smaller map is searched step by step. Leaping finds a way that is as short, but not always the same one."""
 
 
 def find_path(
@@ -27,7 +30,8 @@ def find_path(
     the whole map.
     """
     stride, going = footing.stride, footing.going
-    steps = [(dx, dy, dy * stride + dx, DIAGONAL_FT if dx and dy else 1.0) for dx, dy in _STEPS]
+    steps = single_steps(stride)
+    leaps = Leaps(footing, center, radius_ft, tolls) if len(going) >= _LEAP_FROM_POINTS else None
     toll_at = {y * stride + x: toll for (x, y), toll in tolls.items() if 0 <= x < stride}
     first = start[1] * stride + start[0]
     spent = {first: 0.0}
@@ -48,7 +52,7 @@ def find_path(
             if toll is not None and cost + toll < spent.get(_ARRIVED, math.inf):
                 spent[_ARRIVED], came_from[_ARRIVED] = cost + toll, here
                 heapq.heappush(frontier, (cost + toll, -math.inf, _ARRIVED))
-        for dx, dy, offset, feet in steps:
+        for dx, dy, offset, feet in leaps.moves(here, came_from.get(here)) if leaps else steps:
             there = here + offset
             if not going[there]:
                 continue
@@ -62,12 +66,11 @@ def find_path(
 
 
 def _walk_back(came_from: Mapping[int, int], stride: int) -> list[Point]:
-    path = []
-    here = came_from[_ARRIVED]
-    while here in came_from:
-        path.append((here % stride, here // stride))
-        here = came_from[here]
-    return path[::-1]
+    turns = [came_from[_ARRIVED]]
+    while turns[-1] in came_from:
+        turns.append(came_from[turns[-1]])
+    points = [(here % stride, here // stride) for here in reversed(turns)]
+    return [step for leg in pairwise(points) for step in straight_steps(*leg)]
 
 
 def spread(start: Point, passable: Callable[[Point], bool]) -> Iterator[tuple[Point, int]]:
@@ -77,7 +80,7 @@ def spread(start: Point, passable: Callable[[Point], bool]) -> Iterator[tuple[Po
     while queue:
         here, steps = queue.popleft()
         yield here, steps
-        for dx, dy in _STEPS:
+        for dx, dy in STEPS:
             there = here[0] + dx, here[1] + dy
             if there not in seen:
                 seen.add(there)
