@@ -4,17 +4,22 @@ from typing import Annotated
 
 import typer
 
+from tactics.cli.map_ import FeetPerSquare, Layer, as_sets
 from tactics.cli.run import fight_out
 from tactics.cli.terminal import warn
 from tactics.common.errors import InputError
 
 
-def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, maps, party files.")]) -> None:
+def check(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, maps, party files.")],
+    feet_per_square: FeetPerSquare = None,
+    layer: Layer = None,
+) -> None:
     """Check files, and name every mistake in them."""
     failed = False
     for name in files:
         try:
-            print(f"{name}: ok, {_check(name)}")
+            print(f"{name}: ok, {_check(name, feet_per_square, layer)}")
         except InputError as error:
             warn(str(error))
             failed = True
@@ -22,21 +27,25 @@ def check(files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Sc
         raise typer.Exit(2)
 
 
-def _check(name: str) -> str:
+def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
     from tactics.files.recording import read_recording
     from tactics.files.scenario import find_source, load_fighters, scenario_from
 
+    sets = as_sets(feet_per_square, layer)
     source = find_source(name)
     if source.kind == "recording":
         return f"a recording of {read_recording(source).second} seconds"
     if source.is_map:
-        plan = source.as_map().terrain.plan
+        battle_map = source.as_map(feet_per_square, layer)
+        for note in battle_map.notes:
+            warn(f"note: {note}")
+        plan = battle_map.terrain.plan
         return f"a map of {plan.width} x {plan.height} ft"
     file, roster = load_fighters(source)
     members = roster.members
     if file.keys.map is None and (members or any(file.additions.values())):
         return f"a file to include, with {len(members)} fighters and no map"
-    scenario = scenario_from(source)
+    scenario = scenario_from(source, sets)
     # Only the fight can tell which die a fixed face is for.
     fight_out(scenario, seed=1, until=None if any(member.entry.dice for member in members) else 0)
     return f"a scenario with {len(members)} fighters on {len({member.side for member in members})} sides"

@@ -8,24 +8,29 @@ import typer
 
 from tactics.cli.options import AsJson
 from tactics.cli.terminal import warn
-from tactics.common.errors import InputError
+from tactics.common.errors import InputError, located
+
+FeetPerSquare = Annotated[float | None, typer.Option(metavar="N", help="The scale of an imported map.")]
+Layer = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The layer of a Tiled map that holds its walls, or a Foundry scene.")
+]
 
 
 def describe(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A bundled map, a map file, or a scenario.")],
     as_json: AsJson = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Convert it to this .toml file.")] = None,
-    feet_per_square: Annotated[float, typer.Option(help="The scale of an imported map.")] = 5,
+    feet_per_square: FeetPerSquare = None,
+    layer: Layer = None,
 ) -> None:
     """Describe a map, or convert it to Tactics' own format."""
     from tactics.files import map_file
     from tactics.files.scenario import scenario_from
     from tactics.files.sources import bundled_maps, bundled_scenarios, locate, read_source
 
-    if not 0 < feet_per_square <= 100:
-        raise InputError(f"--feet-per-square: must be more than 0 and at most 100, not {feet_per_square:g}")
+    sets = as_sets(feet_per_square, layer)
     source = read_source(locate(file, bundled_scenarios() | bundled_maps(), "map"))
-    battle_map = source.as_map(feet_per_square) if source.is_map else scenario_from(source).map
+    battle_map = source.as_map(feet_per_square, layer) if source.is_map else scenario_from(source, sets).map
     plan, picture = battle_map.terrain.plan, battle_map.picture is not None
     if output:
         if output.suffix.lower() != ".toml":
@@ -42,3 +47,12 @@ def describe(
     doors = f"{len(plan.doors)} door{'' if len(plan.doors) == 1 else 's'}"
     print(f"{battle_map.title}: {plan.width} x {plan.height} ft, {doors}{', with a picture' if picture else ''}")
     print(*battle_map.notes, *([f"Written to {output}"] if output else plan.rows), sep="\n")
+
+
+def as_sets(feet_per_square: float | None, layer: str | None) -> list[str]:
+    """The two options, checked, as a scenario takes them from `--set`."""
+    from tactics.files.sources import check_scale
+
+    sets = [] if layer is None else [f"map.layer={json.dumps(layer, ensure_ascii=False)}"]
+    with located("--feet-per-square"):
+        return sets if feet_per_square is None else [*sets, f"map.feet_per_square={check_scale(feet_per_square)}"]

@@ -13,12 +13,14 @@ from tactics.files.roster import Member
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_cells, distance_ft, squared_distance
 from tactics.grid.paths import spread
+from tactics.grid.plan import FloorPlan
 from tactics.grid.regions import Mask, label
 from tactics.grid.terrain import Terrain
 
 _APART_STEPS = 18
 _ROOMY_FT = 6
 _LEAST_ROOM_POINTS = 100
+_DOOR_WEIGHT = 4
 _SQUARE_FT = 12
 
 
@@ -114,7 +116,7 @@ def _camps(terrain: Terrain, members: Sequence[Member]) -> dict[str, Point]:
     """A point for each side, in the map's main room, a short walk apart."""
     plan, body_ft = terrain.plan, max(member.recruit.body.body_ft for member in members)
     solid = cells.STOPS_BODIES
-    room = _main_room(~plan.touching(solid + cells.OPEN_DOOR, body_ft, edge=True), body_ft)
+    room = _main_room(plan, body_ft)
     roomy = room & ~plan.touching(solid, max(_ROOMY_FT, body_ft), edge=True)
     best = roomy if roomy.any() else room
     spots = np.argwhere(best)
@@ -135,8 +137,9 @@ def _camps(terrain: Terrain, members: Sequence[Member]) -> dict[str, Point]:
     return dict(zip(sides, camps, strict=True))
 
 
-def _main_room(standable: Mask, body_ft: int) -> Mask:
-    """The largest room that walls enclose. What lies outside an imported map's walls is often solid rock."""
+def _main_room(plan: FloorPlan, body_ft: int) -> Mask:
+    """The largest room that walls enclose. Outside an imported map's walls, or where no door leads, is often rock."""
+    standable = ~plan.touching(cells.STOPS_BODIES + cells.OPEN_DOOR, body_ft, edge=True)
     if not standable.any():
         raise InputError("the map has no floor on which a fighter could stand")
     rooms, half = label(standable), body_ft // 2
@@ -144,5 +147,7 @@ def _main_room(standable: Mask, body_ft: int) -> Mask:
     enclosed = sizes.copy()
     rim = np.concatenate([rooms[half], rooms[-half - 1], rooms[:, half], rooms[:, -half - 1]])
     enclosed[rim] = 0
-    main: Mask = rooms == (enclosed if enclosed.max() >= _LEAST_ROOM_POINTS else sizes).argmax()
+    enclosed[enclosed < _LEAST_ROOM_POINTS] = 0
+    enclosed[rooms[plan.touching(cells.CLOSED_DOOR + cells.OPEN_DOOR, body_ft + 2)]] *= _DOOR_WEIGHT
+    main: Mask = rooms == (enclosed if enclosed.any() else sizes).argmax()
     return main

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tactics import ai, rulesets
 from tactics.common.errors import InputError, located
-from tactics.common.names import find, match
-from tactics.common.schema import Table
+from tactics.common.names import find, fold, match
+from tactics.common.schema import Table, merge
 from tactics.engine.fight import Fight
 from tactics.engine.inputs import Input
 from tactics.engine.seams import RuleSet
@@ -19,7 +19,7 @@ from tactics.files.overrides import Override
 from tactics.files.placement import place
 from tactics.files.roster import Member, Roster, cautions, newcomer, read_roster, standalone
 from tactics.files.scenario_file import ScenarioFile, read_scenario_file
-from tactics.files.sources import Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
+from tactics.files.sources import ImportChoices, Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
 
 _LENDS_FIGHTERS = "alley"
@@ -74,15 +74,20 @@ def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
 
 
 def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Picture | None = None) -> Scenario:
+    choices, overrides = _import_choices(overrides)
     file, roster = load_fighters(source, overrides)
     rules, members = roster.rules, roster.members
-    bare_map = source.as_map() if source.is_map and not file.map_was_set else None
+    bare_map = None
+    if source.is_map and not file.map_was_set:
+        with located("--set map"):
+            chosen = ImportChoices.read(choices)
+        bare_map = source.as_map(chosen.feet_per_square, chosen.layer)
     with located(source.path):
         sides = list(dict.fromkeys(member.side for member in members))
         if len(sides) < 2:
             found = f"all its fighters are on the side {sides[0]!r}" if sides else "it has no [[fighter]]"
             raise InputError(f"a fight needs two sides or more, and {found}")
-        battle_map = bare_map or _map_of(file)
+        battle_map = bare_map or _map_of(file, choices, overrides)
         points = _starting_points(file, battle_map, members, borrowed=source.is_map)
         switches = dict.fromkeys(rules.switches, True)
         with located("house_rules"):
@@ -107,13 +112,33 @@ def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[Scenar
     return file, read_roster(file, rules)
 
 
-def _map_of(file: ScenarioFile) -> BattleMap:
+def _import_choices(overrides: Sequence[str]) -> tuple[Table, list[str]]:
+    """`map.layer` and `map.feet_per_square`, and the rest. They tell how to read the map, and do not replace it."""
+    choices: Table = {}
+    rest = []
+    for text in overrides:
+        override = Override.parse(text)
+        table, *keys = map(fold, override.keys)
+        if table == "map" and len(keys) == 1 and keys[0] in ImportChoices.known_keys():
+            choices = merge(choices, override.table(1))
+        else:
+            rest.append(text)
+    return choices, rest
+
+
+def _map_of(file: ScenarioFile, choices: Table, overrides: Sequence[str]) -> BattleMap:
     named = file.keys.map
     with located("map"):
         if not isinstance(named, str | dict):
             raise InputError('give a bundled name such as "alley", a path, or a table such as { size = [30, 12] }')
-        folder = Path() if file.map_was_set and isinstance(named, str) else file.path.parent
-        return load_map(named, folder, file.keys.title or file.path.stem)
+        typed = any(_names_a_map_file(Override.parse(each)) for each in overrides)
+        return load_map(named, Path() if typed else file.path.parent, file.keys.title or file.path.stem, choices)
+
+
+def _names_a_map_file(override: Override) -> bool:
+    """A path on the command line is from the current folder, and not from the scenario's."""
+    ((key, value),) = override.table().items()
+    return fold(key) == "map" and (not isinstance(value, dict) or find("file", value) is not None)
 
 
 def _starting_points(

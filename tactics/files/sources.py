@@ -1,21 +1,37 @@
 """Finding the file that a name means, and telling what is in it by its content."""
 
-import json
 import os.path
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator
 
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold, unknown
-from tactics.common.resources import bundled, parse_toml, read_text
-from tactics.common.schema import Table
+from tactics.common.resources import bundled
+from tactics.common.schema import Model, Number, Table, merge
 from tactics.files import map_file
 from tactics.files.battle_map import BattleMap
-from tactics.files.importers import uvtt
+from tactics.files.documents import read_document
 
-FEET_PER_SQUARE = 5
-_FORMATS = "a scenario or map in TOML, a recording, or a Universal VTT map (.dd2vtt, .uvtt, .df2vtt)"
+Kind = Literal["toml", "recording", "uvtt", "foundry", "tiled", "watabou", "donjon"]
+_TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
+    ("recording", {"format", "events"}),
+    ("uvtt", {"resolution"}),
+    ("tiled", {"layers", "tilewidth"}),
+    ("foundry", {"width", "walls"}),
+    ("foundry", {"width", "grid"}),
+    ("foundry", {"scenes"}),
+    ("watabou", {"rects"}),
+    ("donjon", {"cells", "cell_bit"}),
+    ("donjon", {"cells", "rooms"}),
+)
+_FORMATS = (
+    "a scenario or map in TOML, a recording, a Universal VTT map, a Foundry VTT scene, a Tiled map, "
+    "or the JSON of Watabou's One Page Dungeon or of donjon"
+)
 
 
 def bundled_maps() -> dict[str, Path]:
@@ -42,57 +58,94 @@ def locate(name: str, known: dict[str, Path], kind: str, folder: Path = Path()) 
     raise InputError(unknown(name, known, kind))
 
 
+def check_scale(feet_per_square: float) -> float:
+    if not 0 < feet_per_square <= 100:
+        raise InputError(f"must be more than 0 and at most 100, not {feet_per_square:g}")
+    return feet_per_square
+
+
+class ImportChoices(Model):
+    feet_per_square: Annotated[Number, AfterValidator(check_scale)] | None = None
+    layer: str | None = None
+
+
+class _NamedMap(ImportChoices):
+    file: str
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     path: Path
     document: Any
-    kind: Literal["toml", "uvtt", "recording"]
+    kind: Kind
 
     @property
     def is_map(self) -> bool:
-        keys = set(map(fold, self.document)) if self.kind == "toml" else set()
-        return self.kind == "uvtt" or (bool(keys & {"rows", "size"}) and "fighter" not in keys)
+        if self.kind != "toml":
+            return self.kind != "recording"
+        keys = set(map(fold, self.document))
+        return bool(keys & {"rows", "size"}) and "fighter" not in keys
 
     def layers_to_choose(self) -> list[str]:
-        """The layers of a map that cannot be read until one of them is named as its walls."""
+        """The layers of a Tiled map that cannot be read until one is named as its walls. `as_map` tells any fault."""
+        if self.kind == "tiled":
+            from tactics.files.importers import tiled
+
+            with suppress(InputError):
+                return tiled.layers_to_choose(self.document, self.path)
         return []
 
     def as_map(self, feet_per_square: float | None = None, layer: str | None = None) -> BattleMap:
+        """Each importer is loaded only for a file of its own, since every command's start waits for this module."""
         with located(self.path):
-            if layer is not None:
-                raise InputError("only a Tiled map has layers to choose from")
-            if self.kind == "uvtt":
-                return uvtt.read(self.document, self.path, feet_per_square or FEET_PER_SQUARE)
             if not self.is_map:
                 raise InputError("this is not a map: it has no `rows` or `size`")
+            if layer is not None and self.kind not in ("tiled", "foundry"):
+                raise InputError("only a Tiled map or a Foundry VTT scene has layers to choose from")
+            match self.kind:
+                case "uvtt":
+                    from tactics.files.importers import uvtt
+
+                    return uvtt.read(self.document, self.path, feet_per_square)
+                case "foundry":
+                    from tactics.files.importers import foundry
+
+                    return foundry.read(self.document, self.path, feet_per_square, layer)
+                case "tiled":
+                    from tactics.files.importers import tiled
+
+                    return tiled.read(self.document, self.path, feet_per_square, layer)
+                case "watabou":
+                    from tactics.files.importers import watabou
+
+                    return watabou.read(self.document, self.path, feet_per_square)
+                case "donjon":
+                    from tactics.files.importers import donjon
+
+                    return donjon.read(self.document, self.path, feet_per_square)
             return map_file.read(self.document, self.path.parent, self.path.stem)
 
 
 def read_source(path: Path) -> Source:
     with located(path):
-        text = read_text(path)
-        opening = text.lstrip()[:1]
-        if opening not in ("{", "<"):
-            return Source(path, parse_toml(text), "toml")
-        document = _parse_json(text) if opening == "{" else None
-        if isinstance(document, dict) and {"format", "events"} <= document.keys():
-            return Source(path, document, "recording")
-        if not uvtt.recognizes(document):
-            raise InputError(f"this is not a format that Tactics reads; give {_FORMATS}")
-        return Source(path, document, "uvtt")
+        document, syntax = read_document(path)
+        if syntax == "toml":
+            return Source(path, document, "toml")
+        for kind, keys in _TELLTALE_KEYS:
+            if keys <= document.keys():
+                return Source(path, document, kind)
+        if "tilewidth" in document:
+            raise InputError("this is a Tiled tileset; give the map that uses it")
+        raise InputError(f"this is not a format that Tactics reads; give {_FORMATS}")
 
 
-def _parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError as error:
-        raise InputError(f"this is not valid JSON, and may have been cut off: {error}") from None
-    except RecursionError:
-        raise InputError("its lists or tables are nested too deeply") from None
+def load_map(named: str | Table, folder: Path, title: str, choices: Table | None = None) -> BattleMap:
+    """A scenario's `map`: a bundled name, a path from `folder`, a table with a `file`, or one as in a map file.
 
-
-def load_map(named: str | Table, folder: Path, title: str) -> BattleMap:
-    """A scenario's `map`: a bundled name, a path from `folder`, or a table as in a map file."""
-    if isinstance(named, dict):
-        return map_file.read(named, folder, title)
-    return read_source(locate(named, bundled_maps(), "map", folder)).as_map()
+    `choices` are a layer and a scale to lay over its own.
+    """
+    table = merge({"file": named} if isinstance(named, str) else named, choices or {})
+    if not any(find(key, table) for key in _NamedMap.model_fields) or find("rows", table) or find("size", table):
+        return map_file.read(table, folder, title)
+    keys = _NamedMap.read(table)
+    return read_source(locate(keys.file, bundled_maps(), "map", folder)).as_map(keys.feet_per_square, keys.layer)

@@ -1,59 +1,44 @@
 """Universal VTT: Dungeondraft, Dungeon Alchemist, DungeonFog, Arkenforge."""
 
 from itertools import pairwise
-from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from tactics.common.schema import Model, Number, Table
+from tactics.common.schema import Table
 from tactics.files.battle_map import BattleMap, Picture
-from tactics.files.importers.canvas import Canvas
+from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
+from tactics.files.importers.foreign import PICTURE_SUFFIXES, Foreign, Many, Place, picture_beside
 from tactics.grid import cells
 from tactics.grid.lines import Spot
 
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-Squares = Annotated[Number, Field(ge=-1e6, le=1e6)]
+
+class _Resolution(Foreign):
+    map_origin: Place | None = None
+    map_size: Place
 
 
-class _Loose(Model):
-    model_config = ConfigDict(extra="ignore")
-
-
-class _Point(_Loose):
-    x: Squares
-    y: Squares
-
-
-class _Resolution(_Loose):
-    map_origin: _Point | None = None
-    map_size: _Point
-
-
-class _Portal(_Loose):
-    bounds: Annotated[list[_Point], Field(min_length=2)]
+class _Portal(Foreign):
+    bounds: Annotated[Many[Place], Field(min_length=2)]
     closed: bool = True
 
 
-class _File(_Loose):
+class _File(Foreign):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] | None = None
-    objects_line_of_sight: list[list[_Point]] | None = None
-    portals: list[_Portal] | None = None
+    line_of_sight: Many[Many[Place]] | None = None
+    objects_line_of_sight: Many[Many[Place]] | None = None
+    portals: Many[_Portal] | None = None
     image: str | None = None
 
 
-def recognizes(document: Any) -> bool:
-    return isinstance(document, dict) and "resolution" in document
+def read(document: Table, path: Path, feet_per_square: float | None) -> BattleMap:
+    file, scale = _File.read(document), feet_per_square or FEET_PER_SQUARE
+    origin, size = file.resolution.map_origin or Place(x=0, y=0), file.resolution.map_size
+    canvas = Canvas(size.x * scale, size.y * scale)
 
-
-def read(document: Table, path: Path, feet_per_square: float) -> BattleMap:
-    file = _File.read(document)
-    origin, size = file.resolution.map_origin or _Point(x=0, y=0), file.resolution.map_size
-    canvas = Canvas(size.x * feet_per_square, size.y * feet_per_square)
-
-    def feet(point: _Point) -> Spot:
-        return round((point.x - origin.x) * feet_per_square, 7), round((point.y - origin.y) * feet_per_square, 7)
+    def feet(point: Place) -> Spot:
+        return round((point.x - origin.x) * scale, 7), round((point.y - origin.y) * scale, 7)
 
     for polyline in (*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())):
         for start, end in pairwise(polyline):
@@ -62,7 +47,7 @@ def read(document: Table, path: Path, feet_per_square: float) -> BattleMap:
     for portal in file.portals or ():
         kind = cells.CLOSED_DOOR if portal.closed else cells.OPEN_DOOR
         open_portals += canvas.segment(feet(portal.bounds[0]), feet(portal.bounds[-1]), kind) and not portal.closed
-    notes = [f"A square is taken as {feet_per_square:g} ft; the file has no scale of its own.", *canvas.notes()]
+    notes = canvas.notes("A Universal VTT map", assumed(scale))
     if open_portals:
         notes.append(f"{open_portals} open portals are taken as open doors; from Dungeondraft, they may be windows.")
     picture = _picture(file.image or "", path, notes)
@@ -70,10 +55,6 @@ def read(document: Table, path: Path, feet_per_square: float) -> BattleMap:
 
 
 def _picture(image: str, path: Path, notes: list[str]) -> Picture | None:
-    if not image[-5:].lower().endswith(_PICTURE_SUFFIXES):
-        return Picture(image.rpartition(",")[2]) if image else None
-    beside = path.parent / PureWindowsPath(image).name
-    if beside.is_file():
-        return Picture(beside)
-    notes.append(f"Its picture, {beside.name!r}, is not beside the file.")
-    return None
+    if image[-5:].lower().endswith(PICTURE_SUFFIXES):
+        return picture_beside(path, image, notes)
+    return Picture(image.rpartition(",")[2]) if image else None

@@ -1,0 +1,27 @@
+"""A file's tables, whether it is written in TOML, JSON or XML."""
+
+import json
+import re
+from pathlib import Path
+from typing import Literal
+
+from tactics.common.errors import InputError
+from tactics.common.resources import parse_toml, read_text
+from tactics.common.schema import Table
+
+
+def read_document(path: Path) -> tuple[Table, Literal["toml", "json", "xml"]]:
+    text = read_text(path)
+    if re.match(r"\s*<", text):
+        from tactics.files.importers import tmx
+
+        return tmx.parse(text), "xml"
+    if not re.match(r"\s*(\[\s*)?\{", text):
+        return parse_toml(text), "toml"
+    try:
+        document = json.loads(text)
+    except ValueError as error:
+        raise InputError(f"this is not valid JSON, and may have been cut off: {error}") from None
+    except RecursionError:
+        raise InputError("its lists or tables are nested too deeply") from None
+    return document if isinstance(document, dict) else {}, "json"

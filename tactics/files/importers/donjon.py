@@ -1,0 +1,65 @@
+"""donjon's random dungeons."""
+
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from tactics.common.errors import InputError
+from tactics.common.schema import Table
+from tactics.files.battle_map import BattleMap
+from tactics.files.importers.canvas import Canvas, assumed
+from tactics.files.importers.dungeon import hew
+from tactics.files.importers.foreign import Foreign, Label, Many, counted
+from tactics.grid.cells import MAX_SIDE_FT
+
+_FEET_PER_SQUARE = 10
+Bits = Annotated[int, Field(ge=-(2**31), lt=2**32)]
+
+
+class _CellBits(Foreign):
+    """A file that does not name its bits has the generator's usual ones."""
+
+    room: Bits = 1 << 1
+    corridor: Bits = 1 << 2
+    arch: Bits = 1 << 16
+    door: Bits = 1 << 17
+    locked: Bits = 1 << 18
+    trapped: Bits = 1 << 19
+    secret: Bits = 1 << 20
+    portcullis: Bits = 1 << 21
+    stair_down: Bits = 1 << 22
+    stair_up: Bits = 1 << 23
+
+
+class _Settings(Foreign):
+    name: Label | None = None
+
+
+class _File(Foreign):
+    cell_bit: _CellBits = Field(default_factory=_CellBits)
+    cells: Annotated[Many[Annotated[Many[Bits | None], Field(max_length=MAX_SIDE_FT)]], Field(max_length=MAX_SIDE_FT)]
+    settings: _Settings = Field(default_factory=_Settings)
+
+
+def read(document: Table, path: Path, feet_per_square: float | None) -> BattleMap:
+    file, feet = _File.read(document), feet_per_square or _FEET_PER_SQUARE
+    bit, width = file.cell_bit, max(map(len, file.cells), default=0)
+    canvas = Canvas(width * feet, len(file.cells) * feet)
+    squares = np.zeros((len(file.cells), width), np.int64)
+    for y, row in enumerate(file.cells):
+        squares[y, : len(row)] = [each or 0 for each in row]
+    doors = squares & (bit.door | bit.locked | bit.trapped | bit.secret | bit.portcullis) != 0
+    floor = doors | (squares & (bit.room | bit.corridor | bit.arch) != 0)
+    if not floor.any():
+        raise InputError("cells: none is a room or a corridor, so the dungeon has no floor")
+    around = np.pad(floor, 1).astype(np.int8)
+    east_west = around[1:-1, :-2] + around[1:-1, 2:] > around[:-2, 1:-1] + around[2:, 1:-1]
+    hew(canvas, floor, (((int(x), int(y)), east_west[y, x]) for y, x in np.argwhere(doors)), feet)
+    notes = canvas.notes("A donjon dungeon", assumed(feet))
+    if special := int(np.count_nonzero(squares & (bit.locked | bit.trapped | bit.secret | bit.portcullis))):
+        notes.append(f"Taken as plain closed doors: {special} that are locked, trapped, secret or a portcullis.")
+    if stairs := int(np.count_nonzero(squares & (bit.stair_down | bit.stair_up))):
+        notes.append(f"Taken as plain floor: {counted(stairs, 'stair')}.")
+    return BattleMap(file.settings.name or path.stem, canvas.terrain(), notes=tuple(notes))

@@ -1,0 +1,57 @@
+"""What the files of other programs have in common: keys to pass over, names to clean, and files beside them."""
+
+import os.path
+from collections.abc import Collection
+from itertools import islice
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from tactics.common.schema import Model, Number
+from tactics.files.battle_map import Picture
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_MOST_LISTED = 40
+
+_Item = TypeVar("_Item")
+Many = Annotated[list[_Item], Field(fail_fast=True)]
+"""A program that writes one item wrongly writes thousands so, and the first says it all."""
+Coordinate = Annotated[Number, Field(ge=-1e7, le=1e7)]
+Label = Annotated[
+    str, AfterValidator(lambda text: "".join(c if c.isprintable() else " " for c in text.strip()[:80]).strip())
+]
+
+
+class Foreign(Model):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Place(Foreign):
+    x: Coordinate
+    y: Coordinate
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
+def picture_beside(path: Path, named: str, notes: list[str]) -> Picture | None:
+    """Only the last part of the name counts, for the rest is a folder on another machine, or a URL."""
+    name = PureWindowsPath(named).name
+    if not name.lower().endswith(PICTURE_SUFFIXES):
+        notes.append(f"Its picture, {name[-80:]!r}, is not a PNG, JPEG or WebP, and was left out.")
+    elif is_file(path.parent / name):
+        return Picture(path.parent / name)
+    else:
+        notes.append(f"Its picture, {name[-80:]!r}, is not beside the file.")
+    return None
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def listed(names: Collection[str]) -> str:
+    more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
+    return ", ".join(map(repr, islice(names, _MOST_LISTED))) + more

@@ -1,0 +1,138 @@
+"""A Tiled map's layers, and the ways in which their tiles are written."""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from tactics.common.errors import InputError, located
+from tactics.common.schema import Table
+from tactics.files.importers.foreign import Coordinate, Foreign, Label, Many
+from tactics.grid.lines import Spot
+
+TILE_ID = 0x0FFFFFFF
+"""The bits above these say how the tile is flipped."""
+_MOST_TILES = 16_000_000
+_MOST_PARTS = 20_000
+_DEEPEST = 50
+Gids = NDArray[np.uint32]
+Pixels = Annotated[Coordinate, Field(ge=1)]
+_Count = Annotated[int, Field(ge=0, le=1_000_000)]
+_Square = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+
+class _Chunk(Foreign):
+    x: _Square = 0
+    y: _Square = 0
+    width: _Count
+    height: _Count
+    data: Any = None
+
+
+class _Layer(Foreign):
+    type: str = "tilelayer"
+    name: Label = ""
+    offset_x: Coordinate = 0
+    offset_y: Coordinate = 0
+    width: _Count | None = None
+    height: _Count | None = None
+    encoding: Label | None = None
+    compression: Label | None = None
+    data: Any = None
+    chunks: Annotated[Many[_Chunk], Field(max_length=_MOST_PARTS)] | None = None
+    objects: Many[Table] | None = None
+    layers: list[Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """A tile layer, or one chunk of it."""
+
+    x: int
+    y: int
+    gids: Gids
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Layer:
+    name: str
+    groups: tuple[str, ...]
+    offset: Spot
+    """In pixels, with those of its groups added."""
+    of_tiles: bool
+    patches: list[Patch]
+    objects: list[Table]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.objects and not any(patch.gids.any() for patch in self.patches)
+
+
+class TiledFile(Foreign):
+    orientation: Label = "orthogonal"
+    width: _Count
+    height: _Count
+    tile_width: Pixels = Field(alias="tilewidth")
+    tile_height: Pixels = Field(alias="tileheight")
+    infinite: bool = False
+    layers: list[Any]
+    tilesets: Annotated[Many[Table], Field(max_length=1000)] = Field(default_factory=list)
+
+    def flat_layers(self) -> list[Layer]:
+        """Its tile and object layers, out of their groups."""
+        layers: list[Layer] = []
+        tiles = parts = 0
+        for layer, groups, offset in _ungrouped(self.layers, (), (0, 0)):
+            chunks = layer.chunks or []
+            if layer.data and not chunks:
+                chunks = [_Chunk(width=layer.width or self.width, height=layer.height or self.height, data=layer.data)]
+            tiles += sum(chunk.width * chunk.height for chunk in chunks)
+            parts += 1 + len(chunks)
+            if tiles > _MOST_TILES or parts > _MOST_PARTS:
+                raise InputError(f"it passes the limit of {_MOST_TILES:,} tiles, or {_MOST_PARTS:,} layers and chunks")
+            if layer.type in ("tilelayer", "objectgroup"):
+                with located(f"layer {layer.name!r}"):
+                    patches = [Patch(chunk.x, chunk.y, _decoded(chunk, layer)) for chunk in chunks]
+                name = layer.name or f"Layer {len(layers) + 1}"
+                layers.append(Layer(name, groups, offset, layer.type == "tilelayer", patches, layer.objects or []))
+        return layers
+
+
+def _ungrouped(
+    tables: list[Any], groups: tuple[str, ...], offset: Spot
+) -> Iterator[tuple[_Layer, tuple[str, ...], Spot]]:
+    if len(groups) > _DEEPEST:
+        raise InputError("its groups are nested too deeply")
+    for number, table in enumerate(tables, start=1):
+        with located(f"layer {number}" + "".join(f" of {name!r}" for name in groups[-1:])):
+            layer = _Layer.read(table)
+        moved = offset[0] + layer.offset_x, offset[1] + layer.offset_y
+        yield layer, groups, moved
+        yield from _ungrouped(layer.layers or [], (*groups, layer.name), moved)
+
+
+def _decoded(chunk: _Chunk, layer: _Layer) -> Gids:
+    count, data = chunk.width * chunk.height, chunk.data
+    if layer.compression not in (None, "", "zlib", "gzip"):
+        raise InputError(
+            f"it is compressed with {layer.compression}; in Tiled, choose Map > Map Properties, "
+            "set Tile Layer Format to CSV or Base64 (zlib compressed), and save it again"
+        )
+    try:
+        if isinstance(data, str) and layer.encoding == "base64":
+            packed = base64.b64decode(data)
+            if layer.compression:
+                # 47 takes either header. One tile more than is due is enough to show that there are too many.
+                packed = zlib.decompressobj(47).decompress(packed, 4 * count + 4)
+            gids = np.frombuffer(packed, "<u4")
+        else:
+            numbers = data.rstrip(",").split(",", count) if isinstance(data, str) else data
+            gids = np.fromiter(numbers, np.int64).astype(np.uint32)
+        return gids.reshape(chunk.height, chunk.width)
+    except (ValueError, TypeError, OverflowError, zlib.error):
+        raise InputError(f"its data is damaged, or is not that of {chunk.width} x {chunk.height} tiles") from None

@@ -1,0 +1,86 @@
+"""Tiled's objects, and the outlines that they have."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tactics.files.importers.foreign import Coordinate, Foreign, Many, Place
+from tactics.grid.lines import Spot
+
+_ACROSS, _DOWN, _DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+_CORNERS_A_QUARTER = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    points: list[Spot]
+    solid: bool = True
+
+    def moved(self, move: Callable[[float, float], Spot]) -> "Outline":
+        return Outline([move(x, y) for x, y in self.points], self.solid)
+
+    def fitted(self, corner: Spot, across: float = 1, down: float = 1) -> "Outline":
+        """Stretched, and then moved by `corner`."""
+        return self.moved(lambda x, y: (corner[0] + x * across, corner[1] + y * down))
+
+    def flipped(self, gid: int) -> "Outline":
+        """As a tile with this id is flipped. The outline is in shares of the tile, from 0 to 1."""
+        turned = self.moved(lambda x, y: (y, x)) if is_turned(gid) else self
+        return turned.moved(lambda x, y: (1 - x if gid & _ACROSS else x, 1 - y if gid & _DOWN else y))
+
+
+def is_turned(gid: int) -> bool:
+    return bool(gid & _DIAGONAL)
+
+
+def box(width: float, height: float) -> Outline:
+    return Outline([(0, 0), (width, 0), (width, height), (0, height)])
+
+
+class Object(Foreign):
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+    rotation: Coordinate = 0
+    gid: Annotated[int, Field(ge=-(2**31), lt=2**32)] = 0
+    ellipse: bool = False
+    capsule: bool = False
+    point: bool = False
+    text: Any = None
+    polygon: Many[Place] | None = None
+    polyline: Many[Place] | None = None
+
+    def outlines(self) -> list[Outline]:
+        """Its own shape, in pixels. A point or a text has none."""
+        width, height = self.width, self.height
+        if points := self.polygon or self.polyline:
+            shape = Outline([(each.x, each.y) for each in points], solid=bool(self.polygon) and len(points) > 2)
+        elif self.point or self.text or not (width or height):
+            return []
+        elif not (width and height):
+            shape = Outline([(0, 0), (width, height)], solid=False)
+        elif self.ellipse or self.capsule:
+            radii = (width / 2, height / 2) if self.ellipse else (min(width, height) / 2,) * 2
+            shape = _rounded(width, height, *radii)
+        else:
+            shape = box(width, height)
+        return [self.placed(shape)]
+
+    def placed(self, shape: Outline) -> Outline:
+        """Turned clockwise about the object's point, and put there."""
+        cos, sin = math.cos(math.radians(self.rotation)), math.sin(math.radians(self.rotation))
+        return shape.moved(lambda x, y: (self.x + x * cos - y * sin, self.y + x * sin + y * cos))
+
+
+def _rounded(width: float, height: float, across: float, down: float) -> Outline:
+    centers = ((width - across, height - down), (across, height - down), (across, down), (width - across, down))
+    points = []
+    for quarter, (x, y) in enumerate(centers):
+        for corner in range(_CORNERS_A_QUARTER):
+            angle = (quarter + corner / (_CORNERS_A_QUARTER - 1)) * math.pi / 2
+            points.append((x + across * math.cos(angle), y + down * math.sin(angle)))
+    return Outline(points)

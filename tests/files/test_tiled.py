@@ -1,0 +1,206 @@
+"""Most maps here are read at 1 ft a tile, or at 1 ft a pixel, so that the rows show the tiles or the shapes."""
+
+import base64
+import gzip
+import struct
+import zlib
+
+import pytest
+
+from tactics.common.errors import InputError
+from tactics.grid.regions import places
+
+ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+GIDS = (0, 1 | ACROSS, 0, 0, 0, 2)
+PACKED = struct.pack("<6I", *GIDS)
+COLLIDES = '<tile id="{}"><properties><property name="collides" type="bool" value="{}"/></properties></tile>'
+CORNER = '<tile id="0"><objectgroup><object x="0" y="0" width="2" height="1"/></objectgroup></tile>'
+
+
+def tmx(*parts, size=(3, 2), keys='orientation="orthogonal"'):
+    head = f'<map {keys} width="{size[0]}" height="{size[1]}" tilewidth="4" tileheight="4">'
+    return '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE map SYSTEM "map.dtd">' + head + "".join(parts) + "</map>"
+
+
+def tmj(*layers, **keys):
+    return {"width": 3, "height": 2, "tilewidth": 4, "tileheight": 4, "layers": list(layers), **keys}
+
+
+def layer(name, *gids, keys=""):
+    return f'<layer name="{name}" {keys}><data encoding="csv">\n{",".join(map(str, gids))}\n</data></layer>'
+
+
+def objects(*each, name="Walls"):
+    return f'<objectgroup name="{name}">{"".join(each)}</objectgroup>'
+
+
+def tileset(*tiles, keys=""):
+    return f'<tileset firstgid="1" {keys}>{"".join(tiles)}</tileset>'
+
+
+def encoded(data, compression=""):
+    text = base64.b64encode(data).decode()
+    return f'<layer name="walls"><data encoding="base64" compression="{compression}">\n {text}\n</data></layer>'
+
+
+def picture(found):
+    return " ".join(found.terrain.rows)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tmx(layer("walls", *GIDS)),
+        tmx('<layer name="walls"><data><tile/><tile gid="1"/><tile/><tile/><tile/><tile gid="2"/></data></layer>'),
+        tmx(encoded(PACKED)),
+        tmx(encoded(zlib.compress(PACKED), "zlib")),
+        tmx(encoded(gzip.compress(PACKED), "gzip")),
+        tmj({"name": "walls", "type": "tilelayer", "data": GIDS}),
+        tmj({"name": "walls", "encoding": "base64", "data": base64.b64encode(PACKED).decode()}),
+    ],
+    ids=["csv", "xml", "base64", "zlib", "gzip", "json", "json-base64"],
+)
+def test_every_way_of_writing_tiles_gives_the_same_map(source, content):
+    assert picture(source(content).as_map(1)) == ".#. ..#"
+
+
+def test_the_walls_are_the_first_of_four_things_that_the_map_has(source):
+    parts = [
+        objects('<object width="4" height="4"/>', name="Obstacles"),
+        layer("COLLIDABLE", 0, 9, 0, 0, keys='visible="0"'),
+        tileset(COLLIDES.format(0, "true"), COLLIDES.format(1, "false")) + layer("ground", 2, 2, 1 | DOWN, 2),
+        layer("base_wall", 0, 0, 0, 9),
+    ]
+    decoys = objects(name="collision"), layer("No collision", 9, 9, 9, 9), layer("wallpaper", 9, 9, 9, 9)
+    found = [picture(source(tmx(*decoys, *parts[first:], size=(4, 1))).as_map(1)) for first in range(4)]
+    assert found == ["#...", ".#..", "..#.", "...#"]
+
+
+def test_with_no_wall_layer_the_layers_are_listed_and_one_or_a_group_can_be_named(source):
+    sewers = source(tmx(layer("Bottom", 1, 1, 0, 0, 0, 0), f'<group name="Up">{layer("Top", *GIDS)}</group>'))
+    with pytest.raises(InputError, match=r"no wall layer was found; its layers are 'Bottom', 'Top'.*--layer"):
+        sewers.as_map()
+    assert sewers.layers_to_choose() == ["Bottom", "Top"]
+    assert picture(sewers.as_map(1, "top")) == picture(sewers.as_map(1, "Up")) == ".#. ..#"
+    with pytest.raises(InputError, match="it has no layer 'Middle'; its layers are"):
+        sewers.as_map(layer="Middle")
+
+
+@pytest.mark.parametrize("content", [tmx(layer("walls", *GIDS)), tmx(keys='orientation="isometric"'), 'rows = "."'])
+def test_other_maps_have_no_layer_to_choose(source, content):
+    assert source(content).layers_to_choose() == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tmj({"name": "walls", "chunks": [{"x": -2, "y": -1, "width": 2, "height": 1, "data": [1, 0]}]}, infinite=True),
+        tmx(
+            '<layer name="walls"><data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,0</chunk></data>',
+            "</layer>",
+            keys='infinite="1"',
+        ),
+    ],
+    ids=["json", "xml"],
+)
+def test_a_chunk_at_a_negative_place_has_its_blocked_tile(source, content):
+    assert source(content).as_map().terrain.rows == ("#####.....",) * 5
+
+
+def test_the_offsets_of_groups_add_up_and_what_they_push_off_the_map_is_told(source):
+    inner = layer("walls", 1, 0, 0, 0, 0, 1, keys='offsetx="1"')
+    found = source(tmx(f'<group offsetx="1" offsety="4"><group offsetx="2">{inner}</group></group>')).as_map(1)
+    assert (picture(found), found.notes[1]) == ("... .#.", "Left out: 1 square of wall off the map.")
+
+
+@pytest.mark.parametrize(
+    ("written", "rows"),
+    [
+        ('<object x="1" y="1" width="2" height="1"/>', ".... .##. .... ...."),
+        ('<object x="1.4" y="1.4" width="0.1" height="1"/>', ".... .#.. .#.. ...."),
+        ('<object x="2" y="1" width="3" height="1" rotation="90"/>', ".... .#.. .#.. .#.."),
+        ('<object x="1" y="2" width="2"/>', ".... .... .### ...."),
+        ('<object x="-4" y="-4" width="7" height="7"><ellipse/></object>', "###. ###. ##.. ...."),
+        ('<object x="1"><polygon points="0,0 3,0 3,3"/></object>', ".### ..## ...# ...."),
+        ('<object><polyline points="0,0 3,0 3,2"/></object>', "#### ...# ...# ...."),
+        ('<object gid="2" x="1" y="3" width="2" height="1"/>', ".... .... .##. ...."),
+        ('<object gid="2" x="1" y="1" width="2" height="1" rotation="90"/>', ".... .#.. .#.. ...."),
+        (f'<object gid="{1 | ACROSS}" y="4" width="4" height="4"/>', "..## .... .... ...."),
+        ('<object template="post.tx" x="2" y="2"/>', ".... .... ..#. ..#."),
+        ('<object x="1" y="1"><point/></object>', ".... .... .... ...."),
+    ],
+)
+def test_an_object_fills_every_cell_that_it_covers_any_of(source, tmp_path, written, rows):
+    (tmp_path / "post.tx").write_text('<template><object width="1" height="2"/></template>')
+    assert picture(source(tmx(tileset(CORNER), objects(written), size=(1, 1))).as_map(4)) == rows
+
+
+def test_a_tile_object_hangs_from_its_tilesets_alignment(source):
+    parts = tileset(keys='objectalignment="center"'), objects('<object gid="1" x="2" y="2" width="2" height="2"/>')
+    assert picture(source(tmx(*parts, size=(1, 1))).as_map(4)) == ".... .##. .##. ...."
+
+
+@pytest.mark.parametrize(
+    ("flips", "cells"),
+    [
+        (0, [(0, 0), (1, 0)]),
+        (ACROSS, [(2, 0), (3, 0)]),
+        (DOWN, [(0, 3), (1, 3)]),
+        (DIAGONAL, [(0, 0), (0, 1)]),
+        (DIAGONAL | ACROSS, [(3, 0), (3, 1)]),
+    ],
+)
+def test_a_collision_shape_is_flipped_with_its_tile(source, flips, cells):
+    found = source(tmx(tileset(CORNER), layer("ground", 1 | flips), size=(1, 1))).as_map(4)
+    assert places(found.terrain.plan.mask("#")) == cells
+
+
+def test_a_tall_tile_stands_on_its_square_and_a_colliding_one_counts_as_an_object_too(source):
+    tall = tileset(CORNER, keys='tilewidth="4" tileheight="8"')
+    found = source(
+        tmx(tall, layer("ground", 0, 0, 1, 0), objects('<object gid="1" x="4" y="9"/>', name="Trees"), size=(2, 2))
+    )
+    assert places(found.as_map(4).terrain.plan.mask("#")) == [(0, 0), (1, 0), (4, 1), (5, 1)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<tileset>{COLLIDES.format(1, 'true')}</tileset>",
+        '{"tiles": [{"id": 1, "properties": [{"name": "Solid", "type": "bool", "value": true}]}]}',
+        '{"tileproperties": {"1": {"blocked": "true"}}, "tiles": {"0": {"terrain": [0, 0, 0, 0]}}}',
+        '{"tiles": {"1": {"objectgroup": {"objects": [{"x": 0, "y": 0, "width": 4, "height": 4}]}}}}',
+    ],
+    ids=["tsx", "tsj", "old-properties", "old-shapes"],
+)
+def test_a_tileset_in_a_file_of_its_own_is_read_and_a_missing_one_is_named(source, tmp_path, content):
+    cave = source(tmx(tileset(keys='source="../sets/rock.tsx"'), layer("ground", *GIDS)))
+    with pytest.raises(InputError, match=r"Not found: '../sets/rock.tsx'"):
+        cave.as_map()
+    (tmp_path / "rock.tsx").write_text(content)
+    assert picture(cave.as_map(1)) == "... ..#"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (tmx(keys='orientation="hexagonal"'), "this map is hexagonal"),
+        (tmx(encoded(b"", "zstd").replace("\n \n", "AAAA")), "compressed with zstd; in Tiled, choose"),
+        (tmx(encoded(zlib.compress(bytes(9_000_000)), "zlib")), "not that of 3 x 2 tiles"),
+        (tmx(encoded(zlib.compress(PACKED)[:6], "zlib")), "its data is damaged"),
+        (tmx(layer("walls", 1, "x", 1, 1, 1, 1)), "layer 'walls': its data is damaged"),
+        (tmx(layer("walls", 1), size=(99_999, 99_999)), "limit of 16,000,000 tiles"),
+        (tmx(objects(), size=(401, 1)), "the map is 2,005 x 5 ft"),
+        (tmx("<group>" * 60, "</group>" * 60), "nested too deeply"),
+        (tmx("<group>" * 5000, "</group>" * 5000), "nested too deeply"),
+        (tmx(objects('<object><polygon points="0,0 1"/></object>')), r"polygon \(item 2\).y: must be a number"),
+        (tmx()[:-3], "not valid XML, and may have been cut off"),
+        ('<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>', "declares XML entities"),
+        ('<tileset tilewidth="4"/>', "this is a Tiled tileset"),
+        ("<svg/>", "not a format that Tactics reads"),
+    ],
+    ids=range(14),
+)
+def test_a_bad_map_is_refused(source, content, message):
+    with pytest.raises(InputError, match=message):
+        source(content).as_map()
