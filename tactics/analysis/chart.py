@@ -2,6 +2,7 @@
 
 import io
 import logging
+import textwrap
 import warnings
 from collections.abc import Mapping, Sequence
 
@@ -23,7 +24,8 @@ Group = tuple[str, Mapping[Winner, Estimate]]
 
 _INK, _DIM, _RULE = "#1e2129", "#626878", "#e4e6eb"
 _WIDTH_IN, _ROW_IN, _FRAME_IN, _TALLEST_IN = 13, 0.3, 1.7, 150
-_BINS, _LONGEST_NAME, _LONGEST_HEADING = 40, 24, 72
+_LINE_ROWS, _GAP_ROWS, _FEWEST_ROWS = 0.85, 0.45, 7
+_BINS, _LONGEST_NAME, _LONGEST_LINE = 40, 18, 60
 
 
 def chart(findings: Findings, side_colors: Mapping[str, str], kind: str) -> bytes:
@@ -50,7 +52,7 @@ def _figure(findings: Findings, colors: Colors) -> Figure:
         for variant, totals in findings.results
     ]
     changes: list[Group] = [(each.label, dict(each.by_side.items())) for each in findings.differences]
-    rows = max(7, *(sum(len(estimates) + 1.4 for _, estimates in groups) for groups in (wins, changes)))
+    rows = max(_FEWEST_ROWS, *(sum(map(_height_rows, groups)) for groups in (wins, changes)))
     figure = Figure((_WIDTH_IN, min(_FRAME_IN + rows * _ROW_IN, _TALLEST_IN)), layout="constrained")
     figure.get_layout_engine().set(w_pad=0.2, h_pad=0.12)  # type: ignore[call-arg, union-attr]
     figure.suptitle(findings.title, x=0.016, ha="left", size=16, weight=600)
@@ -126,15 +128,13 @@ def _rows(axes: Axes, groups: Sequence[Group]) -> list[tuple[float, Winner, Esti
     """Write the headings and the names, and give each row its height."""
     rows, y = [], 0.0
     for heading, estimates in groups:
-        if heading:
-            box = {"color": "white", "pad": 1}
-            axes.text(
-                0, y, _cut(heading, _LONGEST_HEADING), transform=axes.get_yaxis_transform(), va="center", bbox=box
-            )
-            y += 1
+        for line in _wrapped(heading):
+            across, box = axes.get_yaxis_transform(), {"color": "white", "pad": 1}
+            axes.text(0, y, line, transform=across, va="center", bbox=box, in_layout=False)
+            y += _LINE_ROWS
         rows += [(y + n, winner, estimate) for n, (winner, estimate) in enumerate(estimates.items())]
-        y += len(estimates) + 0.4
-    axes.set_yticks([y for y, _, _ in rows], [_cut(winner or "(draw)", _LONGEST_NAME) for _, winner, _ in rows])
+        y += len(estimates) + _GAP_ROWS
+    axes.set_yticks([y for y, _, _ in rows], [_cut(winner or "(draw)") for _, winner, _ in rows])
     axes.set_ylim(y - 0.7, -0.7)
     return rows
 
@@ -145,5 +145,14 @@ def _figures(axes: Axes, y: float, value: str, interval: str) -> None:
     axes.annotate(f"({interval})", (1, y), (52, 0), edge, "offset points", va="center", size=9.5, color=_DIM)
 
 
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "\N{HORIZONTAL ELLIPSIS}"
+def _height_rows(group: Group) -> float:
+    heading, estimates = group
+    return len(_wrapped(heading)) * _LINE_ROWS + len(estimates) + _GAP_ROWS
+
+
+def _wrapped(heading: str) -> list[str]:
+    return textwrap.wrap(heading, _LONGEST_LINE, max_lines=4)
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "\N{HORIZONTAL ELLIPSIS}"

@@ -56,11 +56,13 @@ def odds(
     so_far, exit_code = _fight(variants, seed, goal, jobs)
     if so_far and so_far.fights:
         findings = Findings(scenario, sets or (), seed, variants, so_far, complete=not exit_code)
-        if as_json:
-            print(json.dumps(findings.document()))
-        else:
-            show(lines(findings))
-        _write(findings, csv, plot)
+        try:
+            if as_json:
+                print(json.dumps(findings.document()))
+            else:
+                show(lines(findings))
+        finally:  # the reader of a pipe may have gone
+            _write(findings, csv, plot)
     raise typer.Exit(exit_code)
 
 

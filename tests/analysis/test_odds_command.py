@@ -107,6 +107,16 @@ def test_bad_input_is_refused_before_any_fight(tactics, pools, tmp_path, argumen
     assert message in err
 
 
+def test_the_table_is_written_though_nobody_reads_the_output(tactics, monkeypatch):
+    def gone(lines):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("tactics.cli.odds.show", gone)
+    with pytest.raises(BrokenPipeError):
+        tactics("odds", *BRAWL, "--fights", 1, "--csv", "x.csv")
+    assert "\nred,1," in Path("x.csv").read_text(encoding="utf-8")
+
+
 def test_the_scenario_is_not_written_over(tactics):
     Path("room.toml").write_text("size = [20, 9]")
     assert tactics("odds", "room.toml", "--csv", "./room.toml")[0] == 2
