@@ -44,7 +44,7 @@ def test_each_printed_command_shows_that_very_fight_in_the_window(tactics, monke
 
     monkeypatch.setattr("tactics.ui.window.has_display", lambda: True)
     monkeypatch.setattr("tactics.ui.window.open_window", watch)
-    sets = ("--set", "Red.control=player", "--set", "seconds=9", "--set", "Blue.side=Bob's $men", "--set", "Red.hp=9")
+    sets = ("--set", "Red.control=player", "--set", "seconds=6", "--set", "Blue.side=Bob's $men", "--set", "Red.hp=9")
     arguments = ("odds", *BRAWL, *sets, "--vary", "Red.at=[20, 12],[23,16]", "--fights", 2)
     shown = [each[kind] for each in json.loads(tactics(*arguments, "--json")[1]) for kind in ("typical", "extreme")]
     for fight in shown:

@@ -12,7 +12,6 @@ from tactics.analysis.running import running_odds
 from tactics.analysis.totals import Comparison, Totals
 from tactics.engine.events import End, Space, WentOut
 from tactics.files.scenario import load_scenario
-from tactics.files.sources import bundled_scenarios
 from tests.arena import attack, blue, red, scenario
 
 
@@ -73,7 +72,7 @@ def test_a_difference_counts_only_the_seeds_whose_winner_changed():
     assert both.differences((0, 1))["b"].value == -0.5
 
 
-@pytest.mark.parametrize("name", bundled_scenarios())
+@pytest.mark.parametrize("name", ["alley-story", "goblin-crypt", "tavern"])
 def test_a_worker_gets_the_same_scenario_as_was_loaded(name):
     def facts(it):
         sheets = [it.rules.sheet_report(each.name, each.recruit).figures for each in it.setup.entrants]

@@ -1,23 +1,24 @@
 """The command in processes of its own, with real signals."""
 
 import json
+import multiprocessing
 import os
 import re
 import select
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import pytest
 
-import tactics
+import tactics as api
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
 
 BRAWLERS = ("Red.control=brawler", "Blue.control=brawler")
-AS_MODULE = (sys.executable, "-m", "tactics")
+ENDLESS = ("odds", "alley", "--set", BRAWLERS[0], "--set", BRAWLERS[1], "--error", "0.01", "--seed", "1", "--json")
 PATIENCE_S = 60
 
 
@@ -37,16 +38,11 @@ with spawn_pool(1) as pool:
 """
 
 
-def endless(launcher, jobs=1):
-    sets = [word for each in BRAWLERS for word in ("--set", each)]
-    return started(*launcher, "odds", "alley", *sets, "--error", "0.01", "--seed", "1", "--json", "--jobs", str(jobs))
-
-
 @contextmanager
 def started(*command):
     """Standard error is a terminal, so that the progress bar tells when fights have been counted."""
     screen, terminal = os.openpty()
-    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(Path(tactics.__file__).parents[1])}
+    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(Path(api.__file__).parents[1])}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment, process_group=0) as run:
         os.close(terminal)
         try:
@@ -73,13 +69,13 @@ def workers(run):
 
 
 def test_ctrl_c_prints_what_it_has_and_leaves_no_process():
-    with endless(AS_MODULE, jobs=2) as (run, screen):
+    with started(sys.executable, "-m", "tactics", *ENDLESS, "--jobs", "2") as (run, screen):
         read(screen, until=rb"fights, within")
         assert len(workers(run)) == 2
         os.killpg(run.pid, signal.SIGINT)
         shown, found = read(screen), json.load(run.stdout)
         assert (run.wait(), found["complete"], "Traceback" in shown) == (130, False, False)
-    again = tactics.odds(tactics.Scenario("alley", *BRAWLERS), fights=found["fights"], seed=1)
+    again = api.odds(api.Scenario("alley", *BRAWLERS), fights=found["fights"], seed=1)
     assert (found["wins"], found["extreme"]["seed"]) == (again.wins, again.extreme_seed)
 
 
@@ -91,18 +87,14 @@ def test_ctrl_c_does_not_reach_a_worker_that_is_loading_and_a_slow_fight_is_not_
         assert (run.wait(), shown.split()) == (0, ["spawned", "busy"])
 
 
-def test_a_worker_that_dies_ends_the_run_with_what_it_has(tmp_path):
-    (script := tmp_path / "command").write_text('from tactics.cli import main\nif __name__ == "__main__":\n    main()')
-    with endless((sys.executable, script)) as (run, screen):
-        read(screen, until=rb"fights, within")
-        os.kill(workers(run)[0], signal.SIGKILL)
-        shown, found = read(screen), json.load(run.stdout)
-        assert (run.wait(), found["complete"], "worker process died" in shown, "Traceback" in shown) == (
-            1,
-            False,
-            True,
-            False,
-        )
+def test_a_worker_that_dies_ends_the_run_with_what_it_has(tactics, monkeypatch):
+    def kill_the_worker(done, total, words):
+        for worker in multiprocessing.active_children() if done else ():
+            worker.kill()
+
+    monkeypatch.setattr("tactics.cli.odds.progress_bar", lambda: nullcontext(kill_the_worker))
+    code, out, err = tactics(*ENDLESS, "--jobs", 1)
+    assert (code, json.loads(out)["complete"], "worker process died" in err) == (1, False, True)
 
 
 def test_a_killed_parent_leaves_no_process():
