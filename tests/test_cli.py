@@ -175,7 +175,7 @@ def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     quick = [
         each
         for each in commands
-        if each and each[0] != "play" and not any(word.endswith(("gif", "vtt")) for word in each)
+        if each and each[0] not in ("play", "lab") and not any(word.endswith(("gif", "vtt")) for word in each)
     ]
     assert len(quick) >= 5
     for command in quick:

@@ -25,24 +25,29 @@ def play(
     """Play or watch a fight, or a recording, in the window."""
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui.session import Session
-    from tactics.ui.settings import load_settings
-    from tactics.ui.window import has_display, open_window
+    from tactics.ui.window import open_window
 
     source = find_source(scenario)
     saved = recording_from(source, seed, sets) if source.kind == "recording" else None
     loaded = scenario_from(source, sets or ()) if saved is None else saved.scenario() if side else None
     players = _players(loaded, side) if loaded else None
+    need_display()
+    if saved:
+        open_window(lambda window: window.open_session(Session.resume(saved, players)))
+    elif loaded:
+        for note in loaded.notes:
+            warn(f"note: {note}")
+        open_window(lambda window: window.start_fight(loaded, seed_or_drawn(seed), players or ()))
+
+
+def need_display() -> None:
+    from tactics.ui.window import has_display
+
     if not has_display():
         raise InputError(
             "There is no display to open a window on. `tactics run` prints a fight as text, "
             "and `tactics render` makes a picture or a clip of it."
         )
-    if saved:
-        open_window(Session.resume(saved, players))
-    elif loaded:
-        for note in loaded.notes:
-            warn(f"note: {note}")
-        open_window(Session.start(loaded, seed_or_drawn(seed), players or (), own_dice=load_settings().own_dice))
 
 
 def _players(scenario: "Scenario", side: str | None) -> list[str]:

@@ -21,7 +21,7 @@ def render(
         Second, typer.Option("--to", min=0, metavar="SECOND", help="The clip's last second, or the picture's.")
     ] = None,
     overlay: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="reach, space, knockback or none; may be repeated.")
+        list[str] | None, typer.Option(metavar="NAME", help="reach, space, knockback, danger or none; may be repeated.")
     ] = None,
     seed: Seed = None,
     sets: Sets = None,

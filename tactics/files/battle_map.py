@@ -3,7 +3,8 @@
 import base64
 import io
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,14 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MOST_PICTURE_PIXELS = 170_000_000
+_BARE = (58, 58, 62)
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 FLOORS = ("flagstones", "cobbles", "planks", "earth", "grass")
+
+
+Area = tuple[float, float, float, float]
+"""Left, top, width and height."""
+WHOLE: Area = (0, 0, 1, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +31,8 @@ class Picture:
     """A file, or base64 text. Only what draws it ever decodes it."""
 
     source: Path | str
+    covers: Area = WHOLE
+    """In shares of the map's width and height."""
 
     def data(self) -> bytes:
         try:
@@ -31,21 +41,36 @@ class Picture:
             raise InputError(f"cannot read the map's picture: {error}") from None
 
     def decoded(self, most_pixels: int) -> "Image":
-        """Shrunk to at most that many pixels across."""
+        """The part that is on the map, and dark where it has none; at most that many pixels across."""
         from PIL import Image
 
-        too_large = InputError(f"the map's picture has more than the limit of {_MOST_PICTURE_PIXELS:,} pixels")
-        try:
-            with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-                image = Image.open(io.BytesIO(self.data()))
-            if image.width * image.height > _MOST_PICTURE_PIXELS:
-                raise too_large
-            image.thumbnail((most_pixels, most_pixels))
-            return image.convert("RGB")
-        except Image.DecompressionBombError:
-            raise too_large from None
-        except (OSError, SyntaxError):
-            raise InputError("the map's picture is damaged, or is not a PNG, JPEG or WebP") from None
+        image = _shrunk(self.source, most_pixels)
+        if self.covers == WHOLE:
+            return image
+        left, top, width, height = self.covers
+        across, down = image.width / width, image.height / height
+        shrink = min(1, most_pixels / max(across, down))
+        size = max(1, round(across * shrink)), max(1, round(down * shrink))
+        box = -left * across, -top * down, (1 - left) * across, (1 - top) * down
+        return image.transform(size, Image.Transform.EXTENT, box, fillcolor=_BARE)
+
+
+@lru_cache(maxsize=2)
+def _shrunk(source: Path | str, most_pixels: int) -> "Image":
+    from PIL import Image
+
+    too_large = InputError(f"the map's picture has more than the limit of {_MOST_PICTURE_PIXELS:,} pixels")
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(io.BytesIO(Picture(source).data()))
+        if image.width * image.height > _MOST_PICTURE_PIXELS:
+            raise too_large
+        image.thumbnail((most_pixels, most_pixels))
+        return image.convert("RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError):
+        raise InputError("the map's picture is damaged, or is not a PNG, JPEG or WebP") from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +81,19 @@ class BattleMap:
     floor: str = FLOORS[0]
     notes: tuple[str, ...] = ()
     """What an import assumed or left out."""
+
+    @property
+    def picture_area_ft(self) -> Area:
+        left, top, width, height = self.picture.covers if self.picture else WHOLE
+        across, down = self.terrain.plan.width, self.terrain.plan.height
+        return round(left * across, 2), round(top * down, 2), round(width * across, 2), round(height * down, 2)
+
+    def with_picture(self, source: Path | str, area_ft: Area) -> "BattleMap":
+        left, top, width, height = area_ft
+        if not (min(width, height) >= 1 and max(map(abs, area_ft)) <= 10 * MAX_SIDE_FT):
+            raise InputError(f"a picture must be 1 to {10 * MAX_SIDE_FT:,} ft each way, and no farther off than that")
+        across, down = self.terrain.plan.width, self.terrain.plan.height
+        return replace(self, picture=Picture(source, (left / across, top / down, width / across, height / down)))
 
 
 def check_size(width_ft: float, height_ft: float) -> None:

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from tactics.common.errors import InputError, located
-from tactics.common.schema import Model, Name, Pair, Table, Whole, one_of
-from tactics.files.battle_map import FLOORS, BattleMap, Picture, check_size
+from tactics.common.schema import Model, Name, Number, Pair, Table, Whole, one_of
+from tactics.files.battle_map import FLOORS, WHOLE, BattleMap, Picture, check_size
 from tactics.files.saving import save
 from tactics.grid import cells
 from tactics.grid.terrain import Terrain
@@ -19,10 +19,17 @@ def _joined(rows: object) -> object:
     return "\n".join(map(str, rows)) if isinstance(rows, list) else rows
 
 
+def _four(area: object) -> object:
+    if not isinstance(area, list) or len(area) != 4:
+        raise InputError("must be four numbers of feet, left, top, width and height, such as [0, 0, 60, 40]")
+    return area
+
+
 class MapTable(Model):
     title: Name | None = None
     feet_per_char: Annotated[Whole, Field(ge=1, le=100)] = 1
     picture: str | None = None
+    picture_area: Annotated[tuple[Number, Number, Number, Number], BeforeValidator(_four)] | None = None
     floor: Annotated[str, one_of("floor", FLOORS)] = FLOORS[0]
     rows: Annotated[str, BeforeValidator(_joined)] | None = None
     size: Pair | None = None
@@ -41,7 +48,9 @@ def read(table: Table, folder: Path, title: str) -> BattleMap:
     picture = folder / keys.picture if keys.picture else None
     if picture and not picture.is_file():
         raise InputError(f"picture: there is no file {str(picture)!r}")
-    return BattleMap(keys.title or title, Terrain.from_rows(rows), Picture(picture) if picture else None, keys.floor)
+    plain = BattleMap(keys.title or title, Terrain.from_rows(rows), Picture(picture) if picture else None, keys.floor)
+    with located("picture_area"):
+        return plain.with_picture(picture, keys.picture_area) if picture and keys.picture_area else plain
 
 
 def _rows(text: str, feet_per_char: int) -> list[str]:
@@ -63,18 +72,34 @@ def _rows(text: str, feet_per_char: int) -> list[str]:
 
 def write(battle_map: BattleMap, path: Path) -> None:
     """Write the map, and its picture beside it."""
-    import tomlkit
+    from tactics.files.amending import amended
 
-    document = tomlkit.document()
-    document["title"] = battle_map.title
-    if battle_map.picture:
-        data = battle_map.picture.data()
-        picture = _free_name(path, _PICTURE_SUFFIXES.get(data[:4], ".jpg"), data)
-        save(picture, data)
-        document["picture"] = picture.name
-    document["floor"] = battle_map.floor
-    document["rows"] = tomlkit.string("\n".join((*battle_map.terrain.rows, "")), multiline=True)
-    save(path, tomlkit.dumps(document).encode("utf-8"))
+    save(path, amended("", {}, {"title": battle_map.title, **table_of(battle_map, path)}).encode("utf-8"))
+
+
+def table_of(battle_map: BattleMap, path: Path, feet_per_char: int = 1) -> Table:
+    """Its keys for a file at `path`, at that scale if it still fits. A picture from elsewhere is saved beside it."""
+    table: Table = {}
+    if picture := battle_map.picture:
+        table["picture"] = _picture_from(picture, path)
+        if picture.covers != WHOLE:
+            table["picture_area"] = list(battle_map.picture_area_ft)
+    table["floor"] = battle_map.floor
+    rows = battle_map.terrain.rows
+    coarse = "".join(f"{row[::feet_per_char]}\n" for row in rows[::feet_per_char])
+    if feet_per_char > 1 and tuple(_rows(coarse, feet_per_char)) == rows:
+        return table | {"feet_per_char": feet_per_char, "rows": coarse}
+    return table | {"rows": "".join(f"{row}\n" for row in rows)}
+
+
+def _picture_from(picture: Picture, path: Path) -> str:
+    folder = path.parent.resolve()
+    if isinstance(picture.source, Path) and picture.source.resolve().is_relative_to(folder):
+        return picture.source.resolve().relative_to(folder).as_posix()
+    data = picture.data()
+    copy = _free_name(path, _PICTURE_SUFFIXES.get(data[:4], ".jpg"), data)
+    save(copy, data)
+    return copy.name
 
 
 def _free_name(path: Path, suffix: str, data: bytes) -> Path:

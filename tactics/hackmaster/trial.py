@@ -61,7 +61,7 @@ class HackMasterTrials:
         return {
             "bonus": f"{written(parts).lstrip('+')} = {bonus}",
             "slam": f"2d4p {rule.SLAM_DICE_PLUS:+} {bonus:+} bonus = 2d4p{rule.SLAM_DICE_PLUS + bonus:+}",
-            "halved": f"if d20p{agility:+} ties d20p{against:+}: {chance_to_hold(D20P, agility - against):.0%}",
+            "halved": f"if d20p{agility:+} reaches d20p{against:+}: {chance_to_hold(D20P, agility - against):.0%}",
         }
 
     def land(self, world: World, attacker: Fighter, target: Fighter, force: int) -> None:

@@ -10,8 +10,9 @@ from tactics.ui import effects, plans, theme, tokens
 from tactics.ui.art.ground import Ground
 from tactics.ui.brush import Brush
 from tactics.ui.camera import Camera
+from tactics.ui.heat import HeatMap
 from tactics.ui.labels import Labels
-from tactics.ui.overlays import OVERLAYS
+from tactics.ui.overlays import OVERLAYS, Overlay
 from tactics.ui.poses import Poser
 from tactics.ui.reel import Reel
 from tactics.ui.stage import Plan, Stage
@@ -23,13 +24,22 @@ _WHOLE_MAP_FT = 90, 50
 class Board:
     def __init__(self, battle_map: BattleMap, reel: Reel) -> None:
         plan = battle_map.terrain.plan
-        self.reel = reel
+        self.reel, self._map = reel, battle_map
         self.ground = Ground(battle_map)
         self.camera = Camera(plan.width, plan.height)
         self.liveries = theme.liveries(fighter.side for fighter in reel.start.fighters)
         self._poser = Poser()
         if plan.width > _WHOLE_MAP_FT[0] or plan.height > _WHOLE_MAP_FT[1]:
             self.frame_fighters(0)
+
+    def show(self, battle_map: BattleMap, reel: Reel) -> None:
+        """The map or the fight after an edit, with the view left where it is."""
+        if reel is not self.reel:
+            self.reel, self.liveries = reel, theme.liveries(fighter.side for fighter in reel.start.fighters)
+        if battle_map is not self._map:
+            self._map = battle_map
+            self.camera.resize_map(battle_map.terrain.plan.width, battle_map.terrain.plan.height)
+            self.ground = Ground(battle_map)
 
     def frame_fighters(self, time: float, *, closely: bool = False) -> None:
         view = self.reel.view_at(time)
@@ -73,6 +83,8 @@ class Board:
         linger_s: float = 0,
         calm: bool = False,
         labeled: bool = True,
+        heat: HeatMap | None = None,
+        more: Overlay | None = None,
     ) -> None:
         surface, reel = brush.surface, self.reel
         self.camera.set_rect(rect)
@@ -95,13 +107,15 @@ class Board:
             upcoming,
             plan,
             calm,
+            heat,
         )
-        shown = [overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end]
+        shown = {name: overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end}
+        shown |= {"more": more} if more else {}
         outer = surface.get_clip()
         surface.set_clip(rect.clip(outer))
         self.ground.draw(surface, self.camera, view.terrain)
         tokens.draw_floor_level(stage)
-        for overlay in shown:
+        for overlay in shown.values():
             overlay.draw(stage)
         effects.draw_under(stage)
         tokens.draw_rings(stage)
@@ -117,11 +131,14 @@ class Board:
                     outcome(view.end), theme.GOLD, (rect.centerx, rect.top + brush.px(14)), above=False, size=22
                 )
             tokens.keep_bodies_clear(stage)
+            for name in ("danger", "more"):
+                if name in shown:
+                    shown.pop(name).label(stage)
             tokens.draw_names(stage)
             plans.label(stage)
             effects.label(stage)
-            for overlay in () if stage.is_throwing else shown[1:] + shown[:1]:
-                overlay.label(stage)
+            for name in () if stage.is_throwing else sorted(shown, key=lambda name: name == "reach"):
+                shown[name].label(stage)
             labels.draw()
         surface.set_clip(outer)
 

@@ -20,6 +20,11 @@ class Camera:
         self.framed: pygame.FRect | None = self.map
         """What it keeps in view as the window changes size, until the user takes over."""
 
+    def resize_map(self, width_ft: int, height_ft: int) -> None:
+        if self.map.size != (width_ft, height_ft):
+            self.map = pygame.FRect(0, 0, width_ft, height_ft)
+            self.frame(self.map)
+
     def set_rect(self, rect: pygame.Rect) -> None:
         if rect != self.rect:
             self.rect = rect.copy()

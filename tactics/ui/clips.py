@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pygame
@@ -11,6 +12,7 @@ from PIL import Image
 from tactics.common.errors import InputError
 from tactics.files.recording import Recording
 from tactics.files.saving import save
+from tactics.files.scenario import Scenario
 from tactics.ui import theme
 from tactics.ui.brush import Brush
 from tactics.ui.reel import Reel
@@ -47,6 +49,8 @@ def exporting(
     scene = Scene(recording.map, reel)
     if overlays is not None:
         scene.overlays = overlays
+    if "danger" in scene.overlays:
+        scene.before_drawing = lru_cache(maxsize=1)(partial(_survey, scene, recording, recording.scenario()))
     data = io.BytesIO()
     if output.suffix.lower() == ".png":
         second = first if last is None else min(last, final)
@@ -63,9 +67,16 @@ def exporting(
     yield what
 
 
+def _survey(scene: Scene, recording: Recording, scenario: Scenario, second: int) -> None:
+    """The danger overlay asks the fight itself, so that is played again up to this second."""
+    with scenario.fight(recording.seed, [each for each in recording.inputs if each.second <= second], second) as fight:
+        scene.heat.follow(fight, None, None)
+
+
 def frame(scene: Scene, time: float, size: tuple[int, int], scale: float) -> Image.Image:
     surface = pygame.Surface(size)
     surface.fill(theme.BACKGROUND)
+    scene.before_drawing(scene.reel.second_at(time))
     scene.draw(Brush(surface, scale), time)
     return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 

@@ -29,10 +29,17 @@ class Command:
             "escape": "Esc",
             "return": "Enter",
             "backspace": "Bksp",
-        }.get(self.keys[0], self.keys[0].capitalize())
+            "delete": "Del",
+        }.get(self.keys[0], self.keys[0].title())
+
+    @property
+    def tip(self) -> str:
+        return f"{self.title}  ({self.shown_key})"
 
     def answers(self, event: pygame.Event) -> bool:
-        typed = getattr(event, "unicode", "").strip()
+        typed, held = getattr(event, "unicode", "").strip(), getattr(event, "mod", 0)
+        if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT:  # AltGr comes as Ctrl and Alt
+            return f"ctrl+{'shift+' if held & pygame.KMOD_SHIFT else ''}{pygame.key.name(event.key)}" in self.keys
         return (typed.lower() if typed and typed.isprintable() else pygame.key.name(event.key)) in self.keys
 
 
@@ -44,9 +51,8 @@ def draw_buttons(brush: Brush, groups: Sequence[Sequence[Command]], right: int, 
         for command in reversed([each for each in group if each.button]):
             width = brush.button_width(command.button)
             x -= width + brush.px(4)
-            tip = f"{command.title}  ({command.shown_key})"
             brush.button(
-                pygame.Rect(x, top, width, brush.px(32)), command.button, command.run, lit=command.lit, tip=tip
+                pygame.Rect(x, top, width, brush.px(32)), command.button, command.run, lit=command.lit, tip=command.tip
             )
     return x
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
 from tactics.ui import theme
 from tactics.ui.brush import Brush, Click
+from tactics.ui.field import Field
 
 _WIDTH, _LABELS, _ROW = 870, 150, 36
 
@@ -19,10 +21,19 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
+class Grid:
+    """Buttons in columns. It takes the same room however many there are."""
+
+    options: Sequence[Option]
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     label: str
-    content: list[Option] | str | float
-    """Buttons, words, or the share of a task that is done."""
+    content: list[Option] | Grid | Field | str | float
+    """Buttons, a line to type in, words, or the share of a task that is done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +48,45 @@ Opener = Callable[[], Dialog]
 """A dialog is made anew each frame, so that it always shows what is so."""
 
 
-def draw_dialog(brush: Brush, dialog: Dialog, focus: int | None) -> list[Click]:
-    """Returns its buttons in the order in which the keys go through them."""
+_STEPS = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}
+
+
+class OpenDialog:
+    """A dialog on the screen, and which part of it the keys have got to."""
+
+    def __init__(self, opener: Opener) -> None:
+        self.opener = opener
+        self.shown: Dialog | None = None
+        self._parts: list[Option | Field] = []
+        self._focus: int | None = None
+
+    def draw(self, brush: Brush) -> None:
+        self.shown = self.opener()
+        if self._focus is None and self.shown.rows and isinstance(self.shown.rows[0].content, Field):
+            self._focus = 0
+        self._parts = _draw_dialog(brush, self.shown, self._focus, partial(setattr, self, "_focus"))
+
+    def takes(self, event: pygame.Event) -> bool:
+        """Every key is its own. A field also sees the mouse, which goes on to the buttons."""
+        part = self._parts[self._focus % len(self._parts)] if self._parts and self._focus is not None else None
+        key = event.key if event.type == pygame.KEYDOWN and self.shown else None
+        if self.shown and key == pygame.K_ESCAPE:
+            self.shown.actions[-1].click()
+        elif self.shown and key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            (part if isinstance(part, Option) else self.shown.actions[0]).click()
+        elif key in _STEPS and not (isinstance(part, Field) and key in (pygame.K_LEFT, pygame.K_RIGHT)):
+            self._focus = (min(_STEPS[key], 0) if self._focus is None else self._focus + _STEPS[key]) % len(self._parts)
+        elif isinstance(part, Field):
+            part.take(event)
+        return event.type == pygame.KEYDOWN
+
+
+def _draw_dialog(
+    brush: Brush, dialog: Dialog, focus: int | None, refocus: Callable[[int], None]
+) -> list[Option | Field]:
+    """Returns its buttons and fields in the order in which the keys go through them."""
     px, kind = brush.px, brush.type(14)
-    pieces: list[tuple[pygame.Rect, Option | str | float, theme.Color]] = []
+    pieces: list[tuple[pygame.Rect, Option | Field | str | float, theme.Color]] = []
     y = px(62)
     for row in dialog.rows:
         left = px(24 + _LABELS * bool(row.label))
@@ -52,6 +98,16 @@ def draw_dialog(brush: Brush, dialog: Dialog, focus: int | None) -> list[Click]:
                 y += kind.line_height
             y += px(10)
             continue
+        if isinstance(grid := row.content, Grid):
+            for number, option in enumerate(grid.options):
+                (column, down), across = divmod(number, grid.rows), width // grid.columns
+                pieces.append(
+                    (pygame.Rect(x + column * across, y + down * px(28), across - px(4), px(26)), option, theme.TEXT)
+                )
+            y += grid.rows * px(28)
+            continue
+        if isinstance(row.content, Field):
+            pieces.append((pygame.Rect(x, y, min(width, px(row.content.width)), px(30)), row.content, theme.TEXT))
         if isinstance(row.content, float | int):
             pieces.append((pygame.Rect(x, y + px(10), width, px(10)), row.content, theme.GOLD))
         for option in row.content if isinstance(row.content, list) else ():
@@ -67,17 +123,22 @@ def draw_dialog(brush: Brush, dialog: Dialog, focus: int | None) -> list[Click]:
         )
         x = pieces[-1][0].right + px(8)
     sheet = brush.sheet(px(_WIDTH), y + px(66), dialog.title)
-    clicks: list[Click] = []
+    parts: list[Option | Field] = []
     for rect, piece, color in pieces:
         rect = rect.move(sheet.topleft)
         if isinstance(piece, str):
             brush.text(piece, kind, color, rect.width, topleft=rect.topleft)
         elif isinstance(piece, Option):
-            if focus == len(clicks):
+            if focus == len(parts):
                 brush.panel(rect.inflate(px(4), px(4)), theme.GOLD, 9)
             brush.button(rect, piece.label, piece.click, lit=piece.lit, main=piece is dialog.actions[0])
-            clicks.append(piece.click)
+            parts.append(piece)
+        elif isinstance(piece, Field):
+            brush.region(f"field {len(parts)}", rect, partial(refocus, len(parts)))
+            brush.panel(rect.inflate(px(4), px(4)), theme.GOLD if focus == len(parts) else theme.RAISED, 4)
+            piece.draw(brush, rect, focused=focus == len(parts))
+            parts.append(piece)
         else:
             brush.panel(rect.inflate(px(4), px(4)), theme.RAISED, 6)
             brush.meter(rect, piece, color)
-    return clicks
+    return parts

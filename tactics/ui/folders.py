@@ -20,6 +20,10 @@ def fight_to_continue() -> Path | None:
     return next((path for played in (True, False) if (path := autosave_file(played=played)).is_file()), None)
 
 
+def unsaved_work() -> Path:
+    return platformdirs.user_data_path("tactics", appauthor=False) / "lab"
+
+
 def documents() -> Path:
     """For what he saves on purpose: recordings, parties, pictures and clips."""
     return platformdirs.user_documents_path() / "Tactics"

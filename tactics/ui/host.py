@@ -5,6 +5,7 @@ from typing import Protocol
 
 from tactics.files.scenario import Scenario
 from tactics.ui.dialog import Opener
+from tactics.ui.lab.bench import Bench
 from tactics.ui.session import Session
 from tactics.ui.settings import Settings
 
@@ -12,10 +13,22 @@ from tactics.ui.settings import Settings
 class Host(Protocol):
     settings: Settings
 
+    @property
+    def has_lab(self) -> bool: ...
+
     def set(self, **changes: object) -> None: ...
 
     def open(self, name: str) -> None:
         """A scenario, a map or a recording."""
+
+    def browse(self) -> None:
+        """Ask for a file, and open it."""
+
+    def open_lab(self, bench: Bench | None = None) -> None:
+        """With none, the one that was open last."""
+
+    def restore_lab(self) -> None:
+        """The newest unsaved work."""
 
     def open_session(self, session: Session, at_second: int = 0) -> None: ...
 

@@ -1,4 +1,4 @@
-"""The start screen's dialogs: a quick skirmish, whom to play, and saved fights."""
+"""The start screen's dialogs: a quick skirmish, and whom to play."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from tactics.dice.cup import new_seed
 from tactics.files.scenario import Scenario
 from tactics.files.skirmish import DIFFICULTIES, skirmish, teams
 from tactics.files.sources import bundled_maps
-from tactics.ui import folders
+from tactics.ui.brush import Click
 from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.host import Host
 
@@ -47,21 +47,13 @@ class QuickSkirmish:
         self.host.start_fight(scenario, new_seed(), names)
 
 
-def whom_to_play(host: Host, scenario: Scenario) -> Dialog:
-    start = partial(host.start_fight, scenario, new_seed())
+def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None, seed: int | None = None) -> Dialog:
+    start = partial(host.start_fight, scenario, new_seed() if seed is None else seed)
     entrants, sides = scenario.setup.entrants, scenario.setup.sides
     casts = [Option(side.capitalize(), partial(start, names)) for side, names in list(sides.items())[:12]]
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
     rows = [Row("", " ".join((scenario.description, *scenario.notes[:6]))), Row("Play", casts)]
     if 2 < len(entrants) <= 24:
         rows.append(Row("Play one fighter", [Option(each.name, partial(start, [each.name])) for each in entrants]))
-    return Dialog(
-        scenario.setup.title, rows, [Option("Watch", partial(start, [])), Option("Cancel", host.close_dialog)]
-    )
-
-
-def saved_fights(host: Host) -> Dialog:
-    paths = sorted(folders.documents().glob("*.json"), key=lambda path: -path.lstat().st_mtime)[:16]
-    rows = [Row("", [Option(path.stem, partial(host.open, str(path))) for path in paths] or "None has been saved yet.")]
-    rows.append(Row("", f"They are kept in {folders.documents()}. Any recording can be dropped on the window."))
-    return Dialog("Saved fights", rows, [Option("Close", host.close_dialog)])
+    actions = [Option("Watch", partial(start, [])), *([Option("Open in the lab", in_the_lab)] if in_the_lab else [])]
+    return Dialog(scenario.setup.title, rows, [*actions, Option("Cancel", host.close_dialog)])

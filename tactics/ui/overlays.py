@@ -89,23 +89,23 @@ def _blockers(stage: Stage, fighter: FighterView, foe: FighterView) -> list[Shap
     ]
 
 
+def space_words(fighter: FighterView) -> str:
+    """His cramped sum; nothing while he has all the room that he could want."""
+    weapon = fighter.gear.weapon if fighter.gear else None
+    if fighter.penalty and weapon:
+        return f"{text.feet(weapon.length_ft)} {weapon.name} in {fighter.space_ft} ft: \N{MINUS SIGN}{fighter.penalty}"
+    if fighter.space_ft < FULL_SPACE_FT:
+        return f"{fighter.space_ft} ft of space: no penalty"
+    return "back blocked: no penalty" if fighter.blocked else ""
+
+
 def _space_labels(stage: Stage) -> None:
     focus = stage.in_focus()
     for fighter in stage.view.standing:
-        weapon = fighter.gear.weapon if fighter.gear else None
-        if fighter.penalty and weapon:
-            short = f"\N{MINUS SIGN}{fighter.penalty}"
-            whole = f"{text.feet(weapon.length_ft)} {weapon.name} in {fighter.space_ft} ft: {short}"
-            label = whole if fighter in focus else short
-        elif fighter in focus and fighter.space_ft < FULL_SPACE_FT:
-            label = f"{fighter.space_ft} ft of space: no penalty"
-        elif fighter in focus and fighter.blocked:
-            label = "back blocked: no penalty"
-        else:
-            continue
-        at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
-        label = f"{fighter.name} · {label}" if fighter in focus else label
-        stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
+        if words := space_words(fighter) if fighter in focus or fighter.penalty else "":
+            label = f"{fighter.name} · {words}" if fighter in focus else f"\N{MINUS SIGN}{fighter.penalty}"
+            at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
+            stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
 
 
 def _forecast(stage: Stage) -> tuple[FighterView, list[tuple[int, Push]]] | None:
@@ -171,15 +171,29 @@ def _knockback_labels(stage: Stage) -> None:
         stage.labels.pill(label, theme.GOLD, at, above=True, size=12 if push.stopped_by else 11)
 
 
+def _danger(stage: Stage) -> None:
+    if stage.heat:
+        stage.heat.draw(stage.surface, stage.camera)
+
+
+def _danger_labels(stage: Stage) -> None:
+    if stage.heat:
+        stage.heat.label(stage.labels, stage.camera)
+
+
 @dataclass(frozen=True, slots=True)
 class Overlay:
     title: str
+    key: str
     draw: Callable[[Stage], None]
     label: Callable[[Stage], None]
 
 
 OVERLAYS = {
-    "reach": Overlay("Reach", _reach, _reach_labels),
-    "space": Overlay("Space", _space, _space_labels),
-    "knockback": Overlay("Knock-back", _knockback, _knockback_labels),
+    "danger": Overlay("Danger", "h", _danger, _danger_labels),
+    "reach": Overlay("Reach", "r", _reach, _reach_labels),
+    "space": Overlay("Space", "s", _space, _space_labels),
+    "knockback": Overlay("Knock-back", "k", _knockback, _knockback_labels),
 }
+"""In the order in which they are painted."""
+USUAL = ("reach", "space", "knockback")

@@ -8,7 +8,8 @@ from tactics.files.battle_map import BattleMap
 from tactics.ui import theme
 from tactics.ui.board import Board
 from tactics.ui.brush import Brush
-from tactics.ui.overlays import OVERLAYS
+from tactics.ui.heat import HeatMap
+from tactics.ui.overlays import USUAL
 from tactics.ui.panels import lesson
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
@@ -35,7 +36,9 @@ class Scene:
         self.cards = Cards(reel.rules, self.board.liveries, self.choose)
         self.log = Log(reel, self._colors)
         self.timeline = self._cast()
-        self.overlays = set(OVERLAYS)
+        self.overlays = set(USUAL)
+        self.heat = HeatMap()
+        self.before_drawing: Callable[[int], None] = lambda second: None
         self.chosen: str | None = None
         self.plan: Plan | None = None
         self.acting: str | None = None
@@ -91,7 +94,9 @@ class Scene:
         self.board.camera.set_rect(board)
         self.board.follow(time)
         large = Brush(brush.surface, brush.scale * 1.45) if self.presenting else brush
-        self.board.draw(large, board, time, self.overlays, chosen, plan=self.plan, linger_s=self.linger_s, calm=calm)
+        self.board.draw(
+            large, board, time, self.overlays, chosen, plan=self.plan, linger_s=self.linger_s, calm=calm, heat=self.heat
+        )
 
     def _cast(self) -> Timeline:
         """Done again when the game master brings in a fighter."""

@@ -11,6 +11,7 @@ from tactics.engine.view import FighterView, View
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
 from tactics.ui.camera import Camera
+from tactics.ui.heat import HeatMap
 from tactics.ui.labels import Labels
 from tactics.ui.poses import Pose
 from tactics.ui.reel import Cue
@@ -52,6 +53,7 @@ class Stage:
     plan: Plan | None
     calm: bool
     """No shake and no flash."""
+    heat: HeatMap | None = None
 
     def livery(self, fighter: FighterView) -> Livery:
         return self.liveries[fighter.side]

@@ -1,5 +1,6 @@
 """The start screen: every bundled scenario, with a picture."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -15,11 +16,12 @@ from tactics.ui.board import Board
 from tactics.ui.brush import Brush
 from tactics.ui.commands import Command, draw_buttons
 from tactics.ui.host import Host
-from tactics.ui.lobby import QuickSkirmish, saved_fights
+from tactics.ui.lab.rescue import rescued
+from tactics.ui.lobby import QuickSkirmish
 from tactics.ui.reel import Reel
 
 _FIRST = ("alley-story", "alley", "lesson-reach", "lesson-cramped-space", "lesson-knockback", "lesson-pressing")
-_COLUMNS = 4
+_COLUMNS, _ROWS_SEEN = 4, 3.25
 _POSED_SECONDS = 30
 
 
@@ -31,6 +33,7 @@ class StartScreen:
         self._skirmish = QuickSkirmish(host)
         self.names = [*_FIRST, *(name for name in bundled_scenarios() if name not in _FIRST)]
         self.selected = 0
+        self.scrolled_rows = 0.0
         self._scenarios: dict[str, Scenario] = {}
         self._boards: dict[str, Board] = {}
         self._pictures: dict[str, pygame.Surface] = {}
@@ -39,6 +42,9 @@ class StartScreen:
         moves = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
         host, autosave = self.host, folders.fight_to_continue()
         resume = Command("Go on with the last fight", ("c",), partial(host.open, str(autosave)), "Continue", lit=True)
+        unsaved = Command(
+            "Go on with what was not saved in the lab", ("u",), host.restore_lab, "Unsaved work", lit=True
+        )
         return [
             [
                 *([resume] if autosave else []),
@@ -49,9 +55,9 @@ class StartScreen:
                     "Quick skirmish",
                     lit=True,
                 ),
-                Command(
-                    "Open a saved fight", ("l",), partial(host.show_dialog, partial(saved_fights, host)), "Saved fights"
-                ),
+                Command("Drag fighters about, and edit maps", ("l",), host.open_lab, "Lab", lit=True),
+                *([unsaved] if rescued() else []),
+                Command("Open a scenario, a map or a saved fight", ("o", "ctrl+o"), host.browse, "Open"),
                 Command(
                     "Open the chosen scenario",
                     ("return", "enter", "space"),
@@ -86,28 +92,44 @@ class StartScreen:
         )
         rows, gap = -(-len(self.names) // _COLUMNS), px(14)
         grid = pygame.Rect(px(24), px(70), whole.width - px(48) + gap, whole.height - px(90) + gap)
-        width, height = grid.width // _COLUMNS, grid.height // rows
+        width, height = grid.width // _COLUMNS, int(grid.height / min(rows, _ROWS_SEEN))
+        self.scrolled_rows = min(max(self.scrolled_rows, 0), max(0, rows - _ROWS_SEEN))
+        seen = pygame.Rect(0, grid.top - px(4), whole.width, whole.height - grid.top)
+        brush.scroll_bar(seen, self.scrolled_rows, _ROWS_SEEN, rows)
+        brush.surface.set_clip(seen)
         for number, name in enumerate(self.names):
             row, column = divmod(number, _COLUMNS)
-            rect = pygame.Rect(grid.left + column * width, grid.top + row * height, width - gap, height - gap)
+            rect = pygame.Rect(
+                grid.left + column * width, grid.top + (row - self.scrolled_rows) * height, width - gap, height - gap
+            )
             hovered = brush.region(name, rect, partial(self.watch, name))
             if number == self.selected or hovered:
                 brush.panel(rect.inflate(px(4), px(4)), theme.GOLD if number == self.selected else theme.LIT, 10)
             brush.panel(rect)
-            if name in self._boards:
+            if name in self._boards and rect.colliderect(seen):
                 self._tile(brush, rect, name)
+        brush.surface.set_clip(None)
 
     def takes_key(self, event: pygame.Event) -> bool:
         return False
 
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
-        """Its tiles are buttons, so there is nothing more to do with the mouse."""
+        if event.type == pygame.MOUSEWHEEL:
+            self.scrolled_rows -= event.y / 3
+
+    def takes_file(self, name: str) -> bool:
+        return False
+
+    def before_quitting(self, leave: Callable[[], None]) -> None:
+        leave()
 
     def close(self) -> None:
         """It holds nothing that needs freeing."""
 
     def _select(self, by: int) -> None:
         self.selected = (self.selected + by) % len(self.names)
+        row = self.selected // _COLUMNS
+        self.scrolled_rows = min(max(self.scrolled_rows, row + 1 - _ROWS_SEEN), row)
 
     def _tile(self, brush: Brush, rect: pygame.Rect, name: str) -> None:
         px, scenario, kind = brush.px, self._scenarios[name], brush.type(12.5)

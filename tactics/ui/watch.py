@@ -1,6 +1,6 @@
 """The screen on which a fight is watched or played."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 import pygame
@@ -23,6 +23,7 @@ from tactics.ui.scene import HEADING, Scene
 from tactics.ui.session import Session
 
 _DRAG_PIXELS = 4
+_SURVEY_S = 0.005
 
 
 class FightScreen:
@@ -74,7 +75,7 @@ class FightScreen:
             ],
             [
                 Command(
-                    f"{each.title} overlay", (name[0],), partial(self.flip, name), each.title, name in scene.overlays
+                    f"{each.title} overlay", (each.key,), partial(self.flip, name), each.title, name in scene.overlays
                 )
                 for name, each in OVERLAYS.items()
             ],
@@ -89,6 +90,7 @@ class FightScreen:
                 Command("Presenter view", ("v",), self.flip_presenting),
                 Command("Log the AI's reasons", ("w",), self.flip_reasons),
                 Command("Game master", ("g",), menus.game_master),
+                Command("Open this second in the lab", ("l",), menus.open_in_lab),
                 Command("Export a picture or clip", ("e",), menus.export),
                 Command("Save the fight", ("f5",), menus.save),
                 *(hands.commands(self.turn) if self.turn else ()),
@@ -118,6 +120,8 @@ class FightScreen:
 
     def flip(self, overlay: str) -> None:
         self.scene.overlays ^= {overlay}
+        if overlay == "danger" and overlay in self.scene.overlays:
+            self.pause()
 
     def flip_presenting(self) -> None:
         self.scene.presenting = not self.scene.presenting
@@ -155,6 +159,7 @@ class FightScreen:
             playback.update(elapsed_s, next_pause(self.reel, playback.time) if self.scene.presenting else None)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
+        self._survey()
         self.scene.acting = self.turn.name if self.turn else None
         self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
         if session.diverged_at is not None:
@@ -186,6 +191,12 @@ class FightScreen:
     def takes_key(self, event: pygame.Event) -> bool:
         return self.turn is not None and hands.press(self.turn, event)
 
+    def takes_file(self, name: str) -> bool:
+        return False
+
+    def before_quitting(self, leave: Callable[[], None]) -> None:
+        leave()
+
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         scene, camera = self.scene, self.scene.board.camera
         if event.type == pygame.MOUSEWHEEL:
@@ -209,6 +220,15 @@ class FightScreen:
     def close(self) -> None:
         self.session.close()
         self.autosave.close(self.second, finished=self._ending_shown)
+
+    def _survey(self) -> None:
+        """The danger overlay asks the fight itself, and so shows only while the count stands still."""
+        session, scene = self.session, self.scene
+        if "danger" in scene.overlays and self.playback.is_still and not (self._scrubbing or session.is_resuming):
+            chosen, foe = (self.turn.name, self.turn.target) if self.turn else (scene.chosen, None)
+            scene.heat.follow(session.fight_at(self.second), chosen, foe, _SURVEY_S)
+        else:
+            scene.heat.clear()
 
     def _mouse_moved(self, to: tuple[int, int]) -> None:
         if self.turn:

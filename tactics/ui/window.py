@@ -1,7 +1,7 @@
-"""The window: its loop, its two screens, the help, and errors that it outlives."""
+"""The window: its loop, its screens, the help, and errors that it outlives."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -9,18 +9,28 @@ import pygame
 
 from tactics.common.errors import InputError
 from tactics.dice.cup import new_seed
+from tactics.files.battle_map import BattleMap
+from tactics.files.draft_files import Home, on_bare_map, open_draft
 from tactics.files.recording import read_recording
 from tactics.files.scenario import Scenario, find_source, scenario_from
+from tactics.files.sources import Source
 from tactics.ui import folders, sketch, theme
 from tactics.ui import settings as user
-from tactics.ui.brush import Brush, Click
+from tactics.ui.browser import OPENS, Browser
+from tactics.ui.brush import Brush
 from tactics.ui.commands import Command, draw_help
-from tactics.ui.dialog import Dialog, Opener, draw_dialog
+from tactics.ui.dialog import OpenDialog, Opener
+from tactics.ui.importing import Import
+from tactics.ui.lab.bench import Bench
+from tactics.ui.lab.opening import first_bench
+from tactics.ui.lab.rescue import Rescue, rescued
+from tactics.ui.lab.screen import LabScreen
 from tactics.ui.lobby import whom_to_play
 from tactics.ui.session import Session
 from tactics.ui.start import StartScreen
 from tactics.ui.watch import FightScreen
 
+Screen = StartScreen | FightScreen | LabScreen
 SMALLEST = (1280, 720)
 _TIGHTEST = (1024, 576)
 """The least room, at UI scale 1, in which the layout still holds."""
@@ -35,11 +45,12 @@ def has_display() -> bool:
     return bool(os.environ.get("SDL_VIDEODRIVER")) or pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-def open_window(session: Session | None = None) -> None:
+def open_window(first: Callable[["Window"], None] | None = None) -> None:
+    """`first` takes it on from the start screen."""
     window = Window()
     try:
-        if session:
-            window.open_session(session)
+        if first:
+            first(window)
         clock = pygame.Clock()
         while window.is_open:
             window.frame(min(clock.tick(60) / 1000, 0.1))
@@ -58,29 +69,52 @@ class Window:
         pygame.key.set_repeat(350, 70)
         self.settings = user.load_settings()
         self.start = StartScreen(self)
-        self.screen: StartScreen | FightScreen = self.start
+        self.screen: Screen = self.start
         self.brush = Brush(self._window.get_surface(), 1)
         self.is_open = True
         self.helping = False
         self.message = ""
         self._message_title = ""
-        self.dialog: Opener | None = None
-        self._shown: Dialog | None = None
-        self._buttons: list[Click] = []
-        self._focus: int | None = None
+        self.dialog: OpenDialog | None = None
+        self._lab: Rescue | None = None
+        self._quit_was_asked_over: OpenDialog | None = None
         self._mouse = (-1, -1)
 
     def open(self, name: str) -> None:
+        if self.screen.takes_file(name):
+            return
         source = find_source(name)
         if source.kind == "recording":
             saved = read_recording(source)
             self.open_session(Session.resume(saved), saved.watched if source.path == folders.fight_to_continue() else 0)
             return
-        scenario = scenario_from(source)
-        if all(each.entry.control == "script" for each in scenario.setup.entrants):
-            self.open_session(Session.start(scenario, new_seed()))
+        if source.is_map and source.kind != "toml":
+            self.import_map(source)
+        elif isinstance(self.screen, LabScreen):
+            self.open_lab(Bench(*open_draft(source)))
         else:
-            self.show_dialog(partial(whom_to_play, self, scenario))
+            self._offer(scenario_from(source), lambda: self.open_lab(Bench(*open_draft(source))))
+
+    def import_map(self, source: Source) -> None:
+        uses: dict[str, Callable[[BattleMap], None]] = {
+            "Open in the lab": lambda read: self.open_lab(Bench(on_bare_map(read), Home(map=read))),
+            "Play or watch": lambda read: self.show_dialog(partial(whom_to_play, self, on_bare_map(read).scenario)),
+        }
+        self.show_dialog(Import(source, uses, self.close_dialog).dialog)
+
+    def browse(self) -> None:
+        self.show_dialog(Browser("Open a file", OPENS, lambda path: self.open(str(path)), self.close_dialog).dialog)
+
+    @property
+    def has_lab(self) -> bool:
+        return self._lab is not None
+
+    def open_lab(self, bench: Bench | None = None) -> None:
+        self._show_lab(Rescue(bench) if bench else self._lab or Rescue(first_bench()))
+
+    def restore_lab(self) -> None:
+        for path in rescued()[:1]:
+            self._show_lab(self._lab if self._lab and self._lab.path == path else Rescue.of(path))
 
     def open_session(self, session: Session, at_second: int = 0) -> None:
         try:
@@ -96,10 +130,11 @@ class Window:
 
     def leave(self) -> None:
         self._show(self.start)
+        self._lab = None
 
     def show_dialog(self, opener: Opener) -> None:
-        self._focus = self._focus if self.dialog == opener else None
-        self.dialog, self.helping = opener, False
+        self.dialog = self.dialog if self.dialog and self.dialog.opener == opener else OpenDialog(opener)
+        self.helping = False
 
     def close_dialog(self) -> None:
         self.dialog = None
@@ -108,7 +143,10 @@ class Window:
         self._message_title, self.message = title, message
 
     def frame(self, elapsed_s: float) -> None:
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):  # one click may send both
+            self._quit()
+        for event in events:
             with self._showing_errors():
                 self._handle(event)
         with self._showing_errors():
@@ -127,9 +165,30 @@ class Window:
         except InputError as error:
             self.tell("That cannot be done", str(error))
 
-    def _show(self, screen: StartScreen | FightScreen) -> None:
+    def _show(self, screen: Screen) -> None:
         self.screen.close()
         self.screen, self.helping, self.dialog = screen, False, None
+
+    def _offer(self, scenario: Scenario, in_the_lab: Callable[[], None]) -> None:
+        if all(each.entry.control == "script" for each in scenario.setup.entrants):
+            self.open_session(Session.start(scenario, new_seed()))
+        else:
+            self.show_dialog(partial(whom_to_play, self, scenario, in_the_lab))
+
+    def _show_lab(self, lab: Rescue) -> None:
+        self._show(self.start)  # so that a lab which is open has let go of its bench
+        self._show(LabScreen(self, lab))
+        self._lab = lab
+
+    def _quit(self) -> None:
+        """Asked again over its own question, it goes. Unsaved work is then kept for later."""
+        leave = partial(setattr, self, "is_open", False)
+        if self.dialog and self.dialog is self._quit_was_asked_over:
+            leave()
+        else:
+            self.message = ""
+            self.screen.before_quitting(leave)
+            self._quit_was_asked_over = self.dialog
 
     def _commands(self) -> list[Command]:
         shake = self.settings.shake_and_flash
@@ -158,13 +217,13 @@ class Window:
     def _handle(self, event: pygame.Event) -> None:
         self._mouse = getattr(event, "pos", self._mouse)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.is_open = False
-        elif event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE:
             self.message = ""
             self.open(event.file)
         elif self.message:
             self.message = "" if clicked or event.type == pygame.KEYDOWN else self.message
+        elif self.dialog and self.dialog.takes(event):
+            return
         elif event.type == pygame.KEYDOWN:
             self._press(event)
         elif clicked and (hits := [click for _, rect, click in self.brush.clickable if rect.collidepoint(event.pos)]):
@@ -175,23 +234,10 @@ class Window:
     def _press(self, event: pygame.Event) -> None:
         if self.helping and event.key == pygame.K_ESCAPE:
             self.helping = False
-        elif self.dialog:
-            self._press_in_dialog(event.key)
         elif self.screen.takes_key(event):
             return
         elif command := next((each for each in self._commands() if each.answers(event)), None):
             command.run()
-
-    def _press_in_dialog(self, key: int) -> None:
-        step = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_LEFT: -1, pygame.K_UP: -1}.get(key)
-        if self._shown is None:
-            return
-        if step:
-            self._focus = (min(step, 0) if self._focus is None else self._focus + step) % len(self._buttons)
-        elif key == pygame.K_ESCAPE:
-            self._shown.actions[-1].click()
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            (self._shown.actions[0].click if self._focus is None else self._buttons[self._focus % len(self._buttons)])()
 
     def _draw(self) -> None:
         surface = self._window.get_surface()
@@ -206,8 +252,7 @@ class Window:
             _draw_message(brush, self._message_title, self.message)
         elif self.dialog:
             with self._showing_errors():
-                self._shown = self.dialog()
-                self._buttons = draw_dialog(brush, self._shown, self._focus)
+                self.dialog.draw(brush)
         elif self.helping:
             draw_help(brush, commands, self.screen.hint, self._toggle_help)
         brush.show_tip()

@@ -57,7 +57,7 @@ def test_a_whole_skirmish_from_the_start_screen_to_a_rematch(window, monkeypatch
         else:
             type_(window, "2")
         assert turns < 60
-    ending = window.dialog()
+    ending = window.dialog.shown
     assert ending.title.startswith("Victory to")
     assert [row.label for row in ending.rows] == ["Swordsman", "Halberdier", "Damage", "The walls"]
     assert {"normal", "aggressive"} <= {
@@ -155,7 +155,7 @@ def test_a_saved_fight_opens_from_the_start_screen(window, duel):
     assert read_recording(read_source(path)).players == ("Red",)
     press(window, pygame.K_SPACE)
     press(window, pygame.K_ESCAPE)
-    for button in ("All scenarios", "Saved fights", "test"):
+    for button in ("All scenarios", "Open", "test.json"):
         click(window, button)
     assert turn_of(window).prompt == "Red is ready. Your order?"
 
@@ -168,7 +168,7 @@ def test_a_recording_that_now_goes_another_way_says_where_and_offers_to_go_on(wi
     path.write_text(json.dumps(written))
     window.open(str(path))
     wait_for(window, lambda: window.dialog)
-    assert "another way at second 17" in window.dialog().rows[0].content
+    assert "another way at second 17" in window.dialog.shown.rows[0].content
     click(window, "Go on from there")
     wait_for(window, lambda: window.screen.reel.is_whole)
     assert happened(window, "knockback")[0].force == 30
@@ -230,7 +230,7 @@ def test_a_clip_is_exported_with_its_progress_shown(window):
     click(window, "+10")
     click(window, "Export")
     titles = set()
-    wait_for(window, lambda: titles.add(window.dialog().title) or "Exported" in titles)
+    wait_for(window, lambda: titles.add(window.dialog.shown.title) or "Exported" in titles)
     with Image.open(Path(folders.documents(), "the-alley-story.gif")) as clip:
         assert ("Exporting" in titles, clip.is_animated) == (True, True)
 

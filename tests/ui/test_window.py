@@ -110,10 +110,22 @@ def test_a_bad_file_dropped_on_it_is_explained_and_the_window_lives_on(window, t
     assert "'x' is no map character" in window.message
     press(window, pygame.K_SPACE, " ")
     post(window, pygame.DROPFILE, file=str(bundled_scenarios()["alley"]))
-    assert (window.message, window.dialog().title) == ("", "Behind the tavern")
+    assert (window.message, window.dialog.shown.title) == ("", "Behind the tavern")
 
 
 def test_a_mistake_that_only_shows_in_mid_fight_is_explained_too(window):
     window.open_session(Session.start(load_scenario("alley", ["Red.dice.attack=21"]), 1))
     wait_for(window, lambda: window.message)
     assert "a d20 cannot show 21" in window.message
+
+
+def test_the_danger_overlay_stops_the_count_and_shows_where_he_could_stand(window, story):
+    wait_for(window, lambda: story.reel.is_whole)
+    story.playback.go_to(5)
+    story.scene.choose("Blue")
+    click(window, "Danger")
+    wait_for(window, lambda: story.scene.heat.places and story.scene.heat.is_whole)
+    assert (story.scene.heat.fighter, story.scene.heat.foe) == ("Blue", "Red")
+    story.playback.toggle()
+    window.frame(0)
+    assert not story.scene.heat.places

@@ -18,14 +18,14 @@ from tactics.ui.sketch import Sprite
 
 _DETAIL_SCALE = 5
 """With fewer pixels a foot than this, cells are plain colors."""
-_PICTURE_PIXELS = 4096
+PICTURE_PIXELS = 4096
 
 
 class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.floor = battle_map.floor
         plan = self.plan = battle_map.terrain.plan
-        self.picture = battle_map.picture.decoded(_PICTURE_PIXELS) if battle_map.picture else None
+        self.picture = battle_map.picture.decoded(PICTURE_PIXELS) if battle_map.picture else None
         # Masks have a border of one cell, for the wall that lies beyond the edge. Open country shows none.
         self._edged = self.floor != "grass" and not self.picture
         self._walls = np.pad(plan.mask(cells.WALL), 1, constant_values=self._edged)
@@ -66,7 +66,8 @@ class Ground:
             self._paint_cells(self._faces, theme.shade(theme.STONE, -0.7 if scale >= _DETAIL_SCALE else 0))
             if scale >= _DETAIL_SCALE:
                 self._paint_masonry()
-                self._paint_props()
+                self._paint_rubble_and_exits()
+                self._paint_obstacles()
             else:
                 self._paint_cells(np.pad(self.plan.mask(cells.OBSTACLE), 1), theme.WOOD)
         for number, door in enumerate(self.plan.doors):
@@ -111,7 +112,9 @@ class Ground:
         """The cells that the fight takes for walls, so that anyone can see whether they lie on the picture's."""
         solid = np.pad(self.plan.mask(cells.WALL + cells.OBSTACLE), 1, constant_values=True)
         self._paint_cells(solid, theme.BLACK, 95)
+        self._paint_cells(np.pad(self.plan.mask(cells.OBSTACLE), 1), theme.WOOD, 130)
         if self._scale >= _DETAIL_SCALE:
+            self._paint_rubble_and_exits()
             for x, y in self._cells(outline(~solid)):
                 corners = [self._pixel(x + dx, y + dy) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
                 for n, (dx, dy) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
@@ -158,13 +161,15 @@ class Ground:
                 unlaid[x + wide, y + tall] = False
                 props.stone(1 + wide, 1 + tall, _variant(x, y), self._scale).draw(self._surface, self._pixel(x, y))
 
-    def _paint_props(self) -> None:
+    def _paint_rubble_and_exits(self) -> None:
         plan, scale = self.plan, self._scale
         for x, y in self._cells(np.pad(plan.mask(cells.RUBBLE), 1)):
             props.rubble(_variant(x, y), scale).draw(self._surface, self._pixel(x, y))
         for x, y in self._cells(np.pad(plan.mask(cells.EXIT), 1)):
             to_edge = (plan.width - 1 - x, plan.height - 1 - y, x, y)
             props.exit_arrow(to_edge.index(min(to_edge)) * math.pi / 2, scale).draw(self._surface, self._pixel(x, y))
+
+    def _paint_obstacles(self) -> None:
         for group in self._obstacles:
             block = pygame.Rect(group[0], (1, 1)).unionall([pygame.Rect(cell, (1, 1)) for cell in group])
             if block.width * block.height == len(group) <= 200:
@@ -172,7 +177,7 @@ class Ground:
             else:
                 pieces = [pygame.Rect(cell, (1, 1)) for cell in group]
             for piece in filter(self._area.colliderect, pieces):
-                props.obstacle(piece.width, piece.height, scale).draw(self._surface, self._pixel(*piece.topleft))
+                props.obstacle(piece.width, piece.height, self._scale).draw(self._surface, self._pixel(*piece.topleft))
 
 
 def _variant(x: int, y: int) -> int:

@@ -16,6 +16,7 @@ from tactics.files.party import write_party
 from tactics.files.recording import write_recording
 from tactics.ui import folders
 from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.lab.opening import bench_at
 from tactics.ui.play.ending import summary
 from tactics.ui.play.export import Export
 from tactics.ui.play.table import Placing, Table
@@ -44,7 +45,11 @@ class Menus:
             Row("You play", who),
             Row(
                 f"From second {screen.second}",
-                [Option("Play on, same dice", self.same_dice), Option("Play on, new dice", self.new_dice)],
+                [
+                    Option("Play on, same dice", self.same_dice),
+                    Option("Play on, new dice", self.new_dice),
+                    Option("Open in the lab", self.open_in_lab),
+                ],
             ),
             Row("From the start", [Option("Rematch", self.rematch), Option(self.walls_label, self.flip_walls)]),
             Row(
@@ -66,7 +71,7 @@ class Menus:
                     Option("Log the AI's reasons", screen.flip_reasons, screen.scene.log.with_reasons),
                 ],
             ),
-            Row("Leave", [Option("All scenarios", self.host.leave)]),
+            Row("Leave", [Option("All scenarios", self.host.leave), *self._back_to_lab()]),
         ]
         return Dialog(
             "Menu",
@@ -81,7 +86,7 @@ class Menus:
             Option("Rematch", self.rematch),
             Option(self.walls_label, self.flip_walls),
             Option("Save the survivors", self.save_party),
-            Option("All scenarios", self.host.leave),
+            *(self._back_to_lab() or [Option("All scenarios", self.host.leave)]),
             Option("Look back", self.host.close_dialog),
         ]
         return Dialog(f"{outcome(view.end)}, at second {view.end.second}", summary(self.session.rules, view), actions)
@@ -147,6 +152,10 @@ class Menus:
         recording, title = self.session.recording(self.screen.second), self.session.reel.start.title
         self.host.show_dialog(Export(recording, title, self.screen.scene.overlays, self.host.close_dialog).dialog)
 
+    def open_in_lab(self) -> None:
+        """Once the fight is over, its last second with two sides standing."""
+        self.host.open_lab(bench_at(self.session.scenario, self.session.fight_at(self.screen.settled_second)))
+
     def game_master(self) -> None:
         screen = self.screen
         screen.pause()
@@ -165,6 +174,9 @@ class Menus:
     @property
     def walls_are_on(self) -> bool:
         return any(self.screen.view.switches.get(switch) for switch in WALL_SWITCHES)
+
+    def _back_to_lab(self) -> list[Option]:
+        return [Option("Back to the lab", self.host.open_lab)] if self.host.has_lab else []
 
     def _place(self, placing: Placing) -> None:
         self.host.close_dialog()

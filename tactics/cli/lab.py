@@ -1,0 +1,49 @@
+"""`tactics lab`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tactics.cli.options import Seed, Sets
+from tactics.cli.play import need_display
+from tactics.cli.run import recording_from
+
+if TYPE_CHECKING:
+    from tactics.ui.window import Window
+
+
+def lab(
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled name, a scenario, a map or a recording.")
+    ] = None,
+    seed: Seed = None,
+    sets: Sets = None,
+) -> None:
+    """Drag fighters about to see what reach and walls do, and edit scenarios and maps."""
+    from tactics.files.draft_files import open_draft
+    from tactics.files.scenario import find_source
+    from tactics.ui.lab.bench import Bench
+    from tactics.ui.lab.opening import bench_at, first_source
+    from tactics.ui.window import open_window
+
+    source = find_source(scenario) if scenario else first_source()
+    if source.kind == "recording":
+        saved = recording_from(source, seed, sets)
+        with saved.scenario().fight(saved.seed) as fight:
+            bench = bench_at(saved.scenario(), fight)
+    elif source.is_map and not sets and source.layers_to_choose():
+        need_display()
+        open_window(lambda window: window.import_map(source))
+        return
+    else:
+        bench = Bench(*open_draft(source, sets or ()))
+    bench.seed = seed
+    need_display()
+
+    def first(window: "Window") -> None:
+        window.open_lab(bench)
+        if notes := bench.draft.map.notes:
+            plan = bench.draft.map.terrain.plan
+            window.tell(f"{bench.draft.map.title}: {plan.width} x {plan.height} ft", "\n".join(notes))
+
+    open_window(first)

@@ -1,0 +1,217 @@
+"""A scenario that is being edited. Each change gives a new draft, which is always fit to be fought."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from tactics.common.errors import InputError
+from tactics.common.names import find, fold
+from tactics.common.schema import Table, merge
+from tactics.engine.fighter import BODIES
+from tactics.engine.orders import MAX_SECONDS
+from tactics.engine.setup import Entrant, Setup
+from tactics.engine.space import touching_ft
+from tactics.files.amending import name_of
+from tactics.files.battle_map import BattleMap
+from tactics.files.roster import newcomer_table, standalone
+from tactics.files.scenario import Scenario, scenario_from
+from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
+from tactics.files.sources import Source
+from tactics.grid.geometry import Point, bodies_overlap, distance_ft
+from tactics.grid.paths import spread
+
+_HIS_PLACE = ("name", "side", "at", "control")
+"""What a fighter keeps when he is made from another template."""
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    document: Table
+    """As its file would have it, but for the map."""
+    scenario: Scenario
+
+    @classmethod
+    def of(cls, document: Table, battle_map: BattleMap, path: Path) -> "Draft":
+        """`path` is where its included files are looked for from."""
+        table = {key: value for key, value in ScenarioTable.respell(document).items() if key != "map"}
+        table["fighter"] = ScenarioTable.read(table).fighter
+        try:
+            scenario = scenario_from(Source(path, table | {"map": {"rows": list(battle_map.terrain.rows)}}, "toml"))
+        except InputError as error:
+            raise InputError(str(error).replace(f"{path}: ", "")) from None
+        setup = replace(scenario.setup, terrain=battle_map.terrain)
+        return cls(table, replace(scenario, map=battle_map, setup=setup))
+
+    @classmethod
+    def copy_of(cls, scenario: Scenario) -> "Draft":
+        return cls.of(scenario.document, scenario.map, scenario.path)
+
+    @property
+    def map(self) -> BattleMap:
+        return self.scenario.map
+
+    @cached_property
+    def entrants(self) -> dict[str, Entrant]:
+        return {each.name: each for each in self.scenario.setup.entrants}
+
+    @property
+    def points(self) -> dict[str, Point]:
+        return {name: each.at for name, each in self.entrants.items()}
+
+    @cached_property
+    def standing_ready(self) -> Setup:
+        """With nobody surprised, and no script or fixed dice."""
+        setup, ready = self.scenario.setup, self.scenario.rules.trials.ready_keys
+        entrants = []
+        for member, each in zip(self.scenario.roster.members, setup.entrants, strict=True):
+            keys = {key: value for key, value in standalone(member.table).items() if key not in ("orders", "dice")}
+            entrants.append(setup.newcomer(keys | ready | {"name": each.name, "side": each.side, "at": each.at}))
+        return replace(setup, entrants=tuple(entrants), seconds=MAX_SECONDS)
+
+    def with_setting(self, keys: Table) -> "Draft":
+        """Keys of the scenario itself: its title, or house rules."""
+        return self._changed(merge(self.document, keys))
+
+    def with_keys(self, name: str, keys: Table) -> "Draft":
+        whole = next(each.table for each in self.scenario.roster.members if each.entry.name == name)
+        keys = self._stepping_aside(name, merge(whole, keys) | {"name": name}) | keys
+        if find("name", keys):  # his side would otherwise follow his name
+            return self._replacing(name, lambda table: merge(table, {"side": self.entrants[name].side} | keys))
+        return self._changed(_with_keys(self._singling_out(name), name, keys), free=name)
+
+    def with_points(self, points: Mapping[str, Point], battle_map: BattleMap | None = None) -> "Draft":
+        """Those who are not named stay where they are."""
+        moved = {name: at for name, at in points.items() if at != self.entrants[name].at}
+        if not moved and battle_map is None:
+            return self
+        return self._changed(self._pinning(self.document, moved), battle_map, self.points | moved)
+
+    def on_another_map(self, battle_map: BattleMap) -> "Draft":
+        """The same fighters, placed where they can reach each other."""
+        document = {key: value for key, value in self.flattened().items() if key != "description"}
+        fighters = [_without(each, "at", "orders", "dice", "control") for each in document["fighter"]]
+        return Draft.of(document | {"title": battle_map.title[:80], "fighter": fighters}, battle_map, Path("lab"))
+
+    def with_template(self, name: str, template: str) -> "Draft":
+        keys = {"template": template} | self._stepping_aside(name, {"name": name, "template": template})
+        return self._replacing(
+            name, lambda table: merge({k: v for k, v in table.items() if fold(k) in _HIS_PLACE}, keys)
+        )
+
+    def place_for(self, keys: Table, near: Point, *, elbow_room: bool = False, but: str = "") -> Point:
+        """The nearest point that has room for such a fighter."""
+        roster, terrain = self.scenario.roster, self.map.terrain
+        body = self.scenario.setup.newcomer(newcomer_table(roster, merge(keys, {"at": near}))).recruit.body
+        others = [(each.at, each.recruit.body) for name, each in self.entrants.items() if name != but]
+        for at, _ in spread(near, lambda at: terrain.fits(at, BODIES["small"].body_ft)):
+            if terrain.fits(at, body.body_ft) and not any(
+                distance_ft(at, point) <= touching_ft(body, his)
+                if elbow_room
+                else bodies_overlap(at, body.body_ft, point, his.body_ft)
+                for point, his in others
+            ):
+                return at
+        raise InputError("There is no room for him here. Paint more floor first.")
+
+    def with_newcomers(self, tables: list[Table], catalog: Mapping[str, list[Table]] | None = None) -> "Draft":
+        """One whose name is taken gets a number."""
+        document, taken = dict(self.document), [*self.entrants, *map(name_of, self.document["fighter"])]
+        for kind, entries in (catalog or {}).items():
+            document |= {kind: [*getattr(ScenarioTable.read(document), kind), *entries]} if entries else {}
+        for table in tables:
+            names = (name_of(table) if number == 1 else f"{name_of(table)} {number}" for number in count(1))
+            taken.append(next(name for name in names if not find(name, taken)))
+            document["fighter"] = [*document["fighter"], merge(table, {"name": taken[-1]})]
+        return self._changed(document)
+
+    def without(self, name: str) -> "Draft":
+        if len({each.side for each in self.entrants.values() if each.name != name}) < 2:
+            raise InputError(f"A fight needs two sides, and {name} is the last of his. Add another fighter first.")
+        document = self._on_his_own(name)
+        return self._changed(
+            document | {"fighter": [each for each in document["fighter"] if not _is_named(each, name)]}
+        )
+
+    def flattened(self, document: Table | None = None) -> Table:
+        """With what its included files give written out in it."""
+        document = document or self.document
+        if not document.get("include"):
+            return document
+        file = read_scenario_file(Source(self.scenario.path, document, "toml"))
+        catalog = {kind: file.additions[kind] for kind in CATALOG_KINDS if file.additions[kind]}
+        return _without(document, "include") | catalog | {"fighter": list(file.fighters.values())}
+
+    def _stepping_aside(self, name: str, table: Table) -> Table:
+        """A new point for him, if with these keys he is too large for where he stands."""
+        at = self.place_for(table, self.points[name], but=name)
+        return {} if at == self.points[name] else {"at": list(at)}
+
+    def _replacing(self, name: str, change: Callable[[Table], Table]) -> "Draft":
+        document = self._on_his_own(name)
+        tables = [change(each) if _is_named(each, name) else each for each in document["fighter"]]
+        return self._changed(document | {"fighter": tables}, free=name)
+
+    def _changed(
+        self,
+        document: Table,
+        battle_map: BattleMap | None = None,
+        points: Mapping[str, Point] | None = None,
+        free: str | None = None,
+    ) -> "Draft":
+        """Those with no point of their own are placed anew by any change; whoever that would move is given one."""
+        battle_map, points = battle_map or self.map, points or self.points
+        while True:
+            draft = Draft.of(document, battle_map, self.scenario.path)
+            strayed = {n: points[n] for n, at in draft.points.items() if n != free and points.get(n, at) != at}
+            if not strayed:
+                return draft
+            document = self._pinning(document, strayed, points)
+
+    def _pinning(self, document: Table, moved: Mapping[str, Point], points: Mapping[str, Point] | None = None) -> Table:
+        for name, at in moved.items():
+            document = _with_keys(self._singling_out(name, document, points), name, {"at": list(at)})
+        return document
+
+    def _on_his_own(self, name: str) -> Table:
+        """With all of his keys in one table of this file."""
+        included = read_scenario_file(Source(self.scenario.path, self.document, "toml")).origins
+        return self._singling_out(name, self.flattened() if find(name, included) else self.document)
+
+    def _singling_out(
+        self, name: str, document: Table | None = None, points: Mapping[str, Point] | None = None
+    ) -> Table:
+        """If he is one of a `count`, its members each get a table."""
+        document, points, group = document or self.document, points or self.points, name.rpartition(" ")[0]
+        members = {each.entry.name: each for each in self.scenario.roster.members}
+        if not members[name].grouped or any(_is_named(each, name) for each in document["fighter"]):
+            return document
+        if find(group, read_scenario_file(Source(self.scenario.path, document, "toml")).origins):
+            document = self.flattened(document)
+        fellows = [each for each, member in members.items() if member.grouped and each.rpartition(" ")[0] == group]
+        tables = []
+        for table in document["fighter"]:
+            if not _is_named(table, group):
+                tables.append(table)
+                continue
+            for each in fellows:
+                own = {"name": each, "side": members[each].side, "at": list(points[each])}
+                tables.append(merge(_without(table, "count"), own))
+        return document | {"fighter": tables}
+
+
+def _is_named(table: Table, name: str) -> bool:
+    return fold(name_of(table)) == fold(name)
+
+
+def _without(table: Table, *keys: str) -> Table:
+    return {key: value for key, value in table.items() if not find(key, keys)}
+
+
+def _with_keys(document: Table, name: str, keys: Table) -> Table:
+    """One who comes from an included file gets a table here, which adds to his own."""
+    tables = document["fighter"]
+    if not any(_is_named(each, name) for each in tables):
+        tables = [*tables, {"name": name}]
+    return document | {"fighter": [merge(each, keys) if _is_named(each, name) else each for each in tables]}

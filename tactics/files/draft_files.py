@@ -1,0 +1,129 @@
+"""Where a draft comes from, and saving it back to its scenario and map files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from tactics.common.errors import InputError, located
+from tactics.common.names import find
+from tactics.common.resources import bundled, parse_toml, read_text
+from tactics.common.schema import Table
+from tactics.files import map_file
+from tactics.files.amending import amended
+from tactics.files.battle_map import BattleMap
+from tactics.files.draft import Draft
+from tactics.files.saving import save
+from tactics.files.scenario import scenario_from
+from tactics.files.sources import Source, bundled_maps, bundled_scenarios, locate, read_source
+
+_LENDS_FIGHTERS = "alley"
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """The user's own files, and what they held when they were last read or written."""
+
+    path: Path | None = None
+    document: Table | None = None
+    map_path: Path | None = None
+    """Only a map in our own format is ever written over."""
+    map_name: str | None = None
+    """Of a bundled map."""
+    map: BattleMap | None = None
+
+
+def open_draft(source: Source, overrides: Sequence[str] = ()) -> tuple[Draft, Home]:
+    """With overrides it is a copy, so that saving cannot slip them into the user's file."""
+    scenario = scenario_from(source, overrides)
+    if overrides:
+        return Draft.copy_of(scenario), Home()
+    if source.is_map:
+        return on_bare_map(scenario.map), home_of_map(source, scenario.map)
+    draft = Draft.of(source.document, scenario.map, source.path)
+    named, home = source.document[find("map", source.document)], Home(map=scenario.map)
+    if isinstance(named, str):
+        home = home_of_map(read_source(locate(named, bundled_maps(), "map", source.path.parent)), scenario.map)
+    return draft, home if _is_bundled(source.path) else replace(home, path=source.path, document=draft.document)
+
+
+def on_bare_map(battle_map: BattleMap) -> Draft:
+    lender = read_source(bundled_scenarios()[_LENDS_FIGHTERS])
+    return Draft.of(lender.document, scenario_from(lender).map, lender.path).on_another_map(battle_map)
+
+
+def home_of_map(source: Source, battle_map: BattleMap) -> Home:
+    if _is_bundled(source.path):
+        return Home(map_name=source.path.stem, map=battle_map)
+    return Home(map_path=source.path if source.kind == "toml" else None, map=battle_map)
+
+
+def save_draft(draft: Draft, home: Home, path: Path) -> Home:
+    """Under a new name it keeps the old file's comments, and leaves that file and its map as they were."""
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: a scenario is written as TOML; end the name in .toml")
+    if home.map_path and path.resolve() == home.map_path.resolve():
+        raise InputError(f"{path}: that is the map's own file; give the scenario another name")
+    beside = path.parent.resolve() == draft.scenario.path.parent.resolve()
+    document = draft.document if beside else draft.flattened()
+    text = _text_of(home.path) if home.path and home.path.is_file() else ""
+    on_disk = parse_toml(text)
+    named = on_disk.get(find("map", on_disk) or "")
+    before = (home.document or {}) | {"map": named} if text else {}
+    named, home = _save_map(draft.map, home, path, named)
+    save(path, amended(text, before, _in_order(document | {"map": named})).encode("utf-8"))
+    return replace(home, path=path, document=document, map=draft.map)
+
+
+def _save_map(battle_map: BattleMap, home: Home, path: Path, named: object) -> tuple[object, Home]:
+    """Returns what the scenario's `map` must now be."""
+    unchanged, in_place = battle_map == home.map, home.path is None or home.path.resolve() == path.resolve()
+    if unchanged and named and home.path and home.path.parent.resolve() == path.parent.resolve():
+        return named, home
+    if unchanged and home.map_name:
+        return home.map_name, home
+    if isinstance(named, dict) and (find("rows", named) or find("size", named)):
+        return _map_keys(named, battle_map, home.map, path), home
+    if home.map_path and home.map_path.is_file() and (in_place or unchanged):
+        if not unchanged:
+            text = _text_of(home.map_path)
+            keys = _map_keys(parse_toml(text), battle_map, home.map, home.map_path)
+            save(home.map_path, amended(text, parse_toml(text), keys).encode("utf-8"))
+        return (named if in_place else None) or _seen_from(home.map_path, path), home
+    names = (f"{path.stem}-map{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    own = next(each for each in map(path.with_name, names) if not each.exists())
+    map_file.write(battle_map, own)
+    return own.name, replace(home, map_path=own, map_name=None)
+
+
+def _map_keys(old: Table, battle_map: BattleMap, as_read: BattleMap | None, path: Path) -> Table:
+    """A map's table, with its rows left as he typed them if no cell has changed."""
+    old = map_file.MapTable.respell(old)
+    new = map_file.table_of(battle_map, path, map_file.MapTable.read(old).feet_per_char)
+    if as_read and as_read.floor == battle_map.floor and "floor" not in old:
+        del new["floor"]
+    if as_read and as_read.terrain.rows == battle_map.terrain.rows:
+        new = {key: value for key, value in new.items() if key not in ("rows", "feet_per_char")}
+        return {key: old[key] for key in ("title", "rows", "size", "feet_per_char") if key in old} | new
+    return {key: old[key] for key in ("title",) if key in old} | new
+
+
+def _text_of(path: Path) -> str:
+    """Refused if he has meanwhile left it broken, since writing over it would lose his work."""
+    with located(path):
+        text = read_text(path)
+        parse_toml(text)
+    return text
+
+
+def _seen_from(target: Path, path: Path) -> str:
+    target, folder = target.resolve(), path.parent.resolve()
+    return (target.relative_to(folder) if target.is_relative_to(folder) else target).as_posix()
+
+
+def _in_order(document: Table) -> Table:
+    return dict(sorted(document.items(), key=lambda pair: pair[0] == "fighter"))
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(bundled("maps").resolve())

@@ -1,0 +1,39 @@
+"""Changes to a map's cells and size."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tactics.files.battle_map import BattleMap, check_size
+from tactics.grid import cells
+from tactics.grid.geometry import Point
+from tactics.grid.terrain import Terrain
+
+Block = tuple[int, int, int, int]
+"""Cells, as left, top, width and height."""
+
+
+def painted(battle_map: BattleMap, blocks: Iterable[Block], kind: str, but: Iterable[Point] = ()) -> BattleMap:
+    """What lies off the map is left out, and so are the cells `but`."""
+    terrain, plan = battle_map.terrain, battle_map.terrain.plan
+    rows = list(terrain.rows)
+    for left, top, width, height in blocks:
+        start, end = max(left, 0), min(left + width, plan.width)
+        for y in range(max(top, 0), min(top + height, plan.height)) if start < end else ():
+            rows[y] = rows[y][:start] + kind * (end - start) + rows[y][end:]
+    for x, y in but:
+        rows[y] = rows[y][:x] + terrain.rows[y][x] + rows[y][x + 1 :]
+    return battle_map if tuple(rows) == terrain.rows else replace(battle_map, terrain=Terrain.from_rows(rows))
+
+
+def resized(battle_map: BattleMap, area: Block) -> BattleMap:
+    """This part of the map, which may overhang it. New cells are floor, and the picture stays on the same ones."""
+    left, top, width, height = area
+    check_size(width, height)
+    old = battle_map.terrain.rows
+    rows = [cells.FLOOR * min(max(-left, 0), width) + row[max(left, 0) :] for row in old]
+    rows = [(rows[y] if 0 <= y < len(old) else "")[:width].ljust(width, cells.FLOOR) for y in range(top, top + height)]
+    plain = replace(battle_map, terrain=Terrain.from_rows(rows))
+    if battle_map.picture is None:
+        return plain
+    x, y, across, down = battle_map.picture_area_ft
+    return plain.with_picture(battle_map.picture.source, (x - left, y - top, across, down))

@@ -1,0 +1,118 @@
+"""The danger overlay. Its survey is made a little each frame, and each new place is shown as it comes."""
+
+import math
+import time
+from collections.abc import Iterator
+
+import pygame
+
+from tactics.engine.components import Engaged
+from tactics.engine.danger import AROUND_FT, Danger, survey
+from tactics.engine.fight import Fight
+from tactics.grid.geometry import Point, distance_ft, squared_distance
+from tactics.ui import theme
+from tactics.ui.camera import Camera
+from tactics.ui.labels import Labels
+
+_SAFE, _WARM, _HOT = (70, 190, 170), (250, 205, 90), (240, 62, 52)
+_LEAST_TOP = 0.05
+"""The hottest color stands for the worst place, but never for less than this."""
+
+
+class HeatMap:
+    def __init__(self) -> None:
+        self.places: dict[Point, Danger] = {}
+        self.fighter = self.foe = ""
+        self._asked: object = None
+        self._work: Iterator[dict[Point, Danger | None]] | None = None
+        self._layer: tuple[object, pygame.Surface] | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return self._work is None
+
+    def clear(self) -> None:
+        self.places, self._asked, self._work = {}, None, None
+
+    def follow(self, fight: Fight, chosen: str | None, foe: str | None, budget_s: float = math.inf) -> None:
+        if (fight, fight.second, chosen, foe) != self._asked:
+            self._asked = fight, fight.second, chosen, foe
+            self._begin(fight, chosen, foe)
+        until = time.perf_counter() + budget_s
+        while self._work and time.perf_counter() < until:
+            found, self._layer = next(self._work, None), None
+            self._work = self._work if found else None
+            for at, danger in (found or {}).items():
+                self.places.pop(at, None)
+                self.places.update({at: danger} if danger else {})
+
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        seen = camera.rect.copy(), camera.origin, camera.scale
+        if self.places and (self._layer is None or self._layer[0] != seen):
+            self._layer = seen, self._painted(camera)
+        if self.places and self._layer:
+            surface.blit(self._layer[1], self._area(camera))
+
+    def label(self, labels: Labels, camera: Camera) -> None:
+        if not self.places:
+            return
+        brush, px, kind = labels.brush, labels.brush.px, labels.brush.type(12)
+        worst = max(each.penalty for each in self.places.values())
+        cramped = f"hatched: cramped, to \N{MINUS SIGN}{worst}" if worst else "no place here is cramped"
+        plate = pygame.Rect(camera.rect.left + px(8), camera.rect.top + px(8), px(216), px(68))
+        brush.panel(plate, theme.BACKGROUND, 6, 215)
+        left, width = plate.left + px(10), plate.width - px(20)
+        words = f"{self.foe} slams {self.fighter} here"
+        brush.text(words, brush.type(12, "bold"), theme.TEXT, width, topleft=(left, plate.top + px(6)))
+        bar = pygame.Rect(left + px(24), plate.top + px(29), width - px(60), px(8))
+        for x in range(bar.width):
+            brush.surface.fill(_color(x / bar.width), (bar.left + x, bar.top, 1, bar.height))
+        brush.text("0%", kind, theme.DIM, midleft=(left, bar.centery))
+        brush.text(f"{self._top:.0%}", kind, theme.DIM, midright=(left + width, bar.centery))
+        brush.text(cramped, kind, theme.DIM, width, topleft=(left, plate.top + px(45)))
+        labels.keep_clear(plate)
+        x, y = map(round, camera.to_feet(brush.mouse))
+        if camera.rect.collidepoint(brush.mouse) and (here := self.places.get((x, y))):
+            words = f"slam {here.slam:.0%}" + (f" · cramped \N{MINUS SIGN}{here.penalty}" if here.penalty else "")
+            labels.pill(words, theme.TEXT, (brush.mouse[0], brush.mouse[1] - px(10)), above=True, size=12)
+
+    def _begin(self, fight: Fight, chosen: str | None, foe_name: str | None) -> None:
+        """With nobody chosen it is for the first who stands, and the foe is the one that he faces, or the nearest."""
+        with fight.world() as world:
+            fighter = next(iter(sorted(world.crowd.standing, key=lambda each: each.name != chosen)), None)
+            if fighter is None or not (foes := world.enemies(fighter)):
+                self.places, self._work = {}, None
+                return
+            faced = engaged.foe if (engaged := fighter.get(Engaged)) else None
+            foe = min(foes, key=lambda f: (f.name != foe_name, f is not faced, squared_distance(f.at, fighter.at)))
+        self.places = {at: each for at, each in self.places.items() if distance_ft(at, foe.at) <= AROUND_FT}
+        self.fighter, self.foe, self._layer = fighter.name, foe.name, None
+        self._work = survey(fight, fighter.name, foe.name)
+
+    @property
+    def _top(self) -> float:
+        return max(_LEAST_TOP, *(each.slam for each in self.places.values()))
+
+    def _area(self, camera: Camera) -> pygame.Rect:
+        xs, ys = zip(*self.places, strict=True)
+        (left, top), (right, bottom) = camera.all_to_pixels([(min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)])
+        return pygame.Rect(left, top, right - left, bottom - top).clip(camera.rect)
+
+    def _painted(self, camera: Camera) -> pygame.Surface:
+        area, top, scale = self._area(camera), self._top, camera.scale
+        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        x0, y0 = camera.origin[0] - area.left - scale / 2, camera.origin[1] - area.top - scale / 2
+        paints = {
+            each: (*_color(each.slam / top), round(34 + 76 * each.slam / top)) for each in {*self.places.values()}
+        }
+        for (x, y), danger in self.places.items():
+            left, up = round(x0 + x * scale), round(y0 + y * scale)
+            cell = pygame.Rect(left, up, round(x0 + (x + 1) * scale) - left, round(y0 + (y + 1) * scale) - up)
+            layer.fill(paints[danger], cell.clip(layer.get_rect()))
+            if danger.penalty:
+                pygame.draw.line(layer, (*theme.BACKGROUND, 150), cell.bottomleft, cell.topright, 1 + (scale > 12))
+        return layer
+
+
+def _color(share: float) -> theme.Color:
+    return theme.mix(_SAFE, _WARM, share * 2.5) if share < 0.4 else theme.mix(_WARM, _HOT, (share - 0.4) / 0.6)

@@ -1,0 +1,1 @@
+"""The lab: two fighters to drag about, and the editor."""

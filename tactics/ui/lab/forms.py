@@ -1,0 +1,141 @@
+"""The lab's forms: one for a fighter, and one for the map."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field as Limits
+
+from tactics.common.schema import Model, Number, Table, Whole, merge
+from tactics.files.battle_map import FLOORS, PICTURE_SUFFIXES, Picture
+from tactics.files.overrides import Override
+from tactics.files.reshaping import resized
+from tactics.ui.art.ground import PICTURE_PIXELS
+from tactics.ui.browser import Browser
+from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.field import Field
+from tactics.ui.host import Host
+from tactics.ui.lab.bench import Bench
+
+_EDGES = {"Right and bottom": 0.0, "All round": 0.5, "Left and top": 1.0}
+"""The share of a change in size that comes before the map."""
+
+
+class FighterForm:
+    def __init__(self, host: Host, bench: Bench, name: str) -> None:
+        self.host, self.bench, self.entrant = host, bench, bench.draft.entrants[name]
+        self.name, self.side, self.key = Field(name), Field(self.entrant.side), Field("", 520)
+        self.control, self.template = self.entrant.entry.control, ""
+
+    def dialog(self) -> Dialog:
+        controls = dict.fromkeys(("player", "tactician", "brawler", self.entrant.entry.control))
+        templates = ["", *list(self.bench.draft.scenario.roster.library.templates)[-23:]]
+        rows = [
+            Row("Name", self.name),
+            Row("Side", self.side),
+            Row("Run by", [_choice(self, "control", each, each) for each in controls]),
+            Row("Make him a", [_choice(self, "template", each, each or "as he is") for each in templates]),
+            Row("Any other key", self.key),
+            Row("", 'As in a scenario file, such as level = 5 or carried = ["dagger"].'),
+        ]
+        actions = [Option("Apply", self._apply), Option("Remove him", self._remove)]
+        return Dialog(self.entrant.name, rows, [*actions, Option("Cancel", self.host.close_dialog)])
+
+    def _apply(self) -> None:
+        bench, entrant = self.bench, self.entrant
+        was = {"name": entrant.name, "side": entrant.side, "control": entrant.entry.control}
+        now = {"name": self.name.text.strip(), "side": self.side.text.strip(), "control": self.control}
+        keys: Table = {key: value for key, value in now.items() if value != was[key]}
+        keys = merge(keys, Override.parse(self.key.text).table()) if self.key.text.strip() else keys
+        draft = bench.draft.with_template(entrant.name, self.template) if self.template else bench.draft
+        bench.edit(draft.with_keys(entrant.name, keys) if keys else draft)
+        if now["name"] in bench.draft.entrants:
+            bench.choose(now["name"])
+        self.host.close_dialog()
+
+    def _remove(self) -> None:
+        self.bench.edit(self.bench.draft.without(self.entrant.name))
+        self.host.close_dialog()
+
+
+class _Sizes(Model):
+    width: Whole
+    height: Whole
+    picture_width: Annotated[Number, Limits(ge=1)] = 1
+
+
+class MapForm:
+    def __init__(self, host: Host, bench: Bench, pictured: Callable[[], None]) -> None:
+        self.host, self.bench, self.pictured = host, bench, pictured
+        battle_map = bench.draft.map
+        self.title = Field(bench.draft.scenario.setup.title, 520)
+        self.width, self.height = Field(battle_map.terrain.plan.width, 90), Field(battle_map.terrain.plan.height, 90)
+        self.picture_width = Field(f"{battle_map.picture_area_ft[2]:g}", 90)
+        self.edge, self.floor = next(iter(_EDGES)), battle_map.floor
+
+    def dialog(self) -> Dialog:
+        pictures = [Option("Choose a file", self.browse)]
+        rows = [
+            Row("Title", self.title),
+            Row("Width in feet", self.width),
+            Row("Height in feet", self.height),
+            Row("Add or cut at", [_choice(self, "edge", each, each) for each in _EDGES]),
+            Row("Floor", [_choice(self, "floor", each, each) for each in FLOORS]),
+            Row("Picture", pictures),
+        ]
+        if self.bench.draft.map.picture:
+            pictures += [Option("Fit the map to it", self._fit), Option("Take it away", self._take_away)]
+            rows.append(Row("Its width in feet", self.picture_width))
+        return Dialog("The map", rows, [Option("Apply", self._apply), Option("Cancel", self.host.close_dialog)])
+
+    def _apply(self) -> None:
+        draft = self.bench.draft
+        sizes = _Sizes.read(
+            {"width": self.width.text, "height": self.height.text, "picture_width": self.picture_width.text}
+        )
+        battle_map, plan, (left, top, across, down) = draft.map, draft.map.terrain.plan, draft.map.picture_area_ft
+        if battle_map.picture and sizes.picture_width != across:
+            area = left, top, sizes.picture_width, down * sizes.picture_width / across
+            battle_map = battle_map.with_picture(battle_map.picture.source, area)
+        battle_map = replace(battle_map, floor=self.floor)
+        x, y = (
+            int((old - new) * _EDGES[self.edge])
+            for old, new in ((plan.width, sizes.width), (plan.height, sizes.height))
+        )
+        if (sizes.width, sizes.height) != (plan.width, plan.height):
+            battle_map = resized(battle_map, (x, y, sizes.width, sizes.height))
+        if battle_map != draft.map:
+            draft = draft.with_points({name: (at[0] - x, at[1] - y) for name, at in draft.points.items()}, battle_map)
+        title = self.title.text.strip()
+        self.bench.edit(draft if title == draft.scenario.setup.title else draft.with_setting({"title": title}))
+        self.host.close_dialog()
+
+    def _fit(self) -> None:
+        draft = self.bench.draft
+        x, y, width, height = map(round, draft.map.picture_area_ft)
+        points = {name: (at[0] - x, at[1] - y) for name, at in draft.points.items()}
+        self.bench.edit(draft.with_points(points, resized(draft.map, (x, y, width, height))))
+        self.host.close_dialog()
+
+    def _take_away(self) -> None:
+        self.bench.edit(self.bench.draft.with_points({}, replace(self.bench.draft.map, picture=None)))
+
+    def browse(self) -> None:
+        self.host.show_dialog(
+            Browser("Choose a picture", PICTURE_SUFFIXES, self.lay_picture, self.host.close_dialog).dialog
+        )
+
+    def lay_picture(self, path: Path) -> None:
+        """As large as fits on the map, and never stretched."""
+        draft, image = self.bench.draft, Picture(path).decoded(PICTURE_PIXELS)
+        feet = min(draft.map.terrain.plan.width / image.width, draft.map.terrain.plan.height / image.height)
+        area = 0, 0, max(1, image.width * feet), max(1, image.height * feet)
+        self.bench.edit(draft.with_points({}, draft.map.with_picture(path, area)))
+        self.host.close_dialog()
+        self.pictured()
+
+
+def _choice(form: object, key: str, value: str, label: str) -> Option:
+    return Option(label.capitalize(), partial(setattr, form, key, value), getattr(form, key) == value)

@@ -1,0 +1,74 @@
+"""The lab's drop-down lists: a fighter's gear and body, the house rules, and the templates."""
+
+from functools import partial
+
+import pygame
+
+from tactics.common.schema import Table
+from tactics.engine.trial import Knob
+from tactics.ui.lab.bench import Bench
+from tactics.ui.lab.popup import Pick, Popup
+
+
+class Lists:
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.popup: Popup | None = None
+        self._knobs: dict[str, tuple[object, list[Knob]]] = {}
+
+    def close(self) -> None:
+        self.popup = None
+
+    def knobs(self, name: str) -> list[Knob]:
+        draft = self.bench.draft
+        if self._knobs.get(name, (None,))[0] is not draft:
+            self._knobs[name] = draft, list(draft.scenario.rules.trials.knobs(draft.entrants[name].recruit))
+        return self._knobs[name][1]
+
+    def turn(self, name: str, knob: Knob, beside: pygame.Rect) -> None:
+        picks = [
+            Pick(each.label, partial(self._set, name, each.keys), each.label == knob.value, each.note)
+            for each in knob.settings
+        ]
+        self.popup = Popup(beside, f"{name}: {knob.label}", lambda: picks)
+
+    def house_rules(self, beside: pygame.Rect) -> None:
+        """It stays open, so that each can be flipped back and forth."""
+
+        def picks() -> list[Pick]:
+            scenario = self.bench.draft.scenario
+            return [
+                Pick(
+                    name.replace("_", " "),
+                    partial(self._flip, name),
+                    on,
+                    "on" if on else "off",
+                    scenario.rules.switches[name],
+                )
+                for name, on in scenario.setup.switches.items()
+            ]
+
+        self.popup = Popup(beside, "House rules", picks)
+
+    def add_fighter(self, beside: pygame.Rect) -> None:
+        draft = self.bench.draft
+        picks = [Pick(name, partial(self._add, name)) for name in draft.scenario.roster.library.templates]
+        self.popup = Popup(beside, f"Add to the side {draft.entrants[self.bench.chosen].side}", lambda: picks)
+
+    def _flip(self, switch: str) -> None:
+        draft = self.bench.draft
+        self.bench.edit(draft.with_setting({"house_rules": {switch: not draft.scenario.setup.switches[switch]}}))
+
+    def _set(self, name: str, keys: Table) -> None:
+        self.close()
+        self.bench.edit(self.bench.draft.with_keys(name, keys))
+
+    def _add(self, template: str) -> None:
+        """Beside the chosen fighter, and on his side."""
+        self.close()
+        draft = self.bench.as_shown()
+        friend = draft.entrants[self.bench.chosen]
+        keys: Table = {"name": template.capitalize(), "template": template, "side": friend.side}
+        added = draft.with_newcomers([keys | {"at": list(draft.place_for(keys, friend.at, elbow_room=True))}])
+        self.bench.edit(added)
+        self.bench.choose(next(name for name in added.entrants if name not in draft.entrants))

@@ -1,0 +1,89 @@
+"""What the lab adds to the board: the slider's throw, the ruler, and the stroke that is being painted."""
+
+import pygame
+
+from tactics.engine.demonstration import Throw
+from tactics.engine.space import gap_ft
+from tactics.grid.geometry import Point, distance_ft
+from tactics.ui import sketch, theme
+from tactics.ui.lab.bench import Bench
+from tactics.ui.lab.tools import PAINTS, Tools
+from tactics.ui.overlays import Overlay
+from tactics.ui.stage import Stage
+
+_INKS = {"Wall": theme.STONE, "Floor": (96, 170, 230), "Obstacle": theme.WOOD, "Door": theme.GOLD}
+
+
+class Marks:
+    def __init__(self, bench: Bench, tools: Tools, throw: Throw | None) -> None:
+        self.bench, self.tools, self.throw = bench, tools, throw if tools.tool in ("Move", "Ruler") else None
+        self.overlay = Overlay("Lab", "", self._draw, self._label)
+
+    def _draw(self, stage: Stage) -> None:
+        if self.throw and self.throw.push.feet:
+            target, push = stage.view.fighters[self.bench.target], self.throw.push
+            ring = stage.camera.all_to_pixels(sketch.oval(push.end, target.body.body_ft * 0.62))
+            sketch.stroke(stage.surface, theme.WHITE, [*ring, ring[0]], 2)
+            stage.paint([(theme.WHITE, sketch.oval(step, 0.1, corners=10)) for step in push.path[1:]])
+        if ends := self._ruler(stage):
+            angle = sketch.bearing(*ends) + 1.5708
+            ticks = [sketch.bar(sketch.step(at, angle, 0.5), sketch.step(at, angle, -0.5), 0.12) for at in ends]
+            sketch.stroke(stage.surface, theme.WHITE, stage.camera.all_to_pixels(ends), 2)
+            for tick in ticks:
+                stage.paint([(theme.WHITE, tick)])
+
+    def _label(self, stage: Stage) -> None:
+        tools = self.tools
+        if tools.tool in PAINTS:
+            self._stroke(stage)
+        elif tools.tool == "Picture" and self.bench.draft.map.picture:
+            left, top, width, height = self.bench.draft.map.picture_area_ft
+            (x0, y0), (x1, y1) = (tools.trail[0], tools.trail[-1]) if tools.trail else ((0, 0), (0, 0))
+            corners = stage.camera.all_to_pixels(sketch.box(left + x1 - x0, top + y1 - y0, width, height))
+            sketch.stroke(stage.surface, theme.GOLD, [*corners, corners[0]], 2)
+            at = stage.camera.rect.centerx, stage.camera.rect.top + stage.labels.brush.px(8)
+            stage.labels.pill(f"picture: {width:.1f} x {height:.1f} ft", theme.GOLD, at, above=False)
+        if ends := self._ruler(stage):
+            stage.labels.pill(
+                _measured(stage, *ends),
+                theme.WHITE,
+                stage.over(sketch.between(*ends, 0.5), 0.3),
+                above=True,
+                solid=True,
+            )
+
+    def _ruler(self, stage: Stage) -> tuple[Point, Point] | None:
+        """Until he measures something, it lies between the two."""
+        if self.tools.tool != "Ruler":
+            return None
+        return self.tools.ruler or (
+            stage.view.fighters[self.bench.attacker].at,
+            stage.view.fighters[self.bench.target].at,
+        )
+
+    def _stroke(self, stage: Stage) -> None:
+        tools, camera, mouse = self.tools, stage.camera, stage.labels.brush.mouse
+        if not tools.trail and not camera.rect.collidepoint(mouse):
+            return
+        blocks = tools.blocks(tools.trail or [camera.to_feet(mouse)])
+        for left, top, width, height in blocks:
+            (x0, y0), (x1, y1) = camera.all_to_pixels([(left, top), (left + width, top + height)])
+            rect = pygame.Rect(round(x0), round(y0), round(x1) - round(x0), round(y1) - round(y0)).clip(camera.rect)
+            stage.surface.fill(_INKS.get(tools.tool, theme.DIM), rect)
+        if len(tools.trail) > 1 and tools.shape != "Brush":
+            size = (
+                f"{blocks[0][2]} x {blocks[0][3]}"
+                if tools.shape == "Rectangle"
+                else distance_ft(blocks[0][:2], blocks[-1][:2]) + 1
+            )
+            stage.labels.pill(f"{size} ft", theme.TEXT, (mouse[0], mouse[1] - stage.labels.brush.px(14)), above=True)
+
+
+def _measured(stage: Stage, start: Point, end: Point) -> str:
+    """Between two fighters it is the gap between their tokens, which is what reach is measured in."""
+    feet, ends = distance_ft(start, end), [each for each in stage.view.standing if each.at in (start, end)]
+    if len(ends) < 2:
+        return f"{feet} ft"
+    return f"gap {gap_ft(*ends)} ft · {feet} ft apart" + (
+        "" if stage.view.terrain.clear(start, end) else " · a wall between"
+    )

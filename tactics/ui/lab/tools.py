@@ -1,0 +1,146 @@
+"""What the mouse does on the lab's board: drag a token, measure, paint, or place the picture."""
+
+import math
+from dataclasses import replace
+
+import pygame
+
+from tactics.files.reshaping import Block, painted
+from tactics.grid import cells
+from tactics.grid.geometry import Point, bodies_overlap, body_cells, squared_distance, straight_steps
+from tactics.grid.lines import Spot
+from tactics.grid.terrain import Terrain
+from tactics.ui.board import Board
+from tactics.ui.lab.bench import Bench
+
+PAINTS = {
+    "Wall": cells.WALL,
+    "Floor": cells.FLOOR,
+    "Obstacle": cells.OBSTACLE,
+    "Rubble": cells.RUBBLE,
+    "Door": cells.CLOSED_DOOR,
+    "Exit": cells.EXIT,
+}
+TOOLS = {
+    "Move": "Drag a token; click a door to open or close it",
+    "Ruler": "Drag to measure",
+    **{name: f"Paint {cells.NAMES[kind]}" for name, kind in PAINTS.items()},
+    "Picture": "Drag the picture; the wheel scales it",
+}
+SHAPES = ("Brush", "Line", "Rectangle")
+WIDTHS_FT = (1, 2, 3, 5)
+_SNAP_FT = 3
+
+
+class Tools:
+    def __init__(self, bench: Bench, board: Board) -> None:
+        self.bench, self.board = bench, board
+        self.tool, self.shape, self.width_ft = "Move", SHAPES[0], 1
+        self.trail: list[Spot] = []
+        """Where the mouse has been since it was pressed, in feet."""
+        self.ruler: tuple[Point, Point] | None = None
+        self._held: tuple[str, Spot] | None = None
+        self._panning_from: tuple[int, int] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.trail)
+
+    def take(self, tool: str) -> None:
+        self.tool, self.ruler = tool, None
+
+    def next_width(self) -> None:
+        self.width_ft = WIDTHS_FT[(WIDTHS_FT.index(self.width_ft) + 1) % len(WIDTHS_FT)]
+
+    def blocks(self, trail: list[Spot]) -> list[Block]:
+        """What a stroke along this trail would paint."""
+        points, width = [(math.floor(x), math.floor(y)) for x, y in trail], self.width_ft
+        if self.shape == "Rectangle":
+            (left, right), (top, bottom) = (sorted((points[0][axis], points[-1][axis])) for axis in (0, 1))
+            return [(left, top, right - left + 1, bottom - top + 1)]
+        stroke = points[:1]
+        for point in points[-1:] if self.shape == "Line" else points:
+            stroke += straight_steps(stroke[-1], point)
+        return [(x - width // 2, y - width // 2, width, width) for x, y in dict.fromkeys(stroke)]
+
+    def press(self, pixel: tuple[int, int], button: int) -> None:
+        spot, name = self.board.camera.to_feet(pixel), self.board.fighter_at(pixel, self.bench.time)
+        if button == pygame.BUTTON_LEFT and self.tool == "Move" and name:
+            at = self.bench.view.fighters[name].at
+            self._held = name, (at[0] - spot[0], at[1] - spot[1])
+            self.bench.choose(name)
+        elif button != pygame.BUTTON_LEFT or self.tool == "Move":
+            self._panning_from = pixel
+        self.trail = [spot] if button == pygame.BUTTON_LEFT else []
+
+    def move(self, pixel: tuple[int, int]) -> None:
+        camera = self.board.camera
+        self.trail += [camera.to_feet(pixel)] if self.trail else []
+        if self._panning_from:
+            camera.pan(pixel[0] - self._panning_from[0], pixel[1] - self._panning_from[1])
+            self._panning_from = pixel
+        elif self._held and self.trail:
+            (name, (dx, dy)), (x, y) = self._held, self.trail[-1]
+            self.carry(name, (round(x + dx), round(y + dy)))
+        elif self.trail and self.tool == "Ruler":
+            self.ruler = self._snapped(self.trail[0]), self._snapped(self.trail[-1])
+
+    def release(self) -> None:
+        trail, held, self.trail, self._held, self._panning_from = self.trail, self._held, [], None, None
+        if held:
+            self.bench.drop()
+        elif trail and self.tool in PAINTS:
+            self._paint(self.blocks(trail), PAINTS[self.tool])
+        elif len(trail) == 1 and self.tool == "Move":
+            self._swing_door((math.floor(trail[0][0]), math.floor(trail[0][1])))
+        elif len(trail) > 1 and self.tool == "Picture":
+            left, top, width, height = self.bench.draft.map.picture_area_ft
+            self._lay_picture((left + trail[-1][0] - trail[0][0], top + trail[-1][1] - trail[0][1], width, height))
+
+    def wheel(self, clicks: int, pixel: tuple[int, int]) -> None:
+        if self.tool != "Picture":
+            self.board.camera.zoom(1.15**clicks, pixel)
+            return
+        (x, y), (left, top, width, height) = self.board.camera.to_feet(pixel), self.bench.draft.map.picture_area_ft
+        by = (1.003 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1.03) ** clicks
+        self._lay_picture((x + (left - x) * by, y + (top - y) * by, width * by, height * by))
+
+    def carry(self, name: str, to: Point) -> None:
+        """To the nearest point that he fits, if one is near."""
+        bench, span = self.bench, range(-_SNAP_FT, _SNAP_FT + 1)
+        around = sorted(
+            ((to[0] + dx, to[1] + dy) for dx in span for dy in span), key=lambda at: squared_distance(at, to)
+        )
+        body_ft = bench.view.fighters[name].body.body_ft
+        others = [each for each in bench.reel.fighters.values() if each.name != name]
+        for at in around:
+            if bench.draft.map.terrain.fits(at, body_ft) and not any(
+                bodies_overlap(at, body_ft, each.at, each.body.body_ft) for each in others
+            ):
+                if at != bench.points[name]:
+                    bench.drag({name: at})
+                return
+
+    def _snapped(self, spot: Spot) -> Point:
+        near = (each.at for each in self.bench.view.standing if math.dist(spot, each.at) <= each.body.body_ft)
+        return next(near, (round(spot[0]), round(spot[1])))
+
+    def _paint(self, blocks: list[Block], kind: str) -> None:
+        """Nothing solid is painted onto a fighter."""
+        draft = self.bench.as_shown()
+        under = (cell for each in draft.entrants.values() for cell in body_cells(each.at, each.recruit.body.body_ft))
+        changed = painted(draft.map, blocks, kind, under if kind in cells.STOPS_BODIES else ())
+        if changed is not draft.map:
+            self.bench.edit(draft.with_points({}, changed))
+
+    def _swing_door(self, cell: Point) -> None:
+        draft = self.bench.draft
+        terrain = draft.map.terrain
+        if (door := terrain.plan.door_at.get(cell)) is not None:
+            rows = terrain.with_door(door, closed=door not in terrain.closed).rows
+            self.bench.edit(draft.with_points({}, replace(draft.map, terrain=Terrain.from_rows(rows))))
+
+    def _lay_picture(self, area_ft: tuple[float, float, float, float]) -> None:
+        draft = self.bench.draft
+        if picture := draft.map.picture:
+            self.bench.edit(draft.with_points({}, draft.map.with_picture(picture.source, area_ft)), run="picture")
