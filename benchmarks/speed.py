@@ -1,89 +1,165 @@
-"""How long a fight, a frame and a whole command take on this machine."""
+"""Each speed target beside its yardstick, as medians of alternating runs. Name some rows to run only those."""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+from tactics.analysis.goal import Goal
+from tactics.analysis.pool import spawn_pool
+from tactics.analysis.running import running_odds
+from tactics.engine.events import Knockback
+from tactics.files.recording import Recording
+from tactics.files.scenario import Scenario, load_scenario, scenario_from
+from tactics.files.sources import Source
 
-import pygame
-
-from tactics.dice import odds as dice_odds
-from tactics.engine.forecast import forecast
-from tactics.engine.orders import Order
-from tactics.files.scenario import load_scenario
-from tactics.hackmaster import odds as hackmaster_odds
-from tactics.ui.brush import Brush
-from tactics.ui.reel import Reel
-from tactics.ui.scene import Scene
-
-RUNS = 5
+RUNS = 7
+DUEL = Path(__file__).with_name("duel.toml")
+TACTICIANS = ["Red.control=tactician", "Blue.control=tactician"]
+Row = tuple[str, str, str, bool]
+"""The work, what was measured, the target, and whether it holds."""
 
 
-def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - start) * 1000
+    work()
+    return time.perf_counter() - start
 
 
-def fight_ms(name: str | Path, fights: int) -> float:
-    scenario = load_scenario(name)
+def alternating(*measures: Callable[[], float]) -> list[float]:
+    """The machine's speed drifts, so things that are compared take turns."""
+    rounds = [[measure() for measure in measures] for _ in range(RUNS)]
+    return [statistics.median(each) for each in zip(*rounds, strict=True)]
+
+
+def a_fight(scenario: Scenario, fights: int, until: int | None = None) -> Callable[[], float]:
+    """Every run has new seeds, so that no cache has seen its fights."""
+    seeds = count()
 
     def fight_them() -> None:
-        for seed in range(fights):
-            with scenario.fight(seed) as fight:
-                fight.run()
+        for _ in range(fights):
+            with scenario.fight(next(seeds)) as fight:
+                fight.run(until)
 
-    return statistics.median(milliseconds(fight_them) for _ in range(RUNS)) / fights
-
-
-def frame_ms(name: str) -> tuple[float, float]:
-    """The median and the 99th percentile, over five seconds round the fight's most striking moment."""
-    scenario, surface = load_scenario(name), pygame.Surface((1600, 900))
-    with scenario.fight(1) as fight:
-        fight.run()
-    reel = Reel.of(scenario.rules, fight.events)
-    runs = []
-    for run in range(RUNS):
-        # Each run is at a scale of its own, so that it finds none of the last one's sprites ready.
-        scene, brush, start = Scene(scenario.map, reel), Brush(surface, 1.1 + run / 50), max(0, reel.highlight() - 2.5)
-        scene.draw(brush, start)
-        runs.append(sorted(milliseconds(scene.draw, brush, start + frame / 60) for frame in range(300)))
-    return statistics.median(run[150] for run in runs), statistics.median(run[296] for run in runs)
+    return lambda: seconds(fight_them) / fights
 
 
-def pointing_ms() -> tuple[float, float]:
-    """The median and the worst over every legal attack, each with the foe's odds in return and nothing yet cached."""
-    with load_scenario("alley", ["Red.start=1", "Blue.start=1"]).fight(1) as fight:
-        orders = [order for order, why_not in fight.options("Red") if order.do == "attack" and not why_not]
-
-        def point_at(order: Order) -> None:
-            with fight.world() as world:
-                forecast(world, world.fighters["Red"], order).blow.spread()
-
-        def cold(order: Order) -> float:
-            for module in (hackmaster_odds, dice_odds):
-                for function in vars(module).values():
-                    getattr(function, "cache_clear", lambda: None)()
-            return milliseconds(point_at, order)
-
-        times = [statistics.median(cold(order) for _ in range(RUNS)) for order in orders]
-    return statistics.median(times), max(times)
+def a_randint() -> float:
+    return seconds(lambda: [random.randint(1, 20) for _ in range(200_000)]) / 200_000
 
 
-def command_ms() -> float:
-    command = [sys.executable, "-m", "tactics", "run", "alley", "--seed", "1"]
-    return statistics.median(milliseconds(subprocess.check_output, command) for _ in range(RUNS))
+def battle(a_side: int, control: str = "brawler") -> Scenario:
+    """Two lines 20 ft apart in a hall 40 ft deep, with 6 ft of front to each man."""
+    fighters = [
+        {"name": f"{side} {n + 1}", "template": kind, "side": side, "at": [3 + 6 * n, y], "control": control}
+        for n in range(a_side)
+        for side, kind, y in (("Red", "guard", 10), ("Blue", "orc", 30))
+    ]
+    table = {"map": {"size": [6 * a_side, 40]}, "initiative_die": 4, "fighter": fighters}
+    return scenario_from(Source(Path("battle"), table, "toml"))
+
+
+def duels() -> Iterator[Row]:
+    brawl, clever = a_fight(load_scenario(DUEL), 400), a_fight(load_scenario(DUEL, TACTICIANS), 60)
+    for _ in range(15):
+        brawl(), clever()
+    randint_s, brawl_s, clever_s = alternating(a_randint, brawl, clever)
+    calls, times = brawl_s / randint_s, clever_s / brawl_s
+    yield "A duel of brawlers", f"{calls:,.0f} calls of `randint` ({brawl_s * 1000:.2f} ms)", "4,000", calls <= 4000
+    measured = f"{times:.1f} times that ({clever_s / randint_s:,.0f} calls, {clever_s * 1000:.1f} ms)"
+    yield "A duel of tacticians, caches warm", measured, "10 times", times <= 10
+
+
+def workers() -> Iterator[Row]:
+    scenario, seeds = load_scenario(DUEL), count()
+
+    def run(pool: Executor, jobs: int) -> None:
+        deque(running_odds(scenario, next(seeds), Goal(1000 * jobs), pool, jobs), maxlen=0)
+
+    with spawn_pool(2) as both, spawn_pool(1) as one, spawn_pool(1) as other, ThreadPoolExecutor(2) as threads:
+        measures = (
+            lambda: seconds(lambda: run(both, 2)),
+            lambda: seconds(lambda: list(threads.map(run, (one, other), (1, 1)))),
+        )
+        for measure in measures:
+            measure()
+        together_s, apart_s = alternating(*measures)
+    measured = f"{apart_s / together_s:.0%} of two separate runs ({2000 / together_s:,.0f} fights a second)"
+    yield "Two workers", measured, "85%", apart_s / together_s >= 0.85
+
+
+def crowds() -> Iterator[Row]:
+    for control, count_s in (("brawler", 30), ("tactician", 15)):
+        few_s, many_s = alternating(a_fight(battle(10, control), 10, count_s), a_fight(battle(100, control), 1, count_s))
+        measured = f"{many_s / few_s:.1f} times ({many_s / count_s * 1000:.1f} ms for each second of the count)"
+        yield f"200 {control}s against 20", measured, "15 times", many_s / few_s <= 15
+
+
+def frames() -> Iterator[Row]:
+    """The whole window, with SDL's dummy driver, so that the copy to the screen is left out."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    from tactics.ui.session import Session
+    from tactics.ui.window import Window
+
+    scenario = load_scenario("courtyard", ["Guard.count=15", "Orc.count=14"])
+    assert len(scenario.setup.entrants) == 40
+    seeds = count()
+
+    def knockbacks(window: Window) -> list[float]:
+        with scenario.fight(seed := next(seeds)) as fight:
+            fight.run()
+        window.open_session(Session(Recording(scenario.rules, {}, scenario.map, seed, (), fight.events, fight.second)))
+        playback, times = window.screen.playback, []
+        throws = [cue for cue in playback.reel.cues if isinstance(cue.event, Knockback)][:4]
+        for cue in throws:
+            playback.resume_from(max(cue.starts - 1, playback.time))
+            while playback.time < cue.lands + 1.5:
+                took = seconds(lambda: window.frame(1 / 60))
+                times += [took] * (playback.time >= cue.starts)
+        return sorted(times)
+
+    with tempfile.TemporaryDirectory() as own, patch("platformdirs.user_data_path", lambda *names, **keys: Path(own)):
+        window = Window((1600, 900))
+        runs = [knockbacks(window) for _ in range(RUNS)]
+        window.close()
+    usual, slow = (1000 * statistics.median(run[int(len(run) * part)] for run in runs) for part in (0.5, 0.99))
+    measured = f"99 of 100 under {slow:.1f} ms (median {usual:.1f})"
+    yield "A frame at 1600x900: 40 fighters, overlays, a knock-back", measured, "16 ms", slow <= 16
+
+
+def command() -> Iterator[Row]:
+    seeds = count()
+    yardstick = [sys.executable, "-c", "import numpy, typer, rich.console; from pydantic import BaseModel"]
+
+    def alley() -> list[str]:
+        return [sys.executable, "-m", "tactics", "run", "alley", "--seed", str(next(seeds))]
+
+    ours_s, theirs_s = alternating(
+        lambda: seconds(lambda: subprocess.check_output(alley())),
+        lambda: seconds(lambda: subprocess.check_output(yardstick)),
+    )
+    measured = f"{ours_s / theirs_s:.2f} times the imports ({ours_s * 1000:.0f} ms)"
+    yield "`tactics run alley`, whole process", measured, "2.5 times", ours_s / theirs_s <= 2.5
+    if sys.platform == "linux":
+        # A child starts with its parent's peak, so it is started from a small one.
+        watch = "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]); "
+        watch += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        peak_mb = int(subprocess.check_output([sys.executable, "-c", watch, *alley()])) * 1024 / 1e6
+        yield "Its memory", f"{peak_mb:.0f} MB", "100 MB", peak_mb < 100
 
 
 if __name__ == "__main__":
-    print(f"a fight of benchmarks/duel.toml: {fight_ms(Path(__file__).with_name('duel.toml'), 200):.1f} ms")
-    print(f"a fight of alley, two tacticians: {fight_ms('alley', 4):.0f} ms")
-    print("pointing at an order, cold: median {:.1f} ms, worst {:.1f} ms".format(*pointing_ms()))
-    for each in ("alley", "courtyard"):
-        print("a frame of {} at 1600x900: median {:.1f} ms, 99th percentile {:.1f} ms".format(each, *frame_ms(each)))
-    print(f"tactics run alley, whole process: {command_ms():.0f} ms")
+    known = {rows.__name__: rows for rows in (duels, workers, crowds, frames, command)}
+    print("| Work | Measured | Target | Holds |\n|---|---|---|---|")
+    for name in sys.argv[1:] or known:
+        for work, measured, target, holds in known[name]():
+            print(f"| {work} | {measured} | {target} | {'yes' if holds else 'no'} |", flush=True)
