@@ -99,7 +99,9 @@ def workers() -> Iterator[Row]:
 
 def crowds() -> Iterator[Row]:
     for control, count_s in (("brawler", 30), ("tactician", 15)):
-        few_s, many_s = alternating(a_fight(battle(10, control), 10, count_s), a_fight(battle(100, control), 1, count_s))
+        few_s, many_s = alternating(
+            a_fight(battle(10, control), 10, count_s), a_fight(battle(100, control), 1, count_s)
+        )
         measured = f"{many_s / few_s:.1f} times ({many_s / count_s * 1000:.1f} ms for each second of the count)"
         yield f"200 {control}s against 20", measured, "15 times", many_s / few_s <= 15
 

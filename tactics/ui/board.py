@@ -113,7 +113,7 @@ class Board:
         shown |= {"more": more} if more else {}
         outer = surface.get_clip()
         surface.set_clip(rect.clip(outer))
-        self.ground.draw(surface, self.camera, view.terrain)
+        self.ground.draw(surface, self.camera, view.terrain, hurried=brush.is_live)
         tokens.draw_floor_level(stage)
         for overlay in shown.values():
             overlay.draw(stage)

@@ -22,7 +22,11 @@ ICONS: dict[str, list[list[Spot]]] = {
 
 
 class Brush:
-    def __init__(self, surface: pygame.Surface, scale: float, mouse: tuple[int, int] = (-1, -1)) -> None:
+    def __init__(
+        self, surface: pygame.Surface, scale: float, mouse: tuple[int, int] = (-1, -1), *, is_live: bool = False
+    ) -> None:
+        self.is_live = is_live
+        """Another frame follows at once, so what is slow to paint may be left for that."""
         self.surface = surface
         self.scale = scale
         self.mouse = mouse

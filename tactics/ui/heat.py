@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 
 import pygame
 
@@ -25,7 +26,9 @@ class HeatMap:
         self.fighter = self.foe = ""
         self._asked: object = None
         self._work: Iterator[dict[Point, Danger | None]] | None = None
-        self._layer: tuple[object, pygame.Surface] | None = None
+        self._colors: tuple[pygame.Rect, pygame.Surface] | None = None
+        self._cramped: dict[Point, int] = {}
+        self._top = _LEAST_TOP
 
     @property
     def is_whole(self) -> bool:
@@ -40,24 +43,32 @@ class HeatMap:
             self._begin(fight, chosen, foe)
         until = time.perf_counter() + budget_s
         while self._work and time.perf_counter() < until:
-            found, self._layer = next(self._work, None), None
+            found, self._colors = next(self._work, None), None
             self._work = self._work if found else None
             for at, danger in (found or {}).items():
                 self.places.pop(at, None)
                 self.places.update({at: danger} if danger else {})
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        seen = camera.rect.copy(), camera.origin, camera.scale
-        if self.places and (self._layer is None or self._layer[0] != seen):
-            self._layer = seen, self._painted(camera)
-        if self.places and self._layer:
-            surface.blit(self._layer[1], self._area(camera))
+        """Each place is one pixel of a small picture, and the part of it in sight is scaled up."""
+        if not self.places:
+            return
+        area, colors = self._colors = self._colors or self._colored()
+        (left, top), scale = camera.to_feet(camera.rect.topleft), camera.scale
+        seen = area.clip(left - 1, top - 1, camera.rect.width / scale + 4, camera.rect.height / scale + 4)
+        if seen:
+            part = colors.subsurface(seen.move(-area.x, -area.y))
+            large = pygame.transform.scale(part, (round(seen.width * scale), round(seen.height * scale)))
+            for x, y in self._cramped:
+                ends = [((x - seen.x + n) * scale, (y - seen.y + 1 - n) * scale) for n in (0, 1)]
+                pygame.draw.line(large, (*theme.BACKGROUND, 150), ends[0], ends[1], 1 + (scale > 12))
+            surface.blit(large, camera.to_pixels((seen.x - 0.5, seen.y - 0.5)))
 
     def label(self, labels: Labels, camera: Camera) -> None:
         if not self.places:
             return
         brush, px, kind = labels.brush, labels.brush.px, labels.brush.type(12)
-        worst = max(each.penalty for each in self.places.values())
+        worst = max(self._cramped.values(), default=0)
         cramped = f"hatched: cramped, to \N{MINUS SIGN}{worst}" if worst else "no place here is cramped"
         plate = pygame.Rect(camera.rect.left + px(8), camera.rect.top + px(8), px(216), px(68))
         brush.panel(plate, theme.BACKGROUND, 6, 215)
@@ -65,8 +76,7 @@ class HeatMap:
         words = f"{self.foe} slams {self.fighter} here"
         brush.text(words, brush.type(12, "bold"), theme.TEXT, width, topleft=(left, plate.top + px(6)))
         bar = pygame.Rect(left + px(24), plate.top + px(29), width - px(60), px(8))
-        for x in range(bar.width):
-            brush.surface.fill(_color(x / bar.width), (bar.left + x, bar.top, 1, bar.height))
+        brush.surface.blit(_scale_of_colors(bar.size), bar)
         brush.text("0%", kind, theme.DIM, midleft=(left, bar.centery))
         brush.text(f"{self._top:.0%}", kind, theme.DIM, midright=(left + width, bar.centery))
         brush.text(cramped, kind, theme.DIM, width, topleft=(left, plate.top + px(45)))
@@ -86,32 +96,28 @@ class HeatMap:
             faced = engaged.foe if (engaged := fighter.get(Engaged)) else None
             foe = min(foes, key=lambda f: (f.name != foe_name, f is not faced, squared_distance(f.at, fighter.at)))
         self.places = {at: each for at, each in self.places.items() if distance_ft(at, foe.at) <= AROUND_FT}
-        self.fighter, self.foe, self._layer = fighter.name, foe.name, None
+        self.fighter, self.foe, self._colors = fighter.name, foe.name, None
         self._work = survey(fight, fighter.name, foe.name)
 
-    @property
-    def _top(self) -> float:
-        return max(_LEAST_TOP, *(each.slam for each in self.places.values()))
-
-    def _area(self, camera: Camera) -> pygame.Rect:
+    def _colored(self) -> tuple[pygame.Rect, pygame.Surface]:
         xs, ys = zip(*self.places, strict=True)
-        (left, top), (right, bottom) = camera.all_to_pixels([(min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)])
-        return pygame.Rect(left, top, right - left, bottom - top).clip(camera.rect)
-
-    def _painted(self, camera: Camera) -> pygame.Surface:
-        area, top, scale = self._area(camera), self._top, camera.scale
-        layer = pygame.Surface(area.size, pygame.SRCALPHA)
-        x0, y0 = camera.origin[0] - area.left - scale / 2, camera.origin[1] - area.top - scale / 2
-        paints = {
-            each: (*_color(each.slam / top), round(34 + 76 * each.slam / top)) for each in {*self.places.values()}
-        }
+        area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        slams = {each.slam for each in self.places.values()}
+        top = self._top = max(_LEAST_TOP, *slams)
+        paints = {slam: (*_color(slam / top), round(34 + 76 * slam / top)) for slam in slams}
+        colors = pygame.Surface(area.size, pygame.SRCALPHA)
         for (x, y), danger in self.places.items():
-            left, up = round(x0 + x * scale), round(y0 + y * scale)
-            cell = pygame.Rect(left, up, round(x0 + (x + 1) * scale) - left, round(y0 + (y + 1) * scale) - up)
-            layer.fill(paints[danger], cell.clip(layer.get_rect()))
-            if danger.penalty:
-                pygame.draw.line(layer, (*theme.BACKGROUND, 150), cell.bottomleft, cell.topright, 1 + (scale > 12))
-        return layer
+            colors.set_at((x - area.x, y - area.y), paints[danger.slam])
+        self._cramped = {at: each.penalty for at, each in self.places.items() if each.penalty}
+        return area, colors
+
+
+@lru_cache(maxsize=2)
+def _scale_of_colors(size: tuple[int, int]) -> pygame.Surface:
+    bar = pygame.Surface(size)
+    for x in range(size[0]):
+        bar.fill(_color(x / size[0]), (x, 0, 1, size[1]))
+    return bar
 
 
 def _color(share: float) -> theme.Color:

@@ -93,7 +93,7 @@ class Scene:
             self.log.draw(brush, pygame.Rect(side.left, log_top, side.width, side.bottom - log_top), time)
         self.board.camera.set_rect(board)
         self.board.follow(time)
-        large = Brush(brush.surface, brush.scale * 1.45) if self.presenting else brush
+        large = Brush(brush.surface, brush.scale * 1.45, is_live=brush.is_live) if self.presenting else brush
         self.board.draw(
             large, board, time, self.overlays, chosen, plan=self.plan, linger_s=self.linger_s, calm=calm, heat=self.heat
         )

@@ -243,7 +243,7 @@ class Window:
         surface = self._window.get_surface()
         scale = min(_natural_scale(surface.get_size()) * self.settings.ui_scale, _largest_scale(surface.get_size()))
         covered = self.helping or self.message or self.dialog
-        brush = self.brush = Brush(surface, scale, (-1, -1) if covered else self._mouse)
+        brush = self.brush = Brush(surface, scale, (-1, -1) if covered else self._mouse, is_live=True)
         surface.fill(theme.BACKGROUND)
         commands = self._commands()
         self.screen.draw(brush, commands[-1], calm=not self.settings.shake_and_flash)

@@ -12,7 +12,7 @@ from tactics.common.schema import Model, Number, Table, Whole, merge
 from tactics.files.battle_map import FLOORS, PICTURE_SUFFIXES, Picture
 from tactics.files.overrides import Override
 from tactics.files.reshaping import resized
-from tactics.ui.art.ground import PICTURE_PIXELS
+from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.browser import Browser
 from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.field import Field
