@@ -15,7 +15,8 @@ from tactics.files.sources import Source
 from tactics.grid import cells
 from tactics.grid.geometry import bodies_overlap, body_cells, squared_distance
 from tactics.grid.terrain import Terrain
-from tactics.hackmaster.components import Count, Health
+from tactics.hackmaster.components import Health
+from tactics.harnmaster.components import Condition
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -163,8 +164,15 @@ def check_view(view, world):
     for name, fighter in world.fighters.items():
         seen, cramped, out = view.fighters[name], fighter.get(Cramped) or Cramped(), fighter.get(Out)
         states = {each.name for each in esper.components_for_entity(fighter.entity) if isinstance(each, State)}
-        assert (seen.at, seen.hp, seen.out) == (fighter.at, fighter[Health].hp, out and out.reason)
+        assert (seen.at, seen.out) == (fighter.at, out and out.reason)
         assert (seen.space_ft, seen.blocked, seen.penalty) == (cramped.space_ft, cramped.blocked, cramped.penalty)
-        assert (seen.toward, seen.due) == (fighter[Facing].toward, fighter[Count].shown)
+        assert seen.toward == fighter[Facing].toward
+        assert seen.due == world.second + world.rules.seconds_until_due(world, fighter)
         assert (seen.gear.weapon, seen.gear.reach) == (fighter[Armed].in_hand, fighter[Reach].reach_ft)
         assert set(seen.states) == states
+        if condition := fighter.get(Condition):
+            card = world.rules.card(seen)
+            assert card.wounds == tuple(map(str, condition.wounds))
+            assert card.health_text == f"UP {condition.universal} PP {condition.physical}"
+        else:
+            assert seen.hp == fighter[Health].hp

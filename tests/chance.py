@@ -1,5 +1,6 @@
 """Seeded random maps, fighters and orders."""
 
+from functools import cache
 from random import Random
 
 from tactics import rulesets
@@ -55,7 +56,34 @@ def random_fighter(dice, *, melee_only):
     }
 
 
-def random_scenario(seed, *, seconds, melee_only=False, one_region=False):
+def random_harnic_fighter(dice):
+    library = _harnic_library()
+    if dice.random() < 0.3:
+        return {"template": dice.choice(list(library.templates))}
+    catalog = library.catalog
+    weapons = list(catalog.wielded)
+    return {
+        **{attribute: dice.randint(7, 18) for attribute in ("str", "sta", "dex", "agl", "wil")},
+        "skills": {
+            skill: dice.randint(40, 100) for skill in ("initiative", *(w.skill for w in catalog.weapons.values()))
+        },
+        "weapon": dice.choice((*weapons, "none", "crossbow", "javelin")),
+        "carried": dice.sample(weapons, dice.randint(0, 2)),
+        "shield": dice.choice(("none", *catalog.shields)),
+        "armor": dice.sample(list(catalog.armor), dice.randint(0, 5)),
+        "encumbrance": dice.randint(0, 2),
+        "weapon_wear": dice.choice(("none", "close", "always")),
+        "start": dice.choice((1, 1, 1, 1, 12)),
+        "prone": dice.random() < 0.05,
+    }
+
+
+@cache
+def _harnic_library():
+    return rulesets.rule_set("harnmaster").library({})
+
+
+def random_scenario(seed, *, seconds, melee_only=False, one_region=False, rules="hackmaster"):
     """Two to six fighters on two or three sides. With `one_region`, all are man-sized and can walk to each other."""
     dice = Random(seed)
     rows = random_rows(dice)
@@ -64,7 +92,7 @@ def random_scenario(seed, *, seconds, melee_only=False, one_region=False):
     sides = dice.choice(("ab", "ab", "abc"))
     wanted = dice.randint(2, 6)
     while len(fighters) < wanted:
-        keys = random_fighter(dice, melee_only=melee_only)
+        keys = random_fighter(dice, melee_only=melee_only) if rules == "hackmaster" else random_harnic_fighter(dice)
         body_ft = 4 if LIBRARY.templates.get(keys.get("template"), {}).get("size") == "large" else 2
         at = dice.randint(1, len(rows[0])), dice.randint(1, len(rows))
         region = terrain.plan.footing(2).region
@@ -76,8 +104,8 @@ def random_scenario(seed, *, seconds, melee_only=False, one_region=False):
             bodies.append((at, body_ft))
             side = sides[len(fighters) % len(sides)]
             fighters.append({"name": f"F{len(fighters)}", "side": side, "at": list(at), "control": "brawler", **keys})
-    off = [name for name in rulesets.rule_set().switches if dice.random() < 0.08]
-    return scenario(*fighters, rows="\n".join(rows), seconds=seconds, off=off, initiative_die=4)
+    off = [name for name in rulesets.rule_set(rules).switches if dice.random() < 0.08]
+    return scenario(*fighters, rows="\n".join(rows), seconds=seconds, off=off, initiative_die=4, rules=rules)
 
 
 class Whim:
@@ -96,7 +124,7 @@ class Whim:
         while True:
             [do] = dice.choices(list(actions), [self._WEIGHTS.get(each, 1) for each in actions])
             choices = list(actions[do].choices(world, fighter, do))
-            if do == "attack":
+            if do == "attack" and world.rules.name == "hackmaster":
                 style = dice.choice(sorted({each.style for each in choices}) + ["charge", "hold_at_bay"] * 2)
                 choices = [each for each in choices if each.style == style]
             if do == "move":

@@ -8,7 +8,7 @@ from tactics.engine.events import Item
 from tactics.engine.fighter import Fighter
 from tactics.engine.inputs import Question
 from tactics.engine.orders import Order
-from tactics.engine.queries import can_get_at, meeting_place, target_of
+from tactics.engine.queries import can_get_at, ground_of, meeting_place, target_of
 from tactics.engine.routes import Heading, Spot, WithinReach, is_open, route, straight_route
 from tactics.engine.space import gap_ft
 from tactics.engine.world import World
@@ -47,7 +47,7 @@ class Brawler:
             yield from self._look_for_a_shot(world, fighter, foes)
         yield from (Order(do="attack", target=foe.name, repeat=True) for foe in foes)
         for foe in foes:
-            meeting = meeting_place(world, fighter, foe)
+            meeting = ground_of(world, fighter) != ground_of(world, foe) and meeting_place(world, fighter, foe)
             if meeting and (path := route(world, fighter, Spot(meeting[0]))) and is_open(world, fighter, path):
                 yield Order(do="move", to=meeting[0])
 

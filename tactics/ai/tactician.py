@@ -66,13 +66,14 @@ class Tactician(Brawler):
     def _shoot(self, world: World, fighter: Fighter) -> list[Order] | None:
         """At whomever range, cover and shields leave the best odds on."""
         choices = []
-        for foe in world.enemies(fighter):
-            order = Order(do="shoot", target=foe.name)
+        for order in world.rules.actions["shoot"].choices(world, fighter, "shoot"):
             if legality.refusal(world, fighter, order) is None and (
                 seen := forecast(world, fighter, order, quickly=True, answered=False)
             ):
                 choices.append(
-                    Choice(seen.blow.harm, order, f"{foe.name} is the best mark: {percent(seen.blow, 'hit')} to hit")
+                    Choice(
+                        seen.blow.harm, order, f"{order.target} is the best mark: {percent(seen.blow, 'hit')} to hit"
+                    )
                 )
         choice = best(iter(choices))
         return [_explained(choice)] if choice else None

@@ -40,7 +40,8 @@ def preview(
             json.dumps({**_figures(seen.blow), "at": seen.at, "in_return": seen.in_return and _figures(seen.in_return)})
         )
         return
-    show([[(f"{attacker} on {target}: {seen.blow.title}, from {list(seen.at)}", "bold")], *_lines(seen.blow)])
+    defense = f", if he {seen.blow.defense}s" if seen.blow.defense else ""
+    show([[(f"{attacker} on {target}: {seen.blow.title}, from {list(seen.at)}{defense}", "bold")], *_lines(seen.blow)])
     if seen.in_return:
         show([[], [(f"{target} in return", "bold")], *_lines(seen.in_return)])
 
@@ -48,7 +49,8 @@ def preview(
 def _figures(blow: "Preview") -> dict[str, object]:
     means = {"mean_wound": blow.mean_wound, "mean_slam": blow.mean_slam}
     spread = {damage: round(chance, 9) for damage, (chance, _) in blow.spread().items()}
-    return {"style": blow.title, **blow.chances, "works": blow.works, **means, "damage": spread}
+    defense = {"defense": blow.defense} if blow.defense else {}
+    return {"style": blow.title, **defense, **blow.chances, "works": blow.works, **means, "damage": spread}
 
 
 def _lines(blow: "Preview") -> Iterator[list[tuple[str, str]]]:

@@ -126,7 +126,7 @@ class Wait(Action):
 
 class Move(Action):
     needs = ("to",)
-    takes = ("pace",)
+    takes: ClassVar[tuple[str, ...]] = ("pace",)
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         x, y = fighter.at

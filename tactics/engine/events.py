@@ -209,6 +209,7 @@ class Knockback(FighterEvent):
 @dataclass(frozen=True, slots=True)
 class Slam(FighterEvent):
     type: ClassVar[str] = "slam"
+    damage_name: ClassVar[str] = "damage"
     bonus: int
     against: int
     halved: bool

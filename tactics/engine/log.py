@@ -14,6 +14,7 @@ _MOVES = {
     "charge": "charges {feet} ft at a {pace}",
     "flee": "flees {feet} ft at a {pace}",
     "move": "moves {feet} ft at a {pace}",
+    "step": "steps {feet} ft",
     "swap": "changes places",
     "press": "steps in {feet} ft",
     "give_ground": "gives {feet} ft of ground",

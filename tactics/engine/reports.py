@@ -76,6 +76,8 @@ class Preview:
     risk: float = 0.0
     """The same as `harm`, for what the foe's defense does to him."""
     damage_name: str = "damage"
+    defense: str | None = None
+    """Under rules that give the foe a choice of them, the one that these odds are for."""
 
     def shown_chances(self) -> dict[str, float]:
         if self.works is not None:

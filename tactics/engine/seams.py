@@ -66,6 +66,14 @@ class RuleSet(Protocol):
         """What `harm_taken` counts."""
 
     @property
+    def state_names(self) -> Mapping[str, str]:
+        """What to call the states, and the reasons for being out, whose own names will not do."""
+
+    @property
+    def tagged_states(self) -> Sequence[str]:
+        """Those that are shown beside a token's name. Only the first that he has is."""
+
+    @property
     def actions(self) -> Mapping[str, Action]:
         """What each `do` means."""
 

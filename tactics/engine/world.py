@@ -43,7 +43,7 @@ class World:
         self.crowd = Crowd()
         self.events: list[Event] = []
         self.closing: list[Event] = []
-        """Events held back to the end of the second: who went out, and the captions that come after."""
+        """Events held back to the end of the second or turn: who went out, and the captions that come after."""
         self.end: End | None = None
         self.revision = 0
         """Goes up whenever reach or space may have changed; their systems rest until it does."""
@@ -75,6 +75,12 @@ class World:
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.wake_at(self.second + 1)
+
+    def close_up(self) -> None:
+        """Give out the events that were held back."""
+        for event in self.closing:
+            self.emit(event)
+        self.closing.clear()
 
     def place(self, fighter: Fighter, to: Point) -> None:
         if to != fighter.at:

@@ -72,6 +72,11 @@ class HackMaster:
     }
     stretch_ft = 7
     harm_unit = "damage"
+    state_names: ClassVar[Mapping[str, str]] = {"pain": "down in pain", "set": "weapon set", "wounds": "out"}
+    tagged_states = (
+        *("pain", "prone", "surprised", "fleeing", "pinned"),
+        *("grabbed", "held_at_bay", "charging", "set", "parrying"),
+    )
     actions = ACTIONS
     stances = STANCES
     rulable_states = tuple(carry_over.RULABLE)

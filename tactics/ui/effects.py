@@ -52,7 +52,7 @@ def label(stage: Stage) -> None:
     for cue in stage.cues:
         event, age = cue.event, stage.time - cue.lands
         if isinstance(event, ev.Slam) and 0 <= age < _TRAIL:
-            words = f"SLAM! {event.damage} damage" if event.damage else "SLAM! unhurt"
+            words = f"SLAM! {event.damage} {event.damage_name}" if event.damage else "SLAM! unhurt"
             _say(stage, event.fighter, words, theme.GOLD, age / _TRAIL, size=20, solid=True)
     for cue in stage.cues:
         event, age = cue.event, stage.time - cue.lands

@@ -164,7 +164,7 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
         case ev.Moved(pace=None):
             return 0.45, 0.1, event.cause
         case ev.Moved():
-            return 0.55, 0, "walking"
+            return min(1.6, max(0.55, len(event.path) / 45)), 0, "walking"
         case ev.Attack():
             return (0.2, 0, None) if crowded else (0.42, 0.03 if event.outcome == "hit" else 0.3, None)
         case ev.Knockback():

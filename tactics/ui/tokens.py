@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from tactics.engine.components import FULL_SPACE_FT
+from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView
 from tactics.grid import cells
 from tactics.ui import sight, sketch, theme
@@ -15,23 +16,11 @@ from tactics.ui.stage import Stage
 from tactics.ui.theme import Livery
 
 _RAYS = 72
-_TAGGED_STATES = (
-    "pain",
-    "prone",
-    "surprised",
-    "fleeing",
-    "pinned",
-    "grabbed",
-    "held_at_bay",
-    "charging",
-    "set",
-    "parrying",
-)
 _NAMED_FROM_SCALE = 7
 
 
-def state_name(state: str) -> str:
-    return {"pain": "down in pain", "set": "weapon set", "wounds": "out"}.get(state, state.replace("_", " "))
+def state_name(rules: RuleSet, state: str) -> str:
+    return rules.state_names.get(state, state.replace("_", " "))
 
 
 def on_board(stage: Stage) -> list[FighterView]:
@@ -87,9 +76,8 @@ def draw_names(stage: Stage) -> None:
     focus = stage.in_focus()
     for fighter in on_board(stage):
         if not fighter.out and (fighter in focus or stage.camera.scale >= _NAMED_FROM_SCALE):
-            state = next((state_name(each) for each in _TAGGED_STATES if each in fighter.states), "")
-            if state == "surprised" and fighter not in focus:
-                state = "?"
+            state = next((each for each in stage.rules.tagged_states if each in fighter.states), "")
+            state = "?" if state == "surprised" and fighter not in focus else state_name(stage.rules, state)
             health = round(stage.rules.card(fighter).health, 2)
             size = 12.5 if stage.camera.scale > 14 else 10.5
             tag = _tag(fighter.name, state, stage.livery(fighter), health, size, stage.labels.brush.scale)

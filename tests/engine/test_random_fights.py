@@ -10,8 +10,8 @@ from tests.arena import watch
 from tests.chance import Whim, random_scenario
 
 
-def whimsical(seed, *replay):
-    loaded = random_scenario(seed, seconds=45)
+def whimsical(seed, *replay, rules="hackmaster"):
+    loaded = random_scenario(seed, seconds=45 if rules == "hackmaster" else 100, rules=rules)
     return Fight(loaded.setup, loaded.rules, {each.name: Whim(seed) for each in loaded.setup.entrants}, seed, *replay)
 
 
@@ -48,10 +48,25 @@ def test_hundreds_of_fights_by_random_legal_orders_keep_the_invariants():
     assert styles | others <= set(seen)
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_jumping_stepping_and_replaying_give_the_same_events(seed):
-    loaded = random_scenario(seed, seconds=200)
-    for start in (lambda *replay: loaded.fight(seed, *replay), lambda *replay: whimsical(seed, *replay)):
+def test_harnmaster_fights_by_random_legal_orders_keep_them_too():
+    seen = Counter()
+    for seed in range(60):
+        with whimsical(seed, rules="harnmaster") as fight:
+            watch(fight)
+        for event in fight.events:
+            fight.rules.log_line(event)
+            seen.update({event.type, *(getattr(event, key, None) for key in ("style", "state", "guard", "cause"))})
+    rolls = {"injury", "glance", "shock", "kill", "fumble", "stumble", "item_damage", "slam", "morale", "advantage"}
+    others = {"counterstrike", "dodge", "ignore", "shot", "charge", "step", "take", "wake", "bleeding", "casualty"}
+    assert rolls | others <= set(seen)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seed"), [*(("hackmaster", seed) for seed in range(25)), *(("harnmaster", seed) for seed in range(8))]
+)
+def test_jumping_stepping_and_replaying_give_the_same_events(rules, seed):
+    loaded = random_scenario(seed, seconds=200, rules=rules)
+    for start in (lambda *replay: loaded.fight(seed, *replay), lambda *replay: whimsical(seed, *replay, rules=rules)):
         with start() as stepped, start() as jumped:
             while not stepped.end:
                 stepped.step()

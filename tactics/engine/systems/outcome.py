@@ -14,9 +14,7 @@ class OutcomeSystem(esper.Processor):
         self._standing = 0
 
     def process(self, world: World) -> None:
-        for event in world.closing:
-            world.emit(event)
-        world.closing.clear()
+        world.close_up()
         sides = list(dict.fromkeys(fighter.side for fighter in world.crowd.standing))
         if len(sides) <= 1:
             world.end = End(world.second, sides[0] if sides else None, "last_side" if sides else "all_out")

@@ -10,15 +10,22 @@ from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 from tactics.ui import theme
 from tactics.ui.brush import Brush
+from tactics.ui.panels import figure
 from tactics.ui.theme import Color, Livery
 from tactics.ui.tokens import state_name
 
 _MOST_OPEN = 3
+_BESIDE_A_FIGURE = figure.WIDTH - 12
 
 
 def wounds_line(card: Card) -> str:
-    wounds = (wound.replace(" ", "\N{NO-BREAK SPACE}") for wound in card.wounds) if card.figure else card.wounds
-    return f"{'Injuries' if card.figure else 'Wounds'}: {' · '.join(wounds)}" if card.wounds else "Unhurt"
+    wounds = " · ".join(card.wounds)
+    return "Unhurt" if not wounds else _unbroken(wounds) if card.figure else f"Wounds: {wounds}"
+
+
+def _unbroken(items: str) -> str:
+    """A line may then be broken only between two items."""
+    return " · ".join(item.replace(" ", "\N{NO-BREAK SPACE}") for item in items.split(" · "))
 
 
 class Cards:
@@ -32,10 +39,13 @@ class Cards:
         """They take as much of `room` as they need, which `rect` then gives, and scroll if that is not enough."""
         few = len(view.fighters) <= _MOST_OPEN
         gap, inner = brush.px(8 if few else 2), room.width - brush.px(30)
-        details = {f.name: self._details(brush, f, inner) for f in view.fighters.values() if few or f.name == chosen}
+        cards = {f.name: self.rules.card(f) for f in view.fighters.values() if few or f.name == chosen}
+        details = {name: self._details(brush, view.fighters[name], card, inner) for name, card in cards.items()}
         rects, top = {}, 0
         for name in view.fighters:
             height = brush.px(56) + len(details[name]) * brush.px(19) if name in details else brush.px(22)
+            if name in cards and cards[name].figure:
+                height = max(height, brush.px(figure.HEIGHT + 20))
             rects[name] = pygame.Rect(room.left, top, room.width, height)
             top += height + gap
         self.rect = pygame.Rect(room.topleft, (room.width, min(room.height, top - gap)))
@@ -49,7 +59,7 @@ class Cards:
                 lit = brush.region(name, rect, partial(self.choose, name)) or name == chosen
                 brush.panel(rect, theme.mix(theme.PANEL, theme.RAISED, 0.7 * lit), 8 if name in details else 5)
                 if name in details:
-                    self._card(brush, rect, fighter, details[name], None if view.end else second)
+                    self._card(brush, rect, fighter, cards[name], details[name], None if view.end else second)
                 else:
                     self._row(brush, rect, fighter)
         brush.scroll_bar(self.rect, self.scrolled, self.rect.height, top - gap)
@@ -59,39 +69,45 @@ class Cards:
         livery = self.liveries[fighter.side]
         return Livery(theme.mix(livery.color, theme.FAINT, 0.75), livery.corners) if fighter.out else livery
 
-    def _details(self, brush: Brush, fighter: FighterView, width: int) -> list[tuple[str, Color]]:
-        card = self.rules.card(fighter)
+    def _details(self, brush: Brush, fighter: FighterView, card: Card, width: int) -> list[tuple[str, Color]]:
+        width -= brush.px(_BESIDE_A_FIGURE) if card.figure else 0
         if fighter.out:
-            status = [state_name(fighter.out)]
+            status = [state_name(self.rules, fighter.out)]
         else:
             status = [
                 f"space {fighter.space_ft} ft",
                 f"penalty \N{MINUS SIGN}{fighter.penalty}" if fighter.penalty else "",
             ]
             status += ["back blocked" if fighter.blocked and "pinned" not in fighter.states else ""]
-            status += map(state_name, fighter.states)
-        state = " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in status if part)
+            status += (state_name(self.rules, state) for state in fighter.states)
+        state = _unbroken(" · ".join(filter(None, status)))
         troubled = not fighter.out and (fighter.penalty or fighter.states)
         paragraphs = [
-            (card.gear, theme.TEXT),
+            (_unbroken(card.gear), theme.TEXT),
+            (_unbroken(card.penalties), theme.DIM),
             (state[0].upper() + state[1:], theme.GOLD if troubled else theme.DIM),
-            (wounds_line(card), theme.DIM),
+            (wounds_line(card), theme.BLOOD if card.figure and card.wounds else theme.DIM),
         ]
-        return [(line, color) for words, color in paragraphs for line in brush.type(13).wrap(words, width)]
+        return [(line, color) for words, color in paragraphs if words for line in brush.type(13).wrap(words, width)]
 
     def _card(
         self,
         brush: Brush,
         rect: pygame.Rect,
         fighter: FighterView,
+        card: Card,
         details: list[tuple[str, Color]],
         second: int | None,
     ) -> None:
-        card, livery, px = self.rules.card(fighter), self._livery(fighter), brush.px
+        livery, px = self._livery(fighter), brush.px
         left, right, middle = rect.left + px(15), rect.right - px(15), rect.top + px(20)
+        if card.figure:
+            room = pygame.Rect(rect.left + px(2), rect.top + px(10), px(figure.WIDTH), px(figure.HEIGHT))
+            figure.draw_figure(brush, room, card.figure, faded=bool(fighter.out))
+            left += px(_BESIDE_A_FIGURE)
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))
-        if second is not None and not fighter.out:
+        if second is not None and not fighter.out and not card.figure:  # beside a figure, the name needs the room
             due = f"due at {fighter.due}" if fighter.due > second else "ready"
             health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))
         name_left = left + px(19)
@@ -113,7 +129,7 @@ class Cards:
             fighter.name, brush.type(12.5, "bold"), livery.color, px(96), midleft=(rect.left + px(26), rect.centery)
         )
         note = f"\N{MINUS SIGN}{fighter.penalty} cramped" if fighter.penalty else ""
-        note = state_name(fighter.out or (fighter.states[-1] if fighter.states else "")) or note
+        note = state_name(self.rules, fighter.out or (fighter.states[-1] if fighter.states else "")) or note
         color = theme.FAINT if fighter.out else theme.GOLD
         brush.text(note, brush.type(11.5), color, rect.width - px(250), midleft=(rect.left + px(126), rect.centery))
         brush.meter(pygame.Rect(rect.right - px(120), rect.centery - px(2), px(44), px(5)), card.health, livery.color)

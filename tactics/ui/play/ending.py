@@ -19,7 +19,7 @@ def summary(rules: RuleSet, view: View) -> list[Row]:
     lines = {}
     for fighter in fighters:
         card = rules.card(fighter)
-        state = state_name(fighter.out) if fighter.out else "standing"
+        state = state_name(rules, fighter.out) if fighter.out else "standing"
         lines[fighter.name] = (
             f"{state}, {card.health_text}",
             ". ".join(filter(None, (wounds_line(card), card.outlook))),

@@ -106,7 +106,7 @@ def _link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool, 
 
 
 def _habits(brush: Brush, x: int, y: int, turn: Turn) -> None:
-    names = {"scamper_back": "scamper", "ask": "ask me"}
+    names = {"scamper_back": "scamper", "ask": "ask me", "counterstrike": "counter"}
     x = brush.text("Defend", brush.type(12.5), theme.FAINT, midleft=(x, y + brush.px(11))).right + brush.px(4)
     for stance in turn.fight.rules.stances:
         label = names.get(stance, stance).replace("_", " ").capitalize()
@@ -148,7 +148,9 @@ def _odds(brush: Brush, rect: pygame.Rect, turn: Turn, order: Order | None, slot
 def _forecast(brush: Brush, rect: pygame.Rect, seen: Forecast, target: str) -> None:
     px, kind, blow = brush.px, brush.type(12), seen.blow
     title = "Attack" if blow.title == "normal" else blow.title.capitalize()
-    brush.text(f"{title} on {target}", brush.type(14, "bold"), theme.TEXT, rect.width, topleft=rect.topleft)
+    title += f" on {target}" + (f", if he {blow.defense}s" if blow.defense else "")
+    size = 14 if brush.type(14, "bold").width(title) <= rect.width else 12
+    brush.text(title, brush.type(size, "bold"), theme.TEXT, rect.width, topleft=rect.topleft)
     for number, (label, chance) in enumerate(blow.shown_chances().items()):
         y = rect.top + px(32 + 17 * number)
         brush.text(label, kind, theme.DIM, midleft=(rect.left, y))

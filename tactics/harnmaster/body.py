@@ -1,0 +1,102 @@
+"""A body's places, the armor over each, and the injury that an impact makes there. Nothing here rolls a die."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from tactics.common.catalog import bundled_table
+
+ASPECTS = ("edge", "point", "blunt")
+AIMS = {"mid": 0, "high": -10, "low": -10}
+SEVERS_FROM = 17
+SEVERED = "G5"
+_IMPACT_A_COLUMN = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    injuries: tuple[str, ...]
+    roll: str | None
+    """The fumble or stumble roll that an injury here calls for."""
+    severs: bool
+
+    def injury(self, effective: int) -> str | None:
+        """Such as S2."""
+        return (
+            self.injuries[min((effective - 1) // _IMPACT_A_COLUMN, len(self.injuries) - 1)] if effective > 0 else None
+        )
+
+    def may_be_severed(self, aspect: str, effective: int) -> bool:
+        return self.severs and aspect == "edge" and effective >= SEVERS_FROM
+
+    @property
+    def is_vital(self) -> bool:
+        """To sever it is death."""
+        return self.name == "neck"
+
+
+def level_of_injury(injury: str) -> int:
+    return int(injury[1])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BodyPlan:
+    places: Mapping[str, Place]
+    aims: Mapping[str, Sequence[tuple[str, bool]]]
+    """For each aim, or for `any`: the place that each face of the d100 gives, and whether he has two of it."""
+
+    def faces(self, aim: str) -> Sequence[tuple[str, bool]]:
+        return self.aims.get(aim) or self.aims["any"]
+
+    def locate(self, aim: str, roll: int) -> tuple[str, str | None]:
+        """The place and its side."""
+        name, sided = self.faces(aim)[roll - 1]
+        return name, ("left" if roll % 2 else "right") if sided else None
+
+
+@cache
+def body_plan(name: str) -> BodyPlan:
+    table = bundled_table("harnmaster", "bodies")[name]
+    places = {
+        each["name"]: Place(each["name"], tuple(each["injuries"]), each.get("roll"), each.get("severs", False))
+        for each in table.get("places", ())
+    }
+    aims: dict[str, list[tuple[str, bool]]] = {}
+    for aim, rows in table.get("aims", {}).items():
+        faces = aims[aim] = []
+        for row in rows:
+            faces += [(row["place"], row.get("sided", False))] * (row["to"] - len(faces))
+    return BodyPlan(places, aims)
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    material: str
+    stops: Mapping[str, int]
+    """By aspect."""
+    covers: Sequence[str]
+
+
+class Harness:
+    """A body in its armor. It never changes, so the odds of striking it are kept under its identity."""
+
+    def __init__(self, plan: BodyPlan, layers: Iterable[Layer]) -> None:
+        self.plan = plan
+        self._layers: dict[str, list[Layer]] = {name: [] for name in plan.places}
+        for layer in layers:
+            for place in self._layers.keys() & layer.covers:
+                self._layers[place].append(layer)
+
+    def stops(self, place: str, aspect: str) -> dict[str, int]:
+        """By material."""
+        stopped = Counter[str]()
+        for layer in self._layers[place]:
+            stopped[layer.material] += layer.stops[aspect]
+        return dict(stopped)
+
+    def best_materials(self) -> dict[str, str]:
+        """For each place that is covered, the layer that best turns an edge."""
+        covered = ((place, layers) for place, layers in self._layers.items() if layers)
+        return {place: max(layers, key=lambda layer: layer.stops["edge"]).material for place, layers in covered}

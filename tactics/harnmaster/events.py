@@ -1,0 +1,208 @@
+"""HârnMaster's own events, and the sums that it adds to the shared ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tactics.dice import Modifiers, Sum
+from tactics.engine.events import Attack, Event, FighterEvent, Gear, ItemDamage, Slam
+from tactics.harnmaster.matrix import read_cell
+from tactics.harnmaster.skill import Check, SkillTest
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    location: str
+    side: str | None
+    level: str
+    cause: str
+    """blow, slam, or old for one that he came with"""
+    severed: bool = False
+
+    def __str__(self) -> str:
+        place = " ".join(filter(None, (self.side, self.location))).capitalize()
+        return f"{place} {self.level}{' (severed)' * self.severed}"
+
+
+@dataclass(frozen=True, slots=True)
+class Kit(Gear):
+    qualities: Mapping[str, int]
+    """Of his weapon and shield, by name."""
+    armor: Mapping[str, str]
+    """The best material over each place."""
+    strength: int
+    endurance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Penalized(FighterEvent):
+    """All that ails him now."""
+
+    type: ClassVar[str] = "condition"
+    injuries: tuple[Wound, ...]
+    fatigue: int
+    bloodloss: int
+    universal: int
+    physical: int
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Round(Event):
+    type: ClassVar[str] = "round"
+    number: int
+    initiative: Mapping[str, int]
+    """Each fighter's EML, in the order of their turns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exchanged(Attack):
+    aim: str
+    aspect: str
+    guard: str
+    """block, dodge, counterstrike or ignore"""
+    guard_weapon: str | None
+    attack_roll: SkillTest
+    defense_roll: SkillTest | None
+    counter_motion: str | None
+
+    @property
+    def outcome(self) -> str:
+        return "hit" if read_cell(self.result).attacker_dice else "shield" if self.result == "Block" else "miss"
+
+    @property
+    def riposte(self) -> str | None:
+        return self.counter_motion
+
+
+@dataclass(frozen=True, slots=True)
+class Advantaged(FighterEvent):
+    type: ClassVar[str] = "advantage"
+
+
+@dataclass(frozen=True, slots=True)
+class WentWild(FighterEvent):
+    type: ClassVar[str] = "wild"
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(FighterEvent):
+    """A strike that his armor has stopped."""
+
+    type: ClassVar[str] = "glance"
+    by: str
+    cause: str
+    aspect: str
+    location: str
+    side: str | None
+    spot: str | None
+    """Where on the face."""
+    impact: int
+    effective: int
+    impact_roll: Sum
+    aim: str
+    location_roll: int
+    armor: Modifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Injury(Struck):
+    type: ClassVar[str] = "injury"
+    listed: str
+    """What the table gives, before the kill and amputation rolls."""
+    level: str
+    penalty: int
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(FighterEvent):
+    dice: int
+    passed: bool
+    check: Check
+
+
+@dataclass(frozen=True, slots=True)
+class Kill(Checked):
+    type: ClassVar[str] = "kill"
+
+
+@dataclass(frozen=True, slots=True)
+class Amputation(Checked):
+    type: ClassVar[str] = "amputation"
+    location: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shock(Checked):
+    type: ClassVar[str] = "shock"
+    stage: str
+    """injury; or for one who has collapsed, waking and then recovery"""
+
+
+@dataclass(frozen=True, slots=True)
+class Fumble(Checked):
+    type: ClassVar[str] = "fumble"
+    item: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stumble(Checked):
+    type: ClassVar[str] = "stumble"
+
+
+@dataclass(frozen=True, slots=True)
+class Strained(ItemDamage):
+    """`damage` is the quality that it loses by wear."""
+
+    check: Check
+
+
+@dataclass(frozen=True, slots=True)
+class Slammed(Slam):
+    """`against` is his Dodge EML, and `damage` the impact."""
+
+    damage_name: ClassVar[str] = "impact"
+    roll: Sum
+    dodge: SkillTest
+
+
+@dataclass(frozen=True, slots=True)
+class Slipped(FighterEvent):
+    type: ClassVar[str] = "slip"
+    target: str
+    roll: Sum
+    against: Sum
+    escaped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Morale(FighterEvent):
+    type: ClassVar[str] = "morale"
+    cause: str
+    test: SkillTest
+    passed: bool
+    panic_roll: int | None
+    result: str
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded(FighterEvent):
+    type: ClassVar[str] = "load"
+    item: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bound(FighterEvent):
+    type: ClassVar[str] = "bind"
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Casualty(FighterEvent):
+    """For each who is hurt, as the fight ends."""
+
+    type: ClassVar[str] = "casualty"
+    injuries: tuple[Wound, ...]
+    bleeds_to_death_at: int | None
+    """The second, if nobody binds his wounds."""

@@ -1,0 +1,148 @@
+"""The exact odds of a strike. Pure functions of hashable terms, so that each is worked out once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tactics.dice.odds import total_chances
+from tactics.harnmaster.body import SEVERED, Harness, Place, level_of_injury
+from tactics.harnmaster.condition import stamina_left
+from tactics.harnmaster.skill import D6, EML_A_POINT, chance_to_pass, held
+from tactics.harnmaster.strike import pushed_ft, slam_bonus, slam_impact
+
+
+class Victim(NamedTuple):
+    harness: Harness
+    endurance: int
+    universal: int
+    amputation_limit: int
+    strength: int
+    dodge: int
+    """Before it is held to its bounds."""
+
+
+class Blow(NamedTuple):
+    aim: str
+    aspect: str
+    plus: int
+    pushes: bool
+    wall_ft: int | None
+    """How far he would fly before a wall slammed him."""
+
+
+class Toll(NamedTuple):
+    """What a strike does: chances, and then means. All but the last two leave a slam's injury out."""
+
+    injury: float = 0
+    collapse: float = 0
+    kill: float = 0
+    knockback: float = 0
+    slam: float = 0
+    levels: float = 0
+    slam_impact: float = 0
+    harm: float = 0
+    """The share of his remaining strength that it takes: an estimate, for an AI."""
+
+
+def mixed(tolls: Iterable[tuple[float, Toll]]) -> Toll:
+    """Each by its chance."""
+    scaled = [[chance * figure for figure in toll] for chance, toll in tolls]
+    return Toll(*map(sum, zip(*scaled, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def impact_chances(dice: int, plus: int) -> dict[int, float]:
+    chances: dict[int, float] = defaultdict(float)
+    for total, chance in enumerate(total_chances((D6,) * dice).tolist()[dice:], start=dice):
+        chances[max(0, total + plus)] += chance
+    return dict(chances)
+
+
+@lru_cache(maxsize=16_384)
+def of_strikes(blow: Blow, victim: Victim, dice: tuple[tuple[int, float], ...]) -> Toll:
+    """`dice` has each number of d6 that he may strike with, and its chance."""
+    return mixed((chance, _of_strike(blow, victim, count)) for count, chance in dice)
+
+
+@lru_cache(maxsize=16_384)
+def _of_strike(blow: Blow, victim: Victim, dice: int) -> Toll:
+    tolls = []
+    for impact, chance in impact_chances(dice, blow.plus).items():
+        tolls.append((chance, _of_impact(victim, blow.aim, blow.aspect, impact)))
+        if blow.pushes and (feet := pushed_ft(impact, victim.strength)):
+            tolls.append((chance, Toll(knockback=1)))
+            if blow.wall_ft is not None and blow.wall_ft < feet:
+                bonus = sum(slam_bonus(impact, victim.strength, blow.wall_ft).values())
+                for (level, dead), share in _fates(victim, blow.aim, blow.aspect, impact).items():
+                    if not dead:
+                        tolls.append((chance * share * _stays_up(victim, level), _of_slam(victim, level, bonus)))
+    return mixed(tolls)
+
+
+@lru_cache(maxsize=32_768)
+def _of_impact(victim: Victim, aim: str, aspect: str, impact: int) -> Toll:
+    left = stamina_left(victim.universal, victim.endurance)
+    tolls = []
+    for (level, dead), chance in _fates(victim, aim, aspect, impact).items():
+        up = 0.0 if dead else _stays_up(victim, level)
+        harm = 1 - up * stamina_left(victim.universal + level, victim.endurance) / left
+        tolls.append((chance, Toll(level > 0, 0 if dead else 1 - up, dead, levels=level, harm=harm)))
+    return mixed(tolls)
+
+
+@lru_cache(maxsize=8192)
+def _of_slam(victim: Victim, level: int, bonus: int) -> Toll:
+    """For one whom the blow has left standing, with an injury of this level."""
+    hurt = victim._replace(universal=victim.universal + level)
+    dodges = held(victim.dodge - EML_A_POINT * level) / 100
+    share = stamina_left(hurt.universal, victim.endurance) / stamina_left(victim.universal, victim.endurance)
+    mean = harm = 0.0
+    for face in range(1, 7):
+        for dodged, chance in ((True, dodges / 6), (False, (1 - dodges) / 6)):
+            impact = slam_impact(face + bonus, dodged=dodged)
+            mean += chance * impact
+            harm += chance * share * _of_impact(hurt, "mid", "blunt", impact).harm
+    return Toll(slam=1, slam_impact=mean, harm=harm)
+
+
+def _stays_up(victim: Victim, level: int) -> float:
+    return chance_to_pass(victim.universal + level, victim.endurance) if level else 1.0
+
+
+def _fates(victim: Victim, aim: str, aspect: str, impact: int) -> dict[tuple[int, bool], float]:
+    return _fates_of_body(victim.harness, victim.endurance, victim.amputation_limit, aim, aspect, impact)
+
+
+@lru_cache(maxsize=16_384)
+def _fates_of_body(
+    harness: Harness, endurance: int, amputation_limit: int, aim: str, aspect: str, impact: int
+) -> dict[tuple[int, bool], float]:
+    """The chance of each level of injury, 0 for none, with whether it kills."""
+    fates: dict[tuple[int, bool], float] = defaultdict(float)
+    for place, armor, share in _exposure(harness, aim, aspect):
+        for level, dead, chance in _ends(place, aspect, impact - armor, endurance, amputation_limit):
+            fates[level, dead] += share * chance
+    return dict(fates)
+
+
+@lru_cache(maxsize=1024)
+def _exposure(harness: Harness, aim: str, aspect: str) -> list[tuple[Place, int, float]]:
+    """Each place, its armor, and the chance of striking it."""
+    faces = Counter(name for name, _ in harness.plan.faces(aim))
+    return [
+        (harness.plan.places[name], sum(harness.stops(name, aspect).values()), n / 100) for name, n in faces.items()
+    ]
+
+
+def _ends(place: Place, aspect: str, effective: int, endurance: int, limit: int) -> Iterator[tuple[int, bool, float]]:
+    listed = place.injury(effective)
+    level, lives = level_of_injury(listed) if listed else 0, 1.0
+    if listed and listed.startswith("K"):
+        lives = chance_to_pass(level, endurance)
+        yield level, True, 1 - lives
+    if place.may_be_severed(aspect, effective):
+        whole = chance_to_pass(level, limit)
+        yield level_of_injury(SEVERED), place.is_vital, lives * (1 - whole)
+        lives *= whole
+    yield level, False, lives

@@ -1,0 +1,161 @@
+"""The orders that end in a blow: attack and shoot."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tactics.engine import changes
+from tactics.engine.actions import AimedAction, aimed_at
+from tactics.engine.combat import cannot_close, cannot_shoot
+from tactics.engine.components import Doing, Engaged, Facing, PressOffer
+from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
+from tactics.engine.queries import can_strike, stride_in
+from tactics.engine.reports import Preview
+from tactics.engine.routes import Heading, WithinReach, length_ft, route
+from tactics.engine.world import World
+from tactics.grid.geometry import toward
+from tactics.harnmaster import exchange, gear, terms
+from tactics.harnmaster.body import AIMS
+from tactics.harnmaster.components import Acting, Cautious, Hands, Piece
+from tactics.harnmaster.defense import chosen_guard
+from tactics.harnmaster.events import Loaded
+from tactics.harnmaster.pace import feet_at
+from tactics.harnmaster.preview import preview
+from tactics.harnmaster.terms import Swing
+
+STYLES = ("normal", "charge")
+
+
+class Offense(AimedAction):
+    strikes = True
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
+        raise NotImplementedError
+
+    def deliver(self, world: World, fighter: Fighter, order: Order) -> None:
+        """Strike, if he can from where his move has left him."""
+        raise NotImplementedError
+
+    def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
+        return preview(world, self.swing(world, fighter, order))
+
+    def begin(self, world: World, fighter: Fighter, order: Order) -> None:
+        changes.take_target(world, fighter, aimed_at(world, order))
+
+    def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        """The blow comes once everyone has been moved."""
+
+    def _exchange(self, world: World, swing: Swing, style: str, *, again: bool) -> None:
+        guard = chosen_guard(world, swing)
+        swing.attacker.drop(PressOffer)
+        cell = exchange.contest(world, swing, guard, style)
+        if not again:
+            changes.finish(world, swing.attacker)
+        exchange.settle(world, swing, guard, cell)
+
+
+class Attack(Offense):
+    """He steps, engages or charges, whichever takes him there. If none does he moves up, and attacks next turn."""
+
+    takes = ("style", "aim", "aspect", "weapon", "repeat")
+
+    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
+        """Kicks and blows with the shield are listed only for one who has nothing better."""
+        usual, *others = gear.striking_pieces(fighter)
+        ways: list[tuple[str | None, str]] = [(None, aspect) for aspect in usual.weapon.aspects]
+        ways += [(each.weapon.name, each.weapon.aspects[0]) for each in others if usual.weapon.natural]
+        return (_order(do, foe.name, aim, *way) for foe in world.enemies(fighter) for way in ways for aim in AIMS)
+
+    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        foe, piece, engaged = aimed_at(world, order), _piece(fighter, order), fighter.get(Engaged)
+        if why := super().refusal(world, fighter, order):
+            return why
+        if piece is None:
+            return f"he has no {order.weapon} to strike with"
+        if order.aspect and order.aspect not in piece.weapon.aspects:
+            return f"a {piece.weapon.name} does no {order.aspect} damage; choose {' or '.join(piece.weapon.aspects)}"
+        if fighter.has(Cautious) and not (engaged and foe in engaged.foes):
+            return "he is cautious, and will not engage"
+        if _has_stepped(fighter) and not can_strike(world, fighter, foe, piece.weapon.reach):
+            return f"{foe.name} is out of reach, and he has taken his step"
+        if why := cannot_close(world, fighter, foe, piece.weapon.reach):
+            return why
+        if order.style == "charge" and (engaged or self._way(world, fighter, order).cause != "charge"):
+            return f"he is engaged with {engaged.foe.name}" if engaged else f"{foe.name} is beyond his Move"
+        return None
+
+    def approach(self, world: World, fighter: Fighter, order: Order) -> WithinReach:
+        return WithinReach(aimed_at(world, order), (_piece(fighter, order) or gear.usual_piece(fighter)).weapon.reach)
+
+    def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        if self.approach(world, fighter, doing.order).toll(world, fighter, fighter.at) != 0:
+            fighter.add(self._way(world, fighter, doing.order))
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
+        piece = _piece(fighter, order) or gear.usual_piece(fighter)
+        return terms.melee_swing(fighter, aimed_at(world, order), piece, order.aim, order.aspect)
+
+    def deliver(self, world: World, fighter: Fighter, order: Order) -> None:
+        swing, stride = self.swing(world, fighter, order), stride_in(fighter, world.second)
+        came_by = stride.cause if stride else None
+        if came_by != "move" and can_strike(world, fighter, swing.target, swing.piece.weapon.reach):
+            self._exchange(world, swing, "charge" if came_by == "charge" else "normal", again=order.repeat)
+
+    def _way(self, world: World, fighter: Fighter, order: Order) -> Heading:
+        goal = self.approach(world, fighter, order)
+        path = route(world, fighter, goal) or []
+        feet = length_ft(world, fighter, path)
+        if fighter.has(Engaged) or (feet <= feet_at(fighter, "walk") and order.style != "charge"):
+            cause = "close"
+        else:
+            cause = "charge" if feet <= feet_at(fighter, "jog") else "move"
+        return Heading(goal, cause, path=deque(path), planned_for=goal.foe.at)
+
+
+class Shoot(Offense):
+    takes = ("aim", "repeat")
+
+    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
+        held = fighter[Hands].held
+        aims = AIMS if held and held.weapon.missile else ("mid",)
+        return (_order(do, foe.name, aim, None, None) for foe in world.enemies(fighter) for aim in aims)
+
+    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        weapon = (fighter[Hands].held or gear.usual_piece(fighter)).weapon
+        range_ft = weapon.missile.ranges[-1] if weapon.missile else 0
+        why = super().refusal(world, fighter, order)
+        return why or cannot_shoot(world, fighter, aimed_at(world, order), weapon.name, range_ft)
+
+    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
+        return terms.shot(fighter, aimed_at(world, order), order.aim)
+
+    def deliver(self, world: World, fighter: Fighter, order: Order) -> None:
+        swing = self.swing(world, fighter, order)
+        piece, missile, lands_at = swing.piece, swing.missile, swing.target.at
+        assert missile is not None
+        if not piece.loaded:
+            piece.loaded = True
+            world.emit(Loaded(world.second, fighter.name, piece.weapon.name))
+            return
+        piece.loaded = not missile.loads
+        changes.face(world, fighter, toward(fighter.at, lands_at), fighter[Facing].foe)
+        self._exchange(world, swing, "shot", again=order.repeat and not missile.is_thrown)
+        if missile.is_thrown:
+            gear.drop(world, fighter, piece, "thrown", lands_at)
+
+
+@lru_cache(maxsize=8192)
+def _order(do: str, target: str, aim: str, weapon: str | None, aspect: str | None) -> Order:
+    return Order(do=do, target=target, aim=aim, weapon=weapon, aspect=aspect)
+
+
+def _piece(fighter: Fighter, order: Order) -> Piece | None:
+    if order.weapon is None:
+        return gear.usual_piece(fighter)
+    return next((each for each in gear.striking_pieces(fighter) if each.weapon.name == order.weapon), None)
+
+
+def _has_stepped(fighter: Fighter) -> bool:
+    acting = fighter.get(Acting)
+    return acting is not None and acting.stepped

@@ -1,0 +1,49 @@
+"""What time alone does: the unaware take notice, the bleeding weaken, and everyone tires."""
+
+import esper
+
+from tactics.engine.components import Out
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.harnmaster.components import Bleeding, Condition, Unaware
+from tactics.harnmaster.condition import is_out_for, put_out, reckon
+from tactics.harnmaster.injury import BLEEDS_EVERY_S
+from tactics.harnmaster.sheet import Sheet
+
+TIRES_EVERY_S = 300
+
+
+class AttritionSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, unaware in world.having(Unaware):
+            if unaware.until <= world.second:
+                world.leave(fighter, Unaware)
+        for fighter, bleeding in world.having(Bleeding):
+            if world.second in bleeding.wounds and not is_out_for(fighter, "fled"):
+                self._bleed(world, fighter, bleeding)
+        for fighter, condition in world.having(Condition):
+            if condition.tires_at == world.second:
+                condition.tires_at += TIRES_EVERY_S
+                world.wake_at(condition.tires_at)
+                if fighter[Sheet].encumbrance and not fighter.has(Out):
+                    condition.fatigue += fighter[Sheet].encumbrance
+                    reckon(world, fighter, "fatigue")
+        world.close_up()
+
+    def _bleed(self, world: World, fighter: Fighter, bleeding: Bleeding) -> None:
+        condition = fighter[Condition]
+        condition.bloodloss += bleeding.wounds.count(world.second)
+        bleeding.wounds = [second + BLEEDS_EVERY_S * (second == world.second) for second in bleeding.wounds]
+        world.wake_at(world.second + BLEEDS_EVERY_S)
+        reckon(world, fighter, "bloodloss")
+        if condition.bloodloss > fighter[Sheet].endurance:
+            put_out(world, fighter, "dead")
+
+
+def bleeds_to_death_at(fighter: Fighter) -> int | None:
+    """The second, if nobody binds his wounds."""
+    bleeding = fighter.get(Bleeding)
+    if bleeding is None:
+        return None
+    spare = max(0, fighter[Sheet].endurance - fighter[Condition].bloodloss)
+    return sorted(second + BLEEDS_EVERY_S * n for second in bleeding.wounds for n in range(spare + 1))[spare]

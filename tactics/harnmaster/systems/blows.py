@@ -1,0 +1,21 @@
+"""He whose turn it is strikes, if that is his order."""
+
+import esper
+
+from tactics.engine.components import Doing
+from tactics.engine.queries import is_busy
+from tactics.engine.world import World
+from tactics.harnmaster.components import Acting
+from tactics.harnmaster.offense import Offense
+
+
+class BlowSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for fighter, _ in world.having(Acting):
+            doing = fighter.get(Doing)
+            if (
+                doing
+                and isinstance(action := world.rules.actions[doing.order.do], Offense)
+                and not is_busy(world, fighter)
+            ):
+                action.deliver(world, fighter, doing.order)

@@ -1,0 +1,14 @@
+"""A fight ends with a report of who is hurt."""
+
+from tactics.engine.systems.outcome import OutcomeSystem
+from tactics.engine.world import World
+from tactics.harnmaster.components import Condition
+from tactics.harnmaster.events import Casualty
+from tactics.harnmaster.systems.attrition import bleeds_to_death_at
+
+
+class CasualtySystem(OutcomeSystem):
+    def sum_up(self, world: World) -> None:
+        for fighter, condition in world.having(Condition):
+            if condition.wounds:
+                world.emit(Casualty(world.second, fighter.name, tuple(condition.wounds), bleeds_to_death_at(fighter)))

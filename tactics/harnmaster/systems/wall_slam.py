@@ -1,0 +1,36 @@
+"""A wall that stops a push strikes the man who was pushed."""
+
+import esper
+
+from tactics.engine import changes
+from tactics.engine.components import HitWall, Out
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+from tactics.harnmaster import injury
+from tactics.harnmaster.condition import dodging
+from tactics.harnmaster.events import Slammed
+from tactics.harnmaster.sheet import Sheet
+from tactics.harnmaster.skill import d6s, roll_skill
+from tactics.harnmaster.strike import slam_bonus, slam_impact
+
+
+class WallSlamSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for victim, hit in world.having(HitWall):
+            victim.drop(HitWall)
+            if world.switches["wall_slam"]:
+                self._slam(world, victim, hit)
+
+    def _slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
+        bonus = slam_bonus(hit.force, victim[Sheet].who.strength, hit.feet)
+        roll = d6s(world, victim, "slam", 1, bonus)
+        dodge = roll_skill(world, victim, "agility", dodging(victim))
+        roll = roll.brought_to(max(0, roll.total), "to reach 0")
+        roll = roll.brought_to(slam_impact(roll.total, dodged=dodge.passed), "halved")
+        world.emit(
+            Slammed(world.second, victim.name, sum(bonus.values()), dodge.eml, dodge.passed, roll.total, roll, dodge)
+        )
+        if roll.total:
+            injury.land(world, victim, injury.Impact(hit.by, "slam", "mid", "blunt", roll))
+        if not (victim.has(Out) or hit.by.has(Out)):
+            changes.offer_press(world, hit.by, victim)

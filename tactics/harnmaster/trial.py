@@ -1,0 +1,68 @@
+"""HârnMaster in the lab."""
+
+from tactics.common.schema import Table
+from tactics.engine.fighter import BODIES, Fighter
+from tactics.engine.setup import Recruit
+from tactics.engine.trial import Knob, Setting
+from tactics.engine.world import World
+from tactics.harnmaster import strike
+from tactics.harnmaster.condition import dodging
+from tactics.harnmaster.sheet import Sheet
+from tactics.harnmaster.skill import added_up, eml_of
+
+_SUITS = {
+    "none": [],
+    "leather": ["leather tunic", "leather cap", "leather leggings"],
+    "quilt": ["quilt gambeson", "quilt cowl", "leather knee boots"],
+    "ring": ["ring hauberk", "ring halfhelm", "leather knee boots"],
+    "mail": ["mail hauberk", "mail cowl", "leather knee boots"],
+    "mail and plate": ["mail hauberk", "plate breastplate", "plate great helm", "plate greaves"],
+}
+_SCORES = range(3, 22)
+
+
+class HarnMasterTrials:
+    force_name = "impact"
+
+    @property
+    def ready_keys(self) -> Table:
+        return {"start": 1}
+
+    def knobs(self, recruit: Recruit) -> list[Knob]:
+        sheet: Sheet = recruit.sheet
+        who, catalog = sheet.who, sheet.catalog
+        weapons = [
+            Setting(name, {"weapon": name}, f"{each.reach:g} ft" if each.impact else "missile")
+            for name, each in catalog.wielded.items()
+        ]
+        shields = [Setting(name, {"shield": name}, f"{each.defense:+} block") for name, each in catalog.shields.items()]
+        suits = [
+            Setting(name, {"armor": pieces}, f"{sum(catalog.armor[piece].weight for piece in pieces):.0f} lb")
+            for name, pieces in _SUITS.items()
+        ]
+        worn = next((name for name, pieces in _SUITS.items() if pieces == who.armor), "his own")
+        return [
+            Knob("Weapon", who.weapon or "none", [Setting("none", {"weapon": "none"}), *weapons]),
+            Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none"}), *shields]),
+            Knob("Armor", worn, suits),
+            Knob("Size", who.size, [Setting(size, {"size": size}) for size in BODIES]),
+            Knob("STR", str(who.strength), [Setting(str(score), {"str": score}) for score in _SCORES]),
+            Knob("AGL", str(who.agility), [Setting(str(score), {"agl": score}) for score in _SCORES]),
+        ]
+
+    def most_force(self, target: Fighter) -> int:
+        return 3 * target[Sheet].who.strength
+
+    def thrown_ft(self, target: Fighter, force: int) -> int:
+        return strike.pushed_ft(force, target[Sheet].who.strength)
+
+    def slam_sums(self, target: Fighter, force: int, feet: int) -> dict[str, str]:
+        parts = strike.slam_bonus(force, target[Sheet].who.strength, feet)
+        return {
+            "bonus": added_up(parts),
+            "slam": f"d6{sum(parts.values()):+} blunt, less his armor",
+            "halved": f"if he passes Dodge: {eml_of(dodging(target))}%",
+        }
+
+    def land(self, world: World, attacker: Fighter, target: Fighter, force: int) -> None:
+        strike.push(world, attacker, target, force)
