@@ -28,5 +28,5 @@ def write_party(scenario: Scenario, fight: Fight, sides: Collection[str], path: 
         raise InputError("nobody on that side has survived")
     catalog = {kind: tables for kind in ("weapon", "armor") if (tables := scenario.document.get(kind))}
     heading = f'# Bring them into a scenario with: include = ["{path.name}"]\n\n'
-    save(path, (heading + tomlkit.dumps({"fighter": party, **catalog})).encode("utf-8"))
+    save(path, (heading + tomlkit.dumps({"rules": scenario.rules.name, "fighter": party, **catalog})).encode("utf-8"))
     return [each["name"] for each in party]
