@@ -89,7 +89,7 @@ class Question:
     choices: tuple[str, ...]
     default: str
     prompt: str
-    prospects: Prospects = field(default=dict, compare=False)
+    prospects: Prospects = field(default=dict, compare=False, repr=False)
     """Worked out only for whoever wants them, inside the fight's world."""
 
 

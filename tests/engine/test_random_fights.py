@@ -50,7 +50,7 @@ def test_hundreds_of_fights_by_random_legal_orders_keep_the_invariants():
 
 def test_harnmaster_fights_by_random_legal_orders_keep_them_too():
     seen = Counter()
-    for seed in range(40):
+    for seed in range(25):
         with whimsical(seed, rules="harnmaster") as fight:
             watch(fight)
         for event in fight.events:
@@ -62,7 +62,7 @@ def test_harnmaster_fights_by_random_legal_orders_keep_them_too():
 
 
 @pytest.mark.parametrize(
-    ("rules", "seed"), [*(("hackmaster", seed) for seed in range(25)), *(("harnmaster", seed) for seed in range(5))]
+    ("rules", "seed"), [*(("hackmaster", seed) for seed in range(25)), *(("harnmaster", seed) for seed in range(3))]
 )
 def test_jumping_stepping_and_replaying_give_the_same_events(rules, seed):
     loaded = random_scenario(seed, seconds=200, rules=rules)

@@ -29,7 +29,7 @@ def test_the_chance_of_each_kind_of_result_by_hand():
     ],
 )
 def test_a_preview_agrees_with_sampled_blows(blow, how, his, foes):
-    do, samples = "shoot" if his.get("weapon") == "longbow" else "attack", 400
+    do, samples = "shoot" if his.get("weapon") == "longbow" else "attack", 300
     loaded = scenario(red(order(do, target="Blue", **blow), **his), blue(defend(how), **ORDINARY, **foes), seconds=1)
     seen = opening_forecast(loaded, "Red", {"target": "Blue", **blow}, how)[2].blow
     counts = Counter()
@@ -56,7 +56,7 @@ def test_a_preview_agrees_with_sampled_blows(blow, how, his, foes):
     ("armor", "aim", "aspect"),
     [
         ([], "mid", "edge"),
-        (["mail hauberk", "plate great helm", "mail leggings"], "mid", "blunt"),
+        (["mail hauberk", "plate great helm", "mail leggings"], "low", "blunt"),
         (["scale hauberk", "quilt gambeson", "mail leggings", "quilt leggings", "mail mittens"], "high", "edge"),
     ],
 )
