@@ -118,6 +118,8 @@ def test_a_name_is_made_fit_to_be_a_title(source):
         ({"grid": 0}, "grid.size: must be at least 1"),
         ({"width": 9_000_000}, "the map is 450,000 x 10 ft"),
         ({"walls": [{"c": [1, 2, 3]}] * 9}, r"^[^\n]*walls \(item 1\).c \(item 4\): must be given$"),
+        ({"walls": [{}] * 100_001}, "100,000 segments"),
+        ({"levels": [{}] * 101}, "levels: list should have at most 100 items"),
         ({"scenes": []}, "this Adventure has none"),
         ({"width": 40_000, "walls": [wall(0, 0, 40_000, 0)] * 251}, "500,000 ft in all"),
     ],

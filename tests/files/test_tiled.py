@@ -194,12 +194,14 @@ def test_a_tileset_in_a_file_of_its_own_is_read_and_a_missing_one_is_named(sourc
         (tmx("<group>" * 60, "</group>" * 60), "nested too deeply"),
         (tmx("<group>" * 5000, "</group>" * 5000), "nested too deeply"),
         (tmx(objects('<object><polygon points="0,0 1"/></object>')), r"polygon \(item 2\).y: must be a number"),
+        (tmx(objects(f'<object><polygon points="{"x,x " * 100_001}"/></object>')), "100,000 segments"),
+        (tmj({"name": "walls", "type": "objectgroup", "objects": [{"x": "x"}] * 100_001}), "100,000 segments"),
         (tmx()[:-3], "not valid XML, and may have been cut off"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>', "declares XML entities"),
         ('<tileset tilewidth="4"/>', "this is a Tiled tileset"),
         ("<svg/>", "not a format that Tactics reads"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_map_is_refused(source, content, message):
     with pytest.raises(InputError, match=message):

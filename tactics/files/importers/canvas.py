@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tactics.common.errors import InputError
 from tactics.files.battle_map import check_size
 from tactics.files.importers.foreign import counted
+from tactics.files.importers.limits import check_walls
 from tactics.grid import cells
 from tactics.grid.lines import Spot, cells_under, clip
 from tactics.grid.regions import Mask
@@ -17,8 +17,6 @@ from tactics.grid.shapes import runs_covered
 from tactics.grid.terrain import Terrain
 
 FEET_PER_SQUARE = 5
-_MOST_SEGMENTS = 100_000
-_MOST_WALL_FT = 500_000
 _Indexes = NDArray[np.intp]
 
 
@@ -110,11 +108,6 @@ def _overlaps(start_ft: float, feet: float, squares: int, size_ft: int) -> tuple
 def _any_between(rows: Mask, firsts: _Indexes, pasts: _Indexes) -> Mask:
     before = np.pad(rows.cumsum(axis=0, dtype=np.int32), ((1, 0), (0, 0)))
     return before[pasts] > before[firsts]
-
-
-def check_walls(segments: int, feet: float) -> None:
-    if segments > _MOST_SEGMENTS or feet > _MOST_WALL_FT:
-        raise InputError(f"its walls pass the limit of {_MOST_SEGMENTS:,} segments or {_MOST_WALL_FT:,} ft in all")
 
 
 def assumed(feet_per_square: float) -> str:

@@ -8,6 +8,7 @@ from tactics.common.errors import InputError, located
 from tactics.common.names import match
 from tactics.common.schema import Table, Whole
 from tactics.files.importers.foreign import Coordinate, Foreign, Label, Many, listed
+from tactics.files.importers.limits import check_tables
 
 
 class Grid(Foreign):
@@ -45,7 +46,7 @@ class _Heading(Foreign):
     """Enough to choose by. A fault in one scene of an Adventure does not keep the others from opening."""
 
     name: Label | None = None
-    levels: Many[Level] | None = None
+    levels: Annotated[Many[Level], Field(max_length=100)] | None = None
     initial_level: str | None = None
 
 
@@ -96,6 +97,7 @@ def choose_floor(document: Table, layer: str | None) -> tuple[Scene, Level, list
         raise InputError("scenes: this Adventure has none")
     name = next(iter(floors)) if layer is None else match(layer, floors, "scene or level")
     table, level = floors.pop(name)
+    check_tables(table.get("walls"))
     notes = [f"This is {name!r}. Name another of the file's scenes or levels as the layer: {listed(floors)}."]
     if len(tables) == 1:
         return Scene.read(table), level, notes if floors else []

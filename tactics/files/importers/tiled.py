@@ -9,9 +9,10 @@ import numpy as np
 
 from tactics.common.errors import InputError
 from tactics.common.schema import Table
-from tactics.files.battle_map import BattleMap
-from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed, check_walls
+from tactics.files.battle_map import BattleMap, check_size
+from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
 from tactics.files.importers.foreign import counted, listed
+from tactics.files.importers.limits import check_walls
 from tactics.files.importers.tiled_file import TILE_ID, Layer
 from tactics.files.importers.tiled_shapes import Outline
 from tactics.files.importers.tiled_walls import TiledMap, Walls
@@ -31,19 +32,21 @@ def read(document: Table, path: Path, feet_per_square: float | None, layer: str 
         raise InputError(" ".join([f"no wall layer was found; {tiled.advice()}", *tiled.missing()]))
     canvas = _drawn(tiled, walls, feet)
     notes = canvas.notes("A Tiled map", assumed(feet))
-    which = "the colliding tiles of " * walls.by_tile + f"the layer{'s' * (len(walls.layers) > 1)}"
-    notes.append(f"Its walls are {which} {listed([each.name for each in walls.layers])}. Its tiles' art is left out.")
+    names = dict.fromkeys(each.name for each in walls.layers)
+    which = "the colliding tiles of " * walls.by_tile + f"the layer{'s' * (len(names) > 1)}"
+    notes.append(f"Its walls are {which} {listed(names)}. Its tiles' art is left out.")
     if shapeless := sum(not each.gid and not each.outlines() for one in walls.layers for each in walls.objects(one)):
         notes.append(f"Left out: {counted(shapeless, 'object')} with no shape, such as a point or a text.")
     return BattleMap(path.stem, canvas.terrain(), notes=(*notes, *tiled.missing()))
 
 
 def _drawn(tiled: TiledMap, walls: Walls, feet: float) -> Canvas:
+    left, top, right, bottom = _bounds(tiled, [])
+    check_size((right - left) * feet, (bottom - top) * feet)  # before any work is spent on the shapes
     shapes, segments = [], 0
     for shape in _shapes(tiled, walls):
         shapes.append(shape)
-        segments += len(shape.points)
-        check_walls(segments, 0)
+        check_walls(segments := segments + len(shape.points))
     left, top, right, bottom = _bounds(tiled, shapes)
     canvas = Canvas((right - left) * feet, (bottom - top) * feet)
 

@@ -14,6 +14,7 @@ from tactics.common.names import fold
 from tactics.common.schema import Table
 from tactics.files.documents import read_document
 from tactics.files.importers.foreign import Coordinate, Foreign, Many, Place, is_file
+from tactics.files.importers.limits import check_tables, check_walls
 from tactics.files.importers.tiled_file import TILE_ID, Gids, TiledFile
 from tactics.files.importers.tiled_shapes import Object, Outline, box, is_turned
 from tactics.grid.lines import Spot
@@ -65,18 +66,24 @@ class _Tileset(Foreign):
     tile_properties: Annotated[Many[_Tile], _as_list("id", "properties")] = Field(default_factory=list)
 
 
+def _tileset(table: Table) -> _Tileset:
+    with located(f"tileset {str(table.get('name', ''))[:80]!r}"):
+        return _Tileset.read(table)
+
+
 class Tiles:
     def __init__(self, file: TiledFile, folder: Path) -> None:
         self._file, self._folder = file, folder
         self._read: dict[str, Table] = {}
         self.missing: list[str] = []
         """The tilesets and templates that were not found."""
-        self._sets = sorted(map(self._tileset, file.tilesets), key=lambda each: each.firstgid)
+        whole = [self._whole(table) for table in file.tilesets]
+        check_tables(whole)
+        self._sets = sorted(map(_tileset, whole), key=lambda each: each.firstgid)
         self._tiles = {each.firstgid + tile.id: tile for each in self._sets for tile in each.tiles}
 
-    def _tileset(self, table: Table) -> _Tileset:
-        with located(f"tileset {str(table.get('source') or table.get('name', ''))[-80:]!r}"):
-            return _Tileset.read(table | self._beside(table.get("source")) | {"firstgid": table.get("firstgid", 1)})
+    def _whole(self, tileset: Table) -> Table:
+        return tileset | self._beside(tileset.get("source")) | {"firstgid": tileset.get("firstgid", 1)}
 
     def _beside(self, named: object) -> Table:
         """A file that the map names: where it says, or else in the map's own folder."""
@@ -85,7 +92,8 @@ class Tiles:
         if named not in self._read:
             places = (self._folder / named.replace("\\", "/"), self._folder / PureWindowsPath(named).name)
             path = next(filter(is_file, places), None)
-            self._read[named] = read_document(path)[0] if path else {}
+            with located(repr(named[-80:])):
+                self._read[named] = read_document(path)[0] if path else {}
             self.missing += [] if path else [named[-80:]]
         return self._read[named]
 
@@ -99,12 +107,13 @@ class Tiles:
     def shaped(self) -> dict[int, list[Outline]]:
         """The collision shapes of the other tiles, in shares of the tile."""
         shaped: dict[int, list[Outline]] = {}
+        segments = 0
         for gid, tile in self._tiles.items():
             if tile.objectgroup and gid not in self._blocking:
                 width, height = self._size(gid)
-                for each in tile.objectgroup.objects:
-                    for shape in each.outlines():
-                        shaped.setdefault(gid, []).append(shape.fitted((0, 0), 1 / width, 1 / height))
+                for shape in (shape for each in tile.objectgroup.objects for shape in each.outlines()):
+                    shaped.setdefault(gid, []).append(shape.fitted((0, 0), 1 / width, 1 / height))
+                    check_walls(segments := segments + len(shape.points))
         return shaped
 
     @cached_property

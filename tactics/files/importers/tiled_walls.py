@@ -10,6 +10,7 @@ from tactics.common.errors import InputError
 from tactics.common.names import find, fold
 from tactics.common.schema import Table
 from tactics.files.importers.foreign import listed
+from tactics.files.importers.limits import check_tables
 from tactics.files.importers.tiled_file import TILE_ID, Layer, Patch, TiledFile
 from tactics.files.importers.tiled_shapes import Object
 from tactics.files.importers.tiled_tiles import Tiles
@@ -45,6 +46,7 @@ class TiledMap:
         if self.file.orientation != "orthogonal":
             raise InputError(f"this map is {self.file.orientation}; only an orthogonal one, of squares, can be read")
         self.layers = self.file.flat_layers()
+        check_tables(*(layer.objects for layer in self.layers))
         self.layer_names = list(dict.fromkeys(layer.name for layer in self.layers))
         self.tiles = Tiles(self.file, path.parent)
 

@@ -5,8 +5,10 @@ from xml.etree.ElementTree import Element
 
 from tactics.common.errors import InputError
 from tactics.common.schema import Table
+from tactics.files.importers.limits import check_walls
 
-_MOST_TAGS = 1_000_000
+_MOST_TAGS = 500_000
+_COUNTED = ("object", "polygon", "polyline")
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 
 
@@ -17,6 +19,7 @@ def parse(text: str) -> Table:
         raise InputError(f"it has more than the limit of {_MOST_TAGS:,} XML tags; save its layers as CSV or Base64")
     try:
         root = ElementTree.fromstring(text.lstrip())
+        check_walls(sum(each.get("points", " ").count(" ") for each in root.iter() if each.tag in _COUNTED))
         if root.tag == "map":
             tilesets = [_tileset(each) for each in root.findall("tileset")]
             return {**root.attrib, "layers": _layers(root), "tilesets": tilesets}

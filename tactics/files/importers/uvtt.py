@@ -10,6 +10,7 @@ from tactics.common.schema import Table
 from tactics.files.battle_map import BattleMap, Picture
 from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
 from tactics.files.importers.foreign import PICTURE_SUFFIXES, Foreign, Many, Place, picture_beside
+from tactics.files.importers.limits import check_tables
 from tactics.grid import cells
 from tactics.grid.lines import Spot
 
@@ -33,6 +34,7 @@ class _File(Foreign):
 
 
 def read(document: Table, path: Path, feet_per_square: float | None) -> BattleMap:
+    check_tables(*map(document.get, ("line_of_sight", "objects_line_of_sight", "portals")))
     file, scale = _File.read(document), feet_per_square or FEET_PER_SQUARE
     origin, size = file.resolution.map_origin or Place(x=0, y=0), file.resolution.map_size
     canvas = Canvas(size.x * scale, size.y * scale)

@@ -12,6 +12,7 @@ from tactics.files.battle_map import BattleMap
 from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
 from tactics.files.importers.dungeon import hew
 from tactics.files.importers.foreign import Foreign, Label, Many, Place, counted
+from tactics.files.importers.limits import check_tables
 from tactics.grid import cells
 
 _CLOSED = (1, 4, 5, 6, 7)
@@ -43,6 +44,7 @@ class _File(Foreign):
 
 
 def read(document: Table, path: Path, feet_per_square: float | None) -> BattleMap:
+    check_tables(*map(document.get, ("doors", "columns")))
     file, feet = _File.read(document), feet_per_square or FEET_PER_SQUARE
     if not file.rects:
         raise InputError("rects: there are none, so the dungeon has no floor")

@@ -1,0 +1,24 @@
+"""How much wall a file may hold. It is counted before it is checked, so that a refusal is quick."""
+
+from tactics.common.errors import InputError
+
+_MOST_SEGMENTS = 100_000
+_MOST_WALL_FT = 500_000
+
+
+def check_walls(segments: int, feet: float = 0) -> None:
+    if segments > _MOST_SEGMENTS or feet > _MOST_WALL_FT:
+        raise InputError(f"its walls pass the limit of {_MOST_SEGMENTS:,} segments or {_MOST_WALL_FT:,} ft in all")
+
+
+def check_tables(*parts: object) -> None:
+    """Each table in a list, however deep in these parts of a file, is a wall, an object or a point of one."""
+    waiting, tables = list(parts), 0
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, list):
+            tables += sum(isinstance(each, dict) for each in part)
+            check_walls(tables)
+        if isinstance(part, list | dict):
+            inner = part.values() if isinstance(part, dict) else part
+            waiting += [each for each in inner if isinstance(each, list | dict)]
