@@ -9,15 +9,24 @@ from tactics.common.errors import InputError
 from tactics.common.resources import parse_toml, read_text
 from tactics.common.schema import Table
 
+_NOT_TOML = (".json", ".tmj", ".tmx", ".dd2vtt", ".uvtt", ".df2vtt")
+"""Content tells the format. Only when a file is empty or damaged does its name tell what to say of it."""
+
 
 def read_document(path: Path) -> tuple[Table, Literal["toml", "json", "xml"]]:
     text = read_text(path)
+    if not text.strip() and path.suffix.lower() in _NOT_TOML:
+        raise InputError("the file is empty")
     if re.match(r"\s*<", text):
         from tactics.files.importers import tmx
 
         return tmx.parse(text), "xml"
     if not re.match(r"\s*(\[\s*)?\{", text):
-        return parse_toml(text), "toml"
+        try:
+            return parse_toml(text), "toml"
+        except InputError:
+            if path.suffix.lower() not in _NOT_TOML:
+                raise
     try:
         document = json.loads(text)
     except ValueError as error:

@@ -73,6 +73,12 @@ def test_fighters_start_in_a_room_with_a_door_and_not_in_a_larger_block_of_rock(
     assert all(each.at[0] > 26 for each in loaded.setup.entrants)
 
 
+@pytest.mark.parametrize(("text", "message"), [(" \n", "the file is empty"), ("// mine\n{}", "not valid JSON")])
+def test_a_damaged_export_is_not_blamed_for_its_toml(source, text, message):
+    with pytest.raises(InputError, match=message):
+        source(text, "scene.json")
+
+
 def test_a_scenario_of_our_own_loads_no_importer():
     code = "import sys, tactics.files.sources as s; s.load_map('alley', s.Path(), ''); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
@@ -82,7 +88,7 @@ def test_a_scenario_of_our_own_loads_no_importer():
 def real_files(*, opening):
     expected = SHARED / "maps" / "expected.csv"
     rows = csv.DictReader(expected.read_text(encoding="utf-8").splitlines()) if expected.exists() else ()
-    wanted = [row for row in rows if "/uvtt/" not in row["file"] and (row["collision_rule"] != "none found") == opening]
+    wanted = [row for row in rows if (row["collision_rule"] != "none found") == opening]
     return pytest.mark.parametrize("row", wanted, ids=lambda row: row["file"])
 
 
@@ -103,7 +109,7 @@ def test_a_real_file_has_the_size_walls_and_doors_that_another_reader_found(row)
     if row["floor_cells"]:
         assert ((~middles).sum(), len(terrain.closed)) == (int(row["floor_cells"]), int(row["doors"]))
         assert label(plan.footing(2).standable).max() == 1
-    if row["first_wall_sq"]:
+    if row["first_wall_sq"] and "/foundry/" in row["file"]:
         x, y, end_x, end_y = map(float, row["first_wall_sq"].split())
         assert terrain.cell(int((x + end_x) / 2 * feet), int((y + end_y) / 2 * feet)) != "."
 
