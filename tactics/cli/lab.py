@@ -31,7 +31,7 @@ def lab(
         saved = recording_from(source, seed, sets)
         with saved.scenario().fight(saved.seed) as fight:
             bench = bench_at(saved.scenario(), fight)
-    elif source.is_map and not sets and source.layers_to_choose():
+    elif not sets and source.layers_to_choose():
         need_display()
         open_window(lambda window: window.import_map(source))
         return
@@ -43,7 +43,6 @@ def lab(
     def first(window: "Window") -> None:
         window.open_lab(bench)
         if notes := bench.draft.map.notes:
-            plan = bench.draft.map.terrain.plan
-            window.tell(f"{bench.draft.map.title}: {plan.width} x {plan.height} ft", "\n".join(notes))
+            window.tell(bench.draft.map.title, "\n".join(notes))
 
     open_window(first)

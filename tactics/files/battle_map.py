@@ -66,7 +66,7 @@ def _shrunk(source: Path | str, most_pixels: int) -> "Image":
         if image.width * image.height > _MOST_PICTURE_PIXELS:
             raise too_large
         image.thumbnail((most_pixels, most_pixels))
-        return image.convert("RGB")
+        return Image.alpha_composite(Image.new("RGBA", image.size, _BARE), image.convert("RGBA")).convert("RGB")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError):

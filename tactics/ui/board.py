@@ -6,7 +6,7 @@ import pygame
 
 from tactics.engine.log import outcome
 from tactics.files.battle_map import BattleMap
-from tactics.ui import effects, plans, theme, tokens
+from tactics.ui import effects, plans, rings, theme, tokens
 from tactics.ui.art.ground import Ground
 from tactics.ui.brush import Brush
 from tactics.ui.camera import Camera
@@ -62,7 +62,8 @@ class Board:
 
     def follow(self, time: float) -> None:
         """Keep the fighters in sight, until the user moves the view himself."""
-        if self.camera.framed and not all(self.camera.sees(each.at, -1) for each in self.reel.view_at(time).standing):
+        sight = self.camera.in_sight(margin_ft=-1)
+        if self.camera.framed and not all(sight.collidepoint(each.at) for each in self.reel.view_at(time).standing):
             self.frame_fighters(time)
 
     def fighter_at(self, pixel: tuple[int, int], time: float) -> str | None:
@@ -98,6 +99,7 @@ class Board:
             self.camera,
             labels,
             reel.rules,
+            reel.card,
             view,
             time,
             cues,
@@ -118,7 +120,7 @@ class Board:
         for overlay in shown.values():
             overlay.draw(stage)
         effects.draw_under(stage)
-        tokens.draw_rings(stage)
+        rings.draw_rings(stage)
         plans.draw(stage)
         tokens.draw_figures(stage)
         effects.draw_over(stage)
@@ -134,9 +136,10 @@ class Board:
             for name in ("danger", "more"):
                 if name in shown:
                     shown.pop(name).label(stage)
-            tokens.draw_names(stage)
+            tokens.draw_names(stage, in_focus=True)
             plans.label(stage)
             effects.label(stage)
+            tokens.draw_names(stage, in_focus=False)
             for name in () if stage.is_throwing else sorted(shown, key=lambda name: name == "reach"):
                 shown[name].label(stage)
             labels.draw()

@@ -49,7 +49,13 @@ class Brush:
         return rect
 
     def panel(self, rect: pygame.Rect, color: Color = theme.PANEL, radius: float = 8, alpha: int = 255) -> None:
-        if rect.width > 0 and rect.height > 0:
+        if alpha == 255 and rect.width * rect.height > 20_000:  # only its corners need blending
+            corner = self.px(radius)
+            self.surface.fill(color, rect.inflate(-2 * corner, 0))
+            for side, x in enumerate((rect.left, rect.right - corner)):
+                strip = rounded((2 * corner, rect.height), color, corner)
+                self.surface.blit(strip, (x, rect.top), (side * corner, 0, corner, rect.height))
+        elif rect.width > 0 and rect.height > 0:
             self.surface.blit(rounded(rect.size, color, self.px(radius), alpha), rect)
 
     def mark(self, center: Spot, livery: Livery, radius: float = 5) -> None:

@@ -72,9 +72,9 @@ class Camera:
         x, y = self.origin
         return (pixel[0] - x) / self.scale, (pixel[1] - y) / self.scale
 
-    def sees(self, spot: Spot, margin_ft: float = 0) -> bool:
-        reach = 2 * margin_ft * self.scale
-        return self.rect.inflate(reach, reach).collidepoint(self.to_pixels(spot))
+    def in_sight(self, margin_ft: float = 0) -> pygame.FRect:
+        size = self.rect.width / self.scale, self.rect.height / self.scale
+        return pygame.FRect(self.to_feet(self.rect.topleft), size).inflate(2 * margin_ft, 2 * margin_ft)
 
     def _scale_for(self, area: pygame.FRect) -> float:
         return min(self.rect.width / (area.width + 3), self.rect.height / (area.height + 3))

@@ -54,8 +54,7 @@ class HeatMap:
         if not self.places:
             return
         area, colors = self._colors = self._colors or self._colored()
-        (left, top), scale = camera.to_feet(camera.rect.topleft), camera.scale
-        seen = area.clip(left - 1, top - 1, camera.rect.width / scale + 4, camera.rect.height / scale + 4)
+        seen, scale = area.clip(camera.in_sight(margin_ft=2)), camera.scale
         if seen:
             part = colors.subsurface(seen.move(-area.x, -area.y))
             large = pygame.transform.scale(part, (round(seen.width * scale), round(seen.height * scale)))

@@ -8,6 +8,7 @@ from tactics.files.battle_map import BattleMap
 from tactics.files.sources import Source
 from tactics.ui.dialog import Dialog, Option, Row
 
+_USUAL_FT = 5
 _SCALES = (1, 2.5, 3, 5, 10)
 _MOST_LAYERS = 24
 
@@ -20,7 +21,11 @@ class Import:
         self.layers = source.layers_to_choose()
         self.feet: float | None = None
         self.layer: str | None = None
-        self.map = None if self.layers else source.as_map()
+        self.map: BattleMap | None = None
+        try:
+            self.map = None if self.layers else source.as_map()
+        except InputError:
+            self._read(_USUAL_FT, None)  # its units may be unknown to us; any other fault comes again
 
     def dialog(self) -> Dialog:
         scales = [Option("As it came", partial(self._read, None, self.layer), self.feet is None)]

@@ -1,6 +1,5 @@
 """Text on the board. Each label takes the nearest free place, so that none covers another or a fighter."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -15,7 +14,8 @@ from tactics.ui.theme import Color
 class Labels:
     def __init__(self, brush: Brush, board: pygame.Rect) -> None:
         self.brush = brush
-        self._board = board
+        self._inside, self._around = board.inflate(-8, -8), board.inflate(brush.px(60), brush.px(60))
+        self._unit = brush.px(4)
         self._taken: list[pygame.Rect] = []
         self._placed: list[tuple[pygame.Surface, pygame.Rect, float]] = []
 
@@ -35,14 +35,21 @@ class Labels:
     ) -> None:
         self.place(_pill(text, color, self.brush.type(size, "bold"), solid), at, above=above, opacity=opacity)
 
-    def place(self, label: pygame.Surface, at: Spot, *, above: bool, opacity: float = 1) -> None:
+    def place(
+        self, label: pygame.Surface, at: Spot, *, above: bool, opacity: float = 1, may_stray: bool = True
+    ) -> None:
         """Just above or below the pixel `at`. With no free place nearby it is left out."""
-        if not self._board.inflate(self.brush.px(60), self.brush.px(60)).collidepoint(at):
+        if not self._around.collidepoint(at):
             return
-        wanted = label.get_rect(midbottom=at) if above else label.get_rect(midtop=at)
-        for dx, dy in self._offsets(wanted, -1 if above else 1):
-            rect = wanted.move(dx, dy).clamp(self._board.inflate(-8, -8))
-            if rect.collidelist(self._taken) < 0:
+        wanted, unit = label.get_rect(midbottom=at) if above else label.get_rect(midtop=at), self._unit
+        row, column = -2 * unit if above else 2 * unit, wanted.width // 4 + unit
+        taken = self._taken
+        if wanted.collidelist(taken) >= 0:
+            around = wanted.inflate(8 * column, 48 * unit)
+            taken = [taken[number] for number in around.collidelistall(taken)]
+        for rows, columns in _NEAREST_FIRST if may_stray else _BESIDE:
+            rect = wanted.move(columns * column, rows * row).clamp(self._inside)
+            if rect.collidelist(taken) < 0:
                 self._taken.append(rect.inflate(4, 4))
                 self._placed.append((label, rect, opacity))
                 return
@@ -52,17 +59,12 @@ class Labels:
             label.set_alpha(round(255 * opacity))
             self.brush.surface.blit(label, rect)
 
-    def _offsets(self, rect: pygame.Rect, direction: int) -> Iterator[tuple[int, int]]:
-        row, column = self.brush.px(8), rect.width // 4 + self.brush.px(4)
-        for _, rows, columns in _NEAREST_FIRST:
-            yield columns * column, rows * row * direction
-
 
 _NEAREST_FIRST = sorted(
-    ((rows if rows >= 0 else 4 - rows) + 2.2 * abs(columns), rows, columns)
-    for rows in range(-8, 11)
-    for columns in range(-3, 4)
+    ((rows, columns) for rows in range(-8, 11) for columns in range(-3, 4)),
+    key=lambda each: (each[0] if each[0] >= 0 else 4 - each[0]) + 2.2 * abs(each[1]),
 )
+_BESIDE = [(0, 0), (1, 0), (0, -1), (0, 1), (-3, -3), (-3, 3), (-6, 0), (-7, 0)]
 
 
 @lru_cache(maxsize=256)

@@ -3,22 +3,25 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tactics.engine import space
 from tactics.engine.components import FULL_SPACE_FT
+from tactics.engine.queries import WIDEST_TOKEN_FT
 from tactics.engine.view import FighterView
 from tactics.grid import cells
-from tactics.grid.geometry import body_to_cell_ft, toward
+from tactics.grid.geometry import Point, body_to_cell_ft, toward
 from tactics.grid.push import Push, trace_push
+from tactics.grid.terrain import Terrain
 from tactics.ui import sight, sketch, text, theme
-from tactics.ui.sketch import Shape
+from tactics.ui.sketch import Shape, Sprite
 from tactics.ui.stage import FEW, Stage
 
-_RAYS = 360
+_RAYS, _FAN_RAYS = 360, 120
 
 
 def _reach(stage: Stage) -> None:
-    for fighter in stage.in_focus():
+    for fighter in stage.in_focus.values():
         if fighter.gear is None:
             continue
         pose, color = stage.poses[fighter.name], stage.livery(fighter).color
@@ -26,14 +29,15 @@ def _reach(stage: Stage) -> None:
         radius = (
             space.strike_distance_ft(fighter.body, fighter.body, fighter.gear.reach) + 0.5 - fighter.body.token_ft / 2
         )
-        lengths = sight.free_lengths(stage.view.terrain, cells.STOPS_SIGHT, pose.at, radius, _RAYS)
-        pixels = stage.camera.all_to_pixels(sight.outline(pose.at, lengths))
+        walls, scale = sight.surroundings(stage.view.terrain, cells.STOPS_SIGHT, pose.at, radius), stage.camera.scale
+        rays = _RAYS if radius * scale > 150 else _RAYS // 3
+        pixels = sight.outline(sight.free_lengths(walls, radius, rays)) * scale + stage.camera.to_pixels(pose.at)
         sketch.wash(stage.surface, color, 40, pixels)
-        sketch.stroke(stage.surface, theme.shade(color, -0.15), [*pixels, pixels[0]])
+        sketch.stroke(stage.surface, theme.shade(color, -0.15), pixels[range(-1, rays)].tolist())
 
 
 def _reach_labels(stage: Stage) -> None:
-    for fighter in stage.in_focus() if stage.chosen or len(stage.view.standing) <= FEW else ():
+    for fighter in stage.in_focus.values() if stage.chosen or len(stage.view.standing) <= FEW else ():
         if fighter.gear is None or fighter.space_ft < FULL_SPACE_FT:
             continue
         weapon, foe = fighter.gear.weapon, stage.foe_of(fighter) or _only_enemy(stage, fighter)
@@ -58,35 +62,47 @@ def _only_enemy(stage: Stage, fighter: FighterView) -> FighterView | None:
 
 def _space(stage: Stage) -> None:
     """The quarter behind each engaged man: faint while it is free, and gold, with what blocks it, when not."""
-    focus = stage.in_focus()
     for fighter in stage.view.standing:
         foe, pose = stage.foe_of(fighter), stage.poses[fighter.name]
-        if foe is None or pose.moving or not (fighter.blocked or fighter in focus):
+        if foe is None or pose.moving or not (fighter.blocked or fighter.name in stage.in_focus):
             continue
-        back, inner = sketch.bearing(foe.at, fighter.at), fighter.body.body_ft / 2 + 0.25
-        outer = fighter.body.body_ft / 2 + space.ROOM_BEHIND_FT
-        free = sight.free_lengths(stage.view.terrain, cells.STOPS_BODIES, fighter.at, outer, _RAYS)
-        rays = [(round(back / math.tau * _RAYS) + n) % _RAYS for n in range(-_RAYS // 8, _RAYS // 8, 3)]
-        edges = sight.outline(fighter.at, free), sight.outline(fighter.at, free.clip(max=inner))
-        fan = [edges[0][ray] for ray in rays] + [edges[1][ray] for ray in reversed(rays)]
-        shapes: list[Shape] = [((*theme.GOLD, 84) if fighter.blocked else (*theme.WHITE, 24), fan)]
-        if fighter.blocked:
-            shapes += _blockers(stage, fighter, foe)
-        stage.paint(shapes)
+        terrain, scale, at = stage.view.terrain, stage.camera.scale, stage.camera.to_pixels(fighter.at)
+        half, back = fighter.body.body_ft / 2, round(sketch.bearing(foe.at, fighter.at) / math.tau * _FAN_RAYS)
+        walls = sight.surroundings(terrain, cells.STOPS_BODIES, fighter.at, half + space.ROOM_BEHIND_FT)
+        _fan(walls, half, back, fighter.blocked, scale).draw(stage.surface, at)
+        if fighter.blocked and space.wall_behind(terrain, fighter, foe):
+            _wall_marks(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), scale).draw(
+                stage.surface, at
+            )
+        elif fighter.blocked and (other := space.body_behind(fighter, foe, _near(stage, fighter))):
+            _body_mark(other.body.body_ft, scale).draw(stage.surface, stage.camera.to_pixels(other.at))
 
 
-def _blockers(stage: Stage, fighter: FighterView, foe: FighterView) -> list[Shape]:
-    terrain, half = stage.view.terrain, fighter.body.body_ft // 2
-    if not space.wall_behind(terrain, fighter, foe):
-        other = space.body_behind(fighter, foe, stage.view.standing)
-        return [((*theme.GOLD, 130), sketch.oval(other.at, other.body.body_ft * 0.72))] if other else []
-    push = trace_push(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), space.ROOM_BEHIND_FT)
-    x, y = map(round, sketch.step(push.end, sketch.bearing(foe.at, fighter.at), 1))
+def _near(stage: Stage, fighter: FighterView) -> list[FighterView]:
+    return [each for each in stage.on_board if math.dist(each.at, fighter.at) <= WIDEST_TOKEN_FT + 1 and not each.out]
+
+
+@lru_cache(maxsize=256)
+def _fan(walls: sight.Surroundings, half_ft: float, back: int, blocked: bool, scale: float) -> Sprite:
+    free = sight.free_lengths(walls, half_ft + space.ROOM_BEHIND_FT, _FAN_RAYS)
+    rays = [(back + n) % _FAN_RAYS for n in range(-_FAN_RAYS // 8, _FAN_RAYS // 8)]
+    outer, inner = sight.outline(free)[rays].tolist(), sight.outline(free.clip(max=half_ft + 0.25))[rays].tolist()
+    return Sprite.of([((*theme.GOLD, 84) if blocked else (*theme.WHITE, 24), outer + inner[::-1])], scale)
+
+
+@lru_cache(maxsize=128)
+def _wall_marks(terrain: Terrain, at: Point, body_ft: int, back: Point, scale: float) -> Sprite:
+    end, half = trace_push(terrain, at, body_ft, back, space.ROOM_BEHIND_FT).end, body_ft // 2
+    x, y = map(round, sketch.step(end, sketch.bearing((0, 0), back), 1))
     around = ((i, j) for i in range(x - half - 1, x + half + 1) for j in range(y - half - 1, y + half + 1))
-    touching = (cell for cell in around if body_to_cell_ft(push.end, fighter.body.body_ft, cell) == 0)
-    return [
-        ((*theme.GOLD, 170), sketch.box(i, j, 1, 1)) for i, j in touching if terrain.cell(i, j) in cells.STOPS_BODIES
-    ]
+    touching = (cell for cell in around if body_to_cell_ft(end, body_ft, cell) == 0)
+    solid = [(i - at[0], j - at[1]) for i, j in touching if terrain.cell(i, j) in cells.STOPS_BODIES]
+    return Sprite.of([((*theme.GOLD, 170), sketch.box(i, j, 1, 1)) for i, j in solid], scale)
+
+
+@lru_cache(maxsize=8)
+def _body_mark(body_ft: int, scale: float) -> Sprite:
+    return Sprite.of([((*theme.GOLD, 130), sketch.oval((0, 0), body_ft * 0.72))], scale)
 
 
 def space_words(fighter: FighterView) -> str:
@@ -100,10 +116,11 @@ def space_words(fighter: FighterView) -> str:
 
 
 def _space_labels(stage: Stage) -> None:
-    focus = stage.in_focus()
     for fighter in stage.view.standing:
-        if words := space_words(fighter) if fighter in focus or fighter.penalty else "":
-            label = f"{fighter.name} · {words}" if fighter in focus else f"\N{MINUS SIGN}{fighter.penalty}"
+        if words := space_words(fighter) if fighter.name in stage.in_focus or fighter.penalty else "":
+            label = (
+                f"{fighter.name} · {words}" if fighter.name in stage.in_focus else f"\N{MINUS SIGN}{fighter.penalty}"
+            )
             at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
             stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tactics.engine import events as ev
-from tactics.engine.reports import LogLine
+from tactics.engine.reports import Card, LogLine
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 
@@ -43,6 +43,7 @@ class Reel:
         self._folded = [0]
         """How many cues each of those views holds."""
         self._last: tuple[int, View] | None = None
+        self._cards: dict[str, tuple[FighterView, Card]] = {}
         self.extend(opening, 0)
 
     @classmethod
@@ -79,6 +80,13 @@ class Reel:
     def fighters(self) -> Mapping[str, FighterView]:
         """Everyone who is ever in it."""
         return self._views[-1].fighters
+
+    def card(self, fighter: FighterView) -> Card:
+        """Made again only when something has happened to him."""
+        kept = self._cards.get(fighter.name)
+        if kept is None or kept[0] is not fighter:
+            kept = self._cards[fighter.name] = fighter, self.rules.card(fighter)
+        return kept[1]
 
     def cut_after(self, second: int) -> None:
         for cues in (self.cues, self.lines, self.lines_with_reasons, self.blows, self.captions):

@@ -33,7 +33,7 @@ class Scene:
         self.reel, self._go_to = reel, go_to
         self.board = Board(battle_map, reel)
         self._colors: dict[str, theme.Color] = {}
-        self.cards = Cards(reel.rules, self.board.liveries, self.choose)
+        self.cards = Cards(reel, self.board.liveries, self.choose)
         self.log = Log(reel, self._colors)
         self.timeline = self._cast()
         self.overlays = set(USUAL)

@@ -3,8 +3,12 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import chain
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from tactics.grid.lines import Spot
 from tactics.ui.theme import Color
@@ -14,9 +18,14 @@ Shape = tuple[Paint, Sequence[Spot]]
 SHADOW = (0, 0, 0, 96)
 
 
-def oval(center: Spot, radius_x: float, radius_y: float | None = None, corners: int = 32) -> list[Spot]:
-    turns = (math.tau * n / corners for n in range(corners))
-    return [(center[0] + radius_x * math.cos(t), center[1] + (radius_y or radius_x) * math.sin(t)) for t in turns]
+def oval(center: Spot, radius_x: float, radius_y: float | None = None, corners: int = 24) -> list[Spot]:
+    (x, y), radius_y = center, radius_y or radius_x
+    return [(x + radius_x * cos, y + radius_y * sin) for cos, sin in _circle(corners)]
+
+
+@cache
+def _circle(corners: int) -> list[Spot]:
+    return [step((0, 0), math.tau * n / corners, 1) for n in range(corners)]
 
 
 def bar(start: Spot, end: Spot, width: float) -> list[Spot]:
@@ -76,15 +85,29 @@ class Sprite:
 
     @classmethod
     def of(cls, shapes: Sequence[Shape], scale: float) -> "Sprite":
-        xs, ys = ([point[axis] * scale for _, points in shapes for point in points] or [0] for axis in (0, 1))
-        left, top = math.floor(min(xs)) - 1, math.floor(min(ys)) - 1
-        size = math.ceil(max(xs)) + 1 - left, math.ceil(max(ys)) + 1 - top
-        fine = 3 if size[0] * size[1] < 20_000 else 2
+        xs, ys = zip(*chain.from_iterable(points for _, points in shapes), strict=True) if shapes else ((0,), (0,))
+        left, top = math.floor(min(xs) * scale) - 1, math.floor(min(ys) * scale) - 1
+        size = math.ceil(max(xs) * scale) + 1 - left, math.ceil(max(ys) * scale) + 1 - top
+        fine = 3 if size[0] * size[1] < 2_500 else 2
         large = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
+        zoom, dx, dy = scale * fine, left * fine, top * fine
         for paint, points in shapes:
-            pixels = [((x * scale - left) * fine, (y * scale - top) * fine) for x, y in points]
-            pygame.draw.polygon(large, pygame.Color(paint).premul_alpha(), pixels)
+            pygame.draw.polygon(large, _premultiplied(paint), [(x * zoom - dx, y * zoom - dy) for x, y in points])
         return cls(pygame.transform.smoothscale(large, size), (left, top))
+
+    def turned(self, angle: float, zoom: float) -> "Sprite":
+        width, height = self.surface.get_size()
+        middle = pygame.Vector2(self.corner[0] + width / 2, self.corner[1] + height / 2).rotate_rad(angle) * zoom
+        surface = pygame.transform.rotozoom(self.surface, -math.degrees(angle), zoom)
+        return Sprite(surface, (middle.x - surface.get_width() / 2, middle.y - surface.get_height() / 2))
+
+    def with_shadow(self, pixels: float) -> "Sprite":
+        fallen, shadow = (round(pixels * 0.6), round(pixels)), self.surface.copy()
+        shadow.fill(SHADOW, special_flags=pygame.BLEND_RGBA_MULT)
+        both = pygame.Surface((shadow.get_width() + fallen[0], shadow.get_height() + fallen[1]), pygame.SRCALPHA)
+        both.blit(shadow, fallen, special_flags=pygame.BLEND_PREMULTIPLIED)
+        both.blit(self.surface, special_flags=pygame.BLEND_PREMULTIPLIED)
+        return Sprite(both, self.corner)
 
     def draw(self, target: pygame.Surface, at: Spot, opacity: float = 1) -> None:
         surface = self.surface
@@ -95,21 +118,22 @@ class Sprite:
         target.blit(surface, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
-def wash(target: pygame.Surface, color: Color, alpha: int, pixels: Sequence[Spot]) -> None:
+@lru_cache(maxsize=1024)
+def _premultiplied(paint: Paint) -> pygame.Color:
+    return pygame.Color(paint).premul_alpha()
+
+
+def wash(target: pygame.Surface, color: Color, alpha: int, pixels: NDArray[np.float64]) -> None:
     """A see-through polygon with plain edges, for areas too large to draw fine. An outline hides the edges."""
-    xs, ys = [x for x, _ in pixels], [y for _, y in pixels]
-    area = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(target.get_clip())
+    (left, top), (right, bottom) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
+    area = pygame.Rect(left, top, right - left + 2, bottom - top + 2).clip(target.get_clip())
     if area:
         layer = pygame.Surface(area.size, pygame.SRCALPHA)
-        pygame.draw.polygon(layer, (*color, alpha), [(x - area.x, y - area.y) for x, y in pixels])
+        pygame.draw.polygon(layer, (*color, alpha), (pixels - area.topleft).tolist())
         target.blit(layer, area)
 
 
 def stroke(target: pygame.Surface, color: Color, pixels: Sequence[Spot], width: int = 1) -> None:
-    """A smooth line through the points."""
-    if len(pixels) < 2:
-        return
-    for dx in range(width):
-        for dy in range(width):
-            shift_x, shift_y = dx - (width - 1) / 2, dy - (width - 1) / 2
-            pygame.draw.aalines(target, color, False, [(x + shift_x, y + shift_y) for x, y in pixels])
+    """A smooth line through the points, 1 or 2 pixels wide."""
+    for dx, dy in ((-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)) if width > 1 else ((0, 0),):
+        pygame.draw.aalines(target, color, False, [(x + dx, y + dy) for x, y in pixels] if dx else pixels)

@@ -1,11 +1,13 @@
 """One instant of a fight, with all that is needed to draw on the board."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pygame
 
 from tactics.engine.events import Knockback
+from tactics.engine.reports import Card
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 from tactics.grid.geometry import Point
@@ -36,12 +38,13 @@ class Plan:
     legal: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stage:
     surface: pygame.Surface
     camera: Camera
     labels: Labels
     rules: RuleSet
+    card: Callable[[FighterView], Card]
     view: View
     time: float
     cues: Sequence[Cue]
@@ -71,25 +74,28 @@ class Stage:
         engaged = filter(self.foe_of, self.view.standing)
         return min(engaged, key=lambda fighter: (fighter.name != self.upcoming, fighter.due), default=None)
 
-    def in_focus(self) -> list[FighterView]:
+    @cached_property
+    def on_board(self) -> list[FighterView]:
+        sight = self.camera.in_sight(margin_ft=20)
+        return [f for f in self.view.fighters.values() if f.out != "fled" and sight.collidepoint(self.poses[f.name].at)]
+
+    @cached_property
+    def in_focus(self) -> dict[str, FighterView]:
         standing = self.view.standing
         if len(standing) <= FEW:
-            return standing
+            return {each.name: each for each in standing}
         first = self.next_to_strike()
-        return (
-            [self.view.fighters[each.name] for each in (first, self.foe_of(first)) if each and not each.out]
-            if first
-            else []
-        )
+        pair = (first, self.foe_of(first)) if first else ()
+        return {each.name: self.view.fighters[each.name] for each in pair if each and not each.out}
 
-    @property
+    @cached_property
     def is_throwing(self) -> bool:
         """Whether a knock-back is playing. The overlays then leave the stage to it."""
         return any(isinstance(cue.event, Knockback) and self.time < cue.lands + _AFTER_A_THROW for cue in self.cues)
 
     def paint(self, shapes: Sequence[Shape], opacity: float = 1) -> None:
         """Draw shapes that are given in the map's feet."""
-        if any(self.camera.sees(points[0], 20) for _, points in shapes):
+        if shapes and self.camera.in_sight(margin_ft=20).collidepoint(shapes[0][1][0]):
             Sprite.of(shapes, self.camera.scale).draw(self.surface, self.camera.origin, opacity)
 
     def over(self, at: Spot, feet: float) -> Spot:

@@ -1,7 +1,7 @@
 """Type. Text is only ever drawn as text: nothing here reads markup."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -17,8 +17,7 @@ def _font(face: str, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(bundled("assets") / "fonts" / _FILES[face], pixels)
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+class Type(NamedTuple):
     face: str
     pixels: int
 
@@ -27,7 +26,7 @@ class Type:
         return round(self.pixels * 1.36)
 
     def width(self, text: str) -> int:
-        return _font(self.face, self.pixels).size(text)[0]
+        return _width(self, text)
 
     def render(self, text: str, color: Color, max_width: int | None = None) -> pygame.Surface:
         """One line, ending in an ellipsis if it is wider than `max_width`."""
@@ -35,6 +34,11 @@ class Type:
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
         return _wrap(self, text, width)
+
+
+@lru_cache(maxsize=2048)
+def _width(kind: Type, text: str) -> int:
+    return _font(kind.face, kind.pixels).size(text)[0]
 
 
 @lru_cache(maxsize=2048)
@@ -53,8 +57,9 @@ def _wrap(kind: Type, text: str, width: int) -> tuple[str, ...]:
         if lines and kind.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
             continue
-        lines.append("")
-        for char in word:
+        fits = kind.width(word) <= width
+        lines.append(word if fits else "")
+        for char in "" if fits else word:
             if lines[-1] and kind.width(lines[-1] + char) > width:
                 lines.append("")
             lines[-1] += char

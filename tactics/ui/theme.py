@@ -1,7 +1,8 @@
 """Colors, and how the sides are told apart."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 Color = tuple[int, int, int]
 
@@ -36,8 +37,7 @@ _SIDE_COLORS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Livery:
+class Livery(NamedTuple):
     """A side's color, and its mark for those who cannot tell the colors apart."""
 
     color: Color
@@ -57,6 +57,7 @@ def liveries(sides: Iterable[str]) -> dict[str, Livery]:
     }
 
 
+@lru_cache(maxsize=1024)
 def mix(a: Color, b: Color, share: float) -> Color:
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue

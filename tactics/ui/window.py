@@ -1,5 +1,6 @@
 """The window: its loop, its screens, the help, and errors that it outlives."""
 
+import gc
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -67,6 +68,7 @@ class Window:
         self._window.minimum_size = SMALLEST
         self._window.set_icon(sketch.Sprite.of([(theme.GOLD, sketch.star((0, 0), 31, 15, 9))], 1).surface)
         pygame.key.set_repeat(350, 70)
+        gc.freeze()  # or each full collection walks through all that has been imported, and drops several frames
         self.settings = user.load_settings()
         self.start = StartScreen(self)
         self.screen: Screen = self.start

@@ -1,8 +1,8 @@
 """Fighters seen from above, in feet, facing along x."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tactics.engine.events import Item
 from tactics.grid.lines import Spot
@@ -17,8 +17,7 @@ _OUTLINE = (22, 20, 22)
 _ASHEN = (96, 96, 100)
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     """Everything that decides a sprite. Its numbers are rounded, so that sprites can be kept."""
 
     figure: str
@@ -28,13 +27,20 @@ class Look:
     shield: Item | None
     posture: str
     """upright, prone, pain, fallen or surrendered"""
-    angle: float
     swing: float = 0
     thrust_ft: float = 0
 
 
-@lru_cache(maxsize=600)
-def figure_sprite(look: Look, scale: float) -> Sprite:
+@lru_cache(maxsize=1000)
+def figure_sprite(look: Look, angle: float, scale: float) -> Sprite:
+    """One drawing is turned to every angle, since a crowd turns far more often than it changes its pose."""
+    finer = 1.6 if scale < 30 else 1
+    turned = _facing_east(look, scale * finer).turned(angle, 1 / finer)
+    return turned.with_shadow((0.2 if look.posture == "upright" else 0.08) * scale)
+
+
+@lru_cache(maxsize=400)
+def _facing_east(look: Look, scale: float) -> Sprite:
     gone = look.posture in ("fallen", "surrendered")
     color = mix(look.livery.color, _ASHEN, 0.72) if gone else look.livery.color
     if look.figure == "beast":
@@ -45,11 +51,10 @@ def figure_sprite(look: Look, scale: float) -> Sprite:
         shapes = placed(_lying(look, color), size=look.size)
         if look.weapon:
             shapes = placed(weapon_shapes(look.weapon), (-0.4 * look.size, 1.2 * look.size), 0.35) + shapes
-    turned = sketch.shadowed(placed(shapes, angle=look.angle), 0.2 if look.posture == "upright" else 0.08)
     if look.posture == "fallen":
         pool = (oval((0.2, 0.3), 1.25, 0.95), oval((-0.6, -0.2), 0.9, 0.7))
-        turned = placed([((72, 18, 18, 170), each) for each in pool], angle=look.angle, size=look.size) + turned
-    return Sprite.of(turned, scale)
+        shapes = placed([((72, 18, 18, 170), each) for each in pool], size=look.size) + shapes
+    return Sprite.of(shapes, scale)
 
 
 def _blob(color: Color, center: Spot, radius_x: float, radius_y: float | None = None) -> list[Shape]:

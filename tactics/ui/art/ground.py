@@ -52,8 +52,7 @@ class Ground:
         ]
 
     def draw(self, target: pygame.Surface, camera: Camera, terrain: Terrain, *, hurried: bool) -> None:
-        (left, top), scale = camera.to_feet(camera.rect.topleft), camera.scale
-        seen = pygame.Rect(left - 1, top - 1, camera.rect.width / scale + 3, camera.rect.height / scale + 3)
+        seen, scale = pygame.Rect(camera.in_sight(margin_ft=1.5)), camera.scale
         if self._tiles is None or self._tiles.scale != scale:
             self._tiles = _Tiles(self._scenery.whole, scale)
         tiles = self._tiles

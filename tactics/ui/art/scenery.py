@@ -18,6 +18,7 @@ _DETAIL_SCALE = 5
 """With fewer pixels a foot than this, cells are plain colors."""
 PICTURE_PIXELS = 4096
 _OVERLAP_FT = 2
+_OUTLINE = (205, 196, 172)
 
 
 class Scenery:
@@ -105,7 +106,7 @@ class Scenery:
     def _paint_over_picture(self) -> None:
         """The cells that the fight takes for walls, so that anyone can see whether they lie on the picture's."""
         solid = self._solid
-        self._paint_cells(solid, theme.BLACK, 95)
+        self._paint_cells(solid, theme.BLACK if self._scale >= _DETAIL_SCALE else _OUTLINE, 95)
         self._paint_cells(self._low, theme.WOOD, 130)
         if self._scale >= _DETAIL_SCALE:
             self._paint_rubble_and_exits()
@@ -113,7 +114,7 @@ class Scenery:
                 corners = [self._pixel(x + dx, y + dy) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
                 for n, (dx, dy) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
                     if solid[y + 1 + dy, x + 1 + dx]:
-                        pygame.draw.line(self._surface, (205, 196, 172), corners[n], corners[n + 1])
+                        pygame.draw.line(self._surface, _OUTLINE, corners[n], corners[n + 1])
 
     def _paint_grid(self) -> None:
         part = self._area.clip(0, 0, self.plan.width, self.plan.height)

@@ -1,20 +1,21 @@
 """A card for each fighter. With many, they shrink to rows, and only the chosen one opens."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 
 from tactics.engine.reports import Card
-from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 from tactics.ui import theme
 from tactics.ui.brush import Brush
 from tactics.ui.panels import figure
+from tactics.ui.reel import Reel
 from tactics.ui.theme import Color, Livery
 from tactics.ui.tokens import state_name
 
 _MOST_OPEN = 3
+_LIT = theme.mix(theme.PANEL, theme.RAISED, 0.7)
 _BESIDE_A_FIGURE = figure.WIDTH - 12
 
 
@@ -29,8 +30,8 @@ def _unbroken(items: str) -> str:
 
 
 class Cards:
-    def __init__(self, rules: RuleSet, liveries: Mapping[str, Livery], choose: Callable[[str], None]) -> None:
-        self.rules, self.liveries, self.choose = rules, liveries, choose
+    def __init__(self, reel: Reel, liveries: Mapping[str, Livery], choose: Callable[[str], None]) -> None:
+        self.reel, self.rules, self.liveries, self.choose = reel, reel.rules, liveries, choose
         self.scrolled = 0
         self.rect = pygame.Rect(0, 0, 0, 0)
         self._last_chosen: str | None = None
@@ -39,7 +40,7 @@ class Cards:
         """They take as much of `room` as they need, which `rect` then gives, and scroll if that is not enough."""
         few = len(view.fighters) <= _MOST_OPEN
         gap, inner = brush.px(8 if few else 2), room.width - brush.px(30)
-        cards = {f.name: self.rules.card(f) for f in view.fighters.values() if few or f.name == chosen}
+        cards = {f.name: self.reel.card(f) for f in view.fighters.values() if few or f.name == chosen}
         details = {name: self._details(brush, view.fighters[name], card, inner) for name, card in cards.items()}
         rects, top = {}, 0
         for name in view.fighters:
@@ -57,11 +58,12 @@ class Cards:
             rect = rects[name].move(0, room.top - self.scrolled)
             if rect.colliderect(self.rect):
                 lit = brush.region(name, rect, partial(self.choose, name)) or name == chosen
-                brush.panel(rect, theme.mix(theme.PANEL, theme.RAISED, 0.7 * lit), 8 if name in details else 5)
+                backing = _LIT if lit else theme.PANEL
                 if name in details:
+                    brush.panel(rect, backing)
                     self._card(brush, rect, fighter, cards[name], details[name], None if view.end else second)
                 else:
-                    self._row(brush, rect, fighter)
+                    self._row(brush, rect, fighter, backing)
         brush.scroll_bar(self.rect, self.scrolled, self.rect.height, top - gap)
         brush.surface.set_clip(None)
 
@@ -122,18 +124,31 @@ class Cards:
         for number, (line, color) in enumerate(details):
             brush.text(line, brush.type(13), color, topleft=(left, rect.top + px(50) + number * px(19)))
 
-    def _row(self, brush: Brush, rect: pygame.Rect, fighter: FighterView) -> None:
-        card, livery, px = self.rules.card(fighter), self._livery(fighter), brush.px
-        brush.mark((rect.left + px(14), rect.centery), livery, 4.5)
-        brush.text(
-            fighter.name, brush.type(12.5, "bold"), livery.color, px(96), midleft=(rect.left + px(26), rect.centery)
-        )
-        note = f"\N{MINUS SIGN}{fighter.penalty} cramped" if fighter.penalty else ""
+    def _row(self, brush: Brush, rect: pygame.Rect, fighter: FighterView, backing: Color) -> None:
+        card, note = self.reel.card(fighter), f"\N{MINUS SIGN}{fighter.penalty} cramped" if fighter.penalty else ""
         note = state_name(self.rules, fighter.out or (fighter.states[-1] if fighter.states else "")) or note
-        color = theme.FAINT if fighter.out else theme.GOLD
-        brush.text(note, brush.type(11.5), color, rect.width - px(250), midleft=(rect.left + px(126), rect.centery))
-        brush.meter(pygame.Rect(rect.right - px(120), rect.centery - px(2), px(44), px(5)), card.health, livery.color)
-        color = theme.FAINT if fighter.out else theme.DIM
-        brush.text(
-            card.health_text, brush.type(11, "mono"), color, px(64), midright=(rect.right - px(10), rect.centery)
-        )
+        words, colors = (fighter.name, note, card.health_text), (backing, self._livery(fighter))
+        brush.surface.blit(_row(rect.size, brush.scale, words, card.health, *colors, bool(fighter.out)), rect)
+
+
+@lru_cache(maxsize=128)
+def _row(
+    size: tuple[int, int],
+    scale: float,
+    words: tuple[str, str, str],
+    health: float,
+    backing: Color,
+    livery: Livery,
+    out: bool,
+) -> pygame.Surface:
+    brush, (name, note, health_text) = Brush(pygame.Surface(size), scale), words
+    rect, px = brush.surface.fill(theme.BACKGROUND), brush.px
+    brush.panel(rect, backing, 5)
+    brush.mark((px(14), rect.centery), livery, 4.5)
+    brush.text(name, brush.type(12.5, "bold"), livery.color, px(96), midleft=(px(26), rect.centery))
+    color = theme.FAINT if out else theme.GOLD
+    brush.text(note, brush.type(11.5), color, rect.width - px(250), midleft=(px(126), rect.centery))
+    brush.meter(pygame.Rect(rect.right - px(120), rect.centery - px(2), px(44), px(5)), health, livery.color)
+    color = theme.FAINT if out else theme.DIM
+    brush.text(health_text, brush.type(11, "mono"), color, px(64), midright=(rect.right - px(10), rect.centery))
+    return brush.surface

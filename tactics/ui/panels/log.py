@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import pygame
 
@@ -66,8 +67,12 @@ class Log:
             for words in kind.wrap(line.headline, width)
         ]
         for written in line.sums:
-            # A sum breaks only before a sign, so that each number stays with its name.
-            whole_terms = re.sub(r" (?![-+=])|(?<==) ", "\N{NO-BREAK SPACE}", written) if "=" in written else written
-            first, *rest = mono.wrap(whole_terms, width - mono.width("  "))
+            first, *rest = mono.wrap(_in_whole_terms(written), width - mono.width("  "))
             rows += [(words, mono, theme.DIM) for words in (first, *(f"  {each}" for each in rest))]
         return rows
+
+
+@lru_cache(maxsize=256)
+def _in_whole_terms(written: str) -> str:
+    """A sum breaks only before a sign, so that each number stays with its name."""
+    return re.sub(r" (?![-+=])|(?<==) ", "\N{NO-BREAK SPACE}", written) if "=" in written else written

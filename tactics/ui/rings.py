@@ -1,0 +1,56 @@
+"""A fighter's token: cut where a wall comes into it, and flattened toward his foe as he is pressed."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from tactics.engine.components import FULL_SPACE_FT
+from tactics.engine.fighter import Body
+from tactics.grid import cells
+from tactics.ui import sight, theme
+from tactics.ui.sketch import Shape, Sprite
+from tactics.ui.stage import Stage
+from tactics.ui.theme import Livery
+
+_RAYS = 72
+
+
+def draw_rings(stage: Stage) -> None:
+    for fighter in stage.on_board:
+        if not fighter.out:
+            pose = stage.poses[fighter.name]
+            at = (round(pose.at[0] * 2) / 2, round(pose.at[1] * 2) / 2) if pose.moving else pose.at
+            walls = sight.surroundings(stage.view.terrain, cells.STOPS_BODIES, at, fighter.body.token_ft / 2)
+            room = _room(walls, fighter.body.token_ft / 2)
+            squeeze = round(pose.space_ft / FULL_SPACE_FT, 2)
+            angle, is_chosen = round(pose.angle, 1) if squeeze < 1 else 0, fighter.name == stage.chosen
+            ring = _ring(fighter.body, stage.livery(fighter), is_chosen, room, squeeze, angle, stage.camera.scale)
+            ring.draw(stage.surface, stage.camera.to_pixels(pose.at))
+
+
+@lru_cache(maxsize=1024)
+def _room(walls: sight.Surroundings, radius_ft: float) -> bytes:
+    """The free length of each ray. Walls that are near but cut nothing then make no new drawing."""
+    return sight.free_lengths(walls, radius_ft, _RAYS).round(2).tobytes()
+
+
+@lru_cache(maxsize=400)
+def _ring(
+    body: Body, livery: Livery, is_chosen: bool, room: bytes, squeeze: float, angle: float, scale: float
+) -> Sprite:
+    radius = body.token_ft / 2
+    toward_foe = sight.directions(_RAYS) @ (np.cos(angle), np.sin(angle))
+    deep, wide = max(radius * squeeze, body.body_ft * 0.42), radius * (0.55 + 0.45 * squeeze)
+    full = 1 / np.sqrt((toward_foe / deep) ** 2 + (1 - toward_foe**2) / wide**2)
+    edge = sight.outline(np.minimum(full, np.frombuffer(room)))
+    along = np.roll(edge, -1, axis=0) - np.roll(edge, 1, axis=0)
+    across = along[:, ::-1] * (1, -1) / (np.hypot(*along.T)[:, None] + 1e-9) * (0.8 if scale > 12 else 0.45) / scale
+    outer, inner = ((edge + side * across).tolist() for side in (1, -1))
+    # Dark enough to set him off from the busiest of pictures.
+    shapes: list[Shape] = [((*theme.shade(livery.color, -0.3 if squeeze < 1 else -0.68), 105), edge.tolist())]
+    dash = _RAYS // (2 * livery.corners) if livery.corners else _RAYS // 2
+    for first in range(0, _RAYS, dash):
+        drawn = slice(first, first + dash + (-1 if livery.corners else 1))
+        band = (outer + outer[:1])[drawn] + (inner + inner[:1])[drawn][::-1]
+        shapes.append((theme.WHITE if is_chosen else livery.color, band))
+    return Sprite.of(shapes, scale)
