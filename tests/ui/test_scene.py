@@ -69,7 +69,7 @@ def test_a_weapon_is_drawn_to_its_true_length(name):
 
 def test_a_wall_casts_a_shadow_in_the_reach_area():
     terrain = room("\n".join(["." * 12 + "#" + "." * 8] * 21))
-    points = sight.outline((10, 10), sight.free_lengths(terrain, "#", (10, 10), 8, 360))
+    points = sight.outline(sight.free_lengths(sight.surroundings(terrain, "#", (10, 10), 8), 8, 360)) + 10
     assert max(x for x, _ in points) == pytest.approx(12)
     assert min(x for x, _ in points) == pytest.approx(2, abs=0.01)
     assert all(distance_ft((10, 10), point) <= 8 for point in points)
