@@ -173,6 +173,6 @@ def check_view(view, world):
         if condition := fighter.get(Condition):
             card = world.rules.card(seen)
             assert card.wounds == tuple(map(str, condition.wounds))
-            assert card.health_text == f"UP {condition.universal} PP {condition.physical}"
+            assert card.health_text == f"UP {condition.universal}"
         else:
             assert seen.hp == fighter[Health].hp

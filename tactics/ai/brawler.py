@@ -6,7 +6,7 @@ from tactics.engine import legality
 from tactics.engine.components import Armed, Doing, Engaged, Prone
 from tactics.engine.events import Item
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import Question
+from tactics.engine.inputs import BY_THE_DICE, NERVE, Question
 from tactics.engine.orders import Order
 from tactics.engine.queries import can_get_at, ground_of, meeting_place, target_of
 from tactics.engine.routes import Heading, Spot, WithinReach, is_open, route, straight_route
@@ -31,7 +31,7 @@ class Brawler:
         return ()
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
-        return question.default
+        return BY_THE_DICE if question.about == NERVE else question.default
 
     def _wishes(self, world: World, fighter: Fighter) -> Iterator[Order]:
         """What he would like to do, best first. He does the first that is legal."""

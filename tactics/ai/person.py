@@ -2,7 +2,7 @@
 
 from tactics.engine.components import Alerted, Doing, Engaged, PressOffer, Prone
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import NERVE, OWN_MIND, Question, Unanswered
+from tactics.engine.inputs import NERVE, Question, Unanswered
 from tactics.engine.orders import Order
 from tactics.engine.queries import holder_of
 from tactics.engine.world import World
@@ -21,7 +21,7 @@ class Person:
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
         if question.about == NERVE:
-            return OWN_MIND
+            return question.default
         if world.second <= world.tape.settled:
             return question.default  # an old recording, under rules that have since come to ask more
         raise Unanswered(question)

@@ -2,7 +2,7 @@
 
 from tactics.engine.components import Doing, Given, Script
 from tactics.engine.fighter import Fighter
-from tactics.engine.inputs import NERVE, OWN_MIND, Question
+from tactics.engine.inputs import Question
 from tactics.engine.orders import Order
 from tactics.engine.world import World
 
@@ -20,4 +20,4 @@ class ScriptReader:
         return [max(order.second, 1) for order in fighter[Script].orders]
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
-        return OWN_MIND if question.about == NERVE else question.default
+        return question.default

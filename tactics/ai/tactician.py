@@ -31,7 +31,11 @@ class Tactician(Brawler):
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
         prospects = question.prospects()
-        return max(prospects, key=lambda choice: rounded(prospects[choice].worth), default=question.default)
+        return max(
+            prospects,
+            key=lambda choice: rounded(prospects[choice].worth),
+            default=super().answer(world, fighter, question),
+        )
 
     def _plan(self, world: World, fighter: Fighter) -> list[Order] | None:
         armed = fighter[Armed]

@@ -64,8 +64,8 @@ class TableDice:
 
 Input = Ordered | Answered | Ruled | Reseeded | TableDice
 
-NERVE, OWN_MIND = "nerve", "own_mind"
-"""A question that is put only to learn who runs him, and the answer of one whose nerve is no matter for dice."""
+NERVE, BY_THE_DICE = "nerve", "dice"
+"""A question that is put only to learn who runs him, and an AI's answer to it. A person is never troubled with it."""
 
 
 @dataclass(frozen=True, slots=True)

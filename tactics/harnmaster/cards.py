@@ -20,7 +20,7 @@ def card(fighter: FighterView) -> Card:
     gear = " · ".join(f"{name} WQ {kit.qualities[name]}" if name in kit.qualities else name for name in held)
     burdens = {"fatigue": now.fatigue, "bloodloss": now.bloodloss, "load": now.physical - now.universal}
     penalties = [f"END {kit.endurance}", *(f"{name} {points}" for name, points in burdens.items() if points)]
-    penalties += [f"skills \N{MINUS SIGN}{EML_A_POINT * now.physical}"] if now.physical else []
+    penalties += [f"PP {now.physical}: \N{MINUS SIGN}{EML_A_POINT * now.physical} EML"] if now.physical else []
     marks = (
         Mark(wound.location, wound.side, wound.level, (level_of_injury(wound.level) - 1) / (_WORST_LEVEL - 1))
         for wound in now.injuries
@@ -28,7 +28,7 @@ def card(fighter: FighterView) -> Card:
     last = fighter.record[-1]
     return Card(
         health=0 if fighter.out in ("dead", "shock", "unconscious") else stamina_left(now.universal, kit.endurance),
-        health_text=f"UP {now.universal} PP {now.physical}",
+        health_text=f"UP {now.universal}",
         gear=gear[0].upper() + gear[1:],
         wounds=tuple(map(str, now.injuries)),
         penalties=" · ".join(penalties),

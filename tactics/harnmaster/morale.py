@@ -5,7 +5,7 @@ from tactics.engine.combat import rout
 from tactics.engine.components import Out, Prone, State
 from tactics.engine.fighter import Fighter
 from tactics.engine.gear import at_hand
-from tactics.engine.inputs import NERVE, OWN_MIND
+from tactics.engine.inputs import BY_THE_DICE, NERVE
 from tactics.engine.orders import Order, plain_attack
 from tactics.engine.space import gap_ft
 from tactics.engine.world import World
@@ -63,7 +63,7 @@ def _left_to_the_dice(world: World, fighter: Fighter) -> bool:
     tests = fighter[Sheet].who.morale
     if tests is not None:
         return tests
-    return world.ask(fighter, NERVE, ("dice", OWN_MIND), "dice", f"Does {fighter.name} test his morale?") == "dice"
+    return world.ask(fighter, NERVE, (BY_THE_DICE, "own"), "own", f"What steadies {fighter.name}?") == BY_THE_DICE
 
 
 def _test(world: World, fighter: Fighter, cause: str) -> None:

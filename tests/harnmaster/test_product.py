@@ -43,7 +43,7 @@ def test_a_recording_replays_and_plays_on(tactics, tmp_path):
 
 def test_sheet_preview_and_list(tactics):
     him = json.loads(tactics("sheet", "harn-alley", "--json")[1])[0]
-    assert (him["endurance"], him["encumbrance"], him["attack"], him["defense"], him["move"]) == (14, 4, 83, 63, 45)
+    assert (him["endurance"], him["encumbrance"], him["attack"], him["defense"], him["move"]) == (14, 4, 73, 53, 45)
     assert him["armor"]["thorax"] == {"edge": 11, "point": 7, "blunt": 7}
     odds = json.loads(
         tactics("preview", "harn-alley", "red", "blue", "--aspect", "Point", "--defend", "dodge", "--json")[1]

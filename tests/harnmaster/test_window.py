@@ -7,7 +7,7 @@ from tactics.ui.session import Session
 from tests.arena import attack
 from tests.harnmaster.lists import MF, MS, blue, red, scenario
 from tests.ui.conftest import window  # noqa: F401
-from tests.ui.driving import click, on_board, wait_for
+from tests.ui.driving import click, on_board, type_, wait_for
 
 
 def test_a_player_picks_a_defense_then_steps_and_strikes_with_his_advantage(window):  # noqa: F811
@@ -19,6 +19,17 @@ def test_a_player_picks_a_defense_then_steps_and_strikes_with_his_advantage(wind
     wait_for(window, lambda: window.screen.session.second >= 1)
     his = [event for event in window.screen.session.events if event.second == 1 and event.type in ("move", "attack")]
     assert (his[1].to, his[2].fighter, his[2].aspect, his[2].aim) == ((17, 3), "Blue", "point", "low")
+
+
+def test_a_real_d100_is_typed_in(window):  # noqa: F811
+    loaded = scenario(red(attack()), blue(), seconds=20)
+    window.open_session(Session.start(loaded, 3, ["Red"], own_dice=True))
+    wait_for(window, lambda: window.screen.turn, elapsed_s=3)
+    click(window, "Edge mid")
+    wait_for(window, lambda: window.screen.turn and "d100" in window.screen.turn.prompt, elapsed_s=3)
+    assert [slot.label for slot in window.screen.turn.slots()] == ["Roll for me"]
+    type_(window, "87")
+    wait_for(window, lambda: any(getattr(each, "choice", None) == "87" for each in window.screen.session.inputs))
 
 
 def drawn(figure):

@@ -1,10 +1,9 @@
 """A wall has stopped a knock-back."""
 
-import esper
-
 from tactics.engine import changes
 from tactics.engine.components import HitWall
 from tactics.engine.fighter import Fighter
+from tactics.engine.systems.slam import SlamSystem
 from tactics.engine.world import World
 from tactics.hackmaster import damage as rule
 from tactics.hackmaster import wounds
@@ -13,14 +12,8 @@ from tactics.hackmaster.rolls import D4P, D20P, feat_of_agility, roll
 from tactics.hackmaster.sheet import Sheet
 
 
-class WallSlamSystem(esper.Processor):
-    def process(self, world: World) -> None:
-        for victim, hit in world.having(HitWall):
-            victim.drop(HitWall)
-            if world.switches["wall_slam"]:
-                self._slam(world, victim, hit)
-
-    def _slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
+class WallSlamSystem(SlamSystem):
+    def slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
         parts = rule.slam_bonus(hit.force, rule.KNOCKBACK_STEPS[victim[Sheet].knockback_size], hit.feet)
         bonus, against = sum(parts.values()), rule.slam_against(hit.force)
         damage = roll(world, victim, "slam", D4P, D4P, plus={"slam": rule.SLAM_DICE_PLUS, "bonus": bonus})

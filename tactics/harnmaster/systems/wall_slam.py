@@ -1,10 +1,9 @@
 """A wall that stops a push strikes the man who was pushed."""
 
-import esper
-
 from tactics.engine import changes
 from tactics.engine.components import HitWall, Out
 from tactics.engine.fighter import Fighter
+from tactics.engine.systems.slam import SlamSystem
 from tactics.engine.world import World
 from tactics.harnmaster import injury
 from tactics.harnmaster.condition import dodging
@@ -14,14 +13,8 @@ from tactics.harnmaster.skill import d6s, roll_skill
 from tactics.harnmaster.strike import slam_bonus, slam_impact
 
 
-class WallSlamSystem(esper.Processor):
-    def process(self, world: World) -> None:
-        for victim, hit in world.having(HitWall):
-            victim.drop(HitWall)
-            if world.switches["wall_slam"]:
-                self._slam(world, victim, hit)
-
-    def _slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
+class WallSlamSystem(SlamSystem):
+    def slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
         bonus = slam_bonus(hit.force, victim[Sheet].who.strength, hit.feet)
         roll = d6s(world, victim, "slam", 1, bonus)
         dodge = roll_skill(world, victim, "agility", dodging(victim))

@@ -109,7 +109,7 @@ class Cards:
             left += px(_BESIDE_A_FIGURE)
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))
-        if second is not None and not fighter.out and not card.figure:  # beside a figure, the name needs the room
+        if second is not None and not fighter.out:
             due = f"due at {fighter.due}" if fighter.due > second else "ready"
             health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))
         name_left = left + px(19)

@@ -9,7 +9,7 @@ from tactics.engine.orders import Order
 from tactics.engine.reports import Preview
 from tactics.ui import theme
 from tactics.ui.brush import Brush, Click
-from tactics.ui.play.orders import Slot, Turn
+from tactics.ui.play.orders import MOST_SLOTS, Slot, Turn
 
 PACES = (None, "crawl", "walk", "jog", "run", "sprint")
 _ODDS_WIDTH = 300
@@ -70,7 +70,7 @@ def flip_repeat(turn: Turn) -> None:
 
 
 def _slots(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
-    px, slots = brush.px, turn.slots()[:33]
+    px, slots = brush.px, turn.slots()[:MOST_SLOTS]
     faces = turn.question is not None and turn.question.about == "face"
     columns = max(_COLUMNS, -(-len(slots) // _ROWS))
     width, height = rect.width // columns, rect.height // _ROWS

@@ -19,6 +19,7 @@ from tactics.ui.brush import Click
 from tactics.ui.stage import Plan
 
 _FARTHEST_CLICK_FT = 150
+MOST_SLOTS = 33
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,14 @@ class Turn:
     def prompt(self) -> str:
         if self.question is None:
             return f"Paused. New orders for {self.name}?"
-        return f"{self.question.prompt}. Your order?" if self.gives_orders else f"{self.question.prompt} {self.typed}"
+        if self.gives_orders:
+            return f"{self.question.prompt}. Your order?"
+        return f"{self.question.prompt}{'. Type it, then Enter:' * self._must_be_typed} {self.typed}"
+
+    @property
+    def _must_be_typed(self) -> bool:
+        """A d100 has too many faces for buttons."""
+        return self.question is not None and len(self.question.choices) > MOST_SLOTS
 
     def slots(self) -> list[Slot]:
         if self.question and not self.gives_orders:
@@ -89,7 +97,7 @@ class Turn:
                     partial(self.answer, choice),
                     note=self._notes.get(choice, ""),
                 )
-                for choice in self.question.choices
+                for choice in (self.question.choices[:1] if self._must_be_typed else self.question.choices)
             ]
         pages: dict[str, list[Slot]] = {URGENT: [], "": []}
         for order, why_not in self._options:

@@ -1,0 +1,18 @@
+"""A wall has stopped a knock-back. What that does to him is the rule set's affair."""
+
+import esper
+
+from tactics.engine.components import HitWall
+from tactics.engine.fighter import Fighter
+from tactics.engine.world import World
+
+
+class SlamSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for victim, hit in world.having(HitWall):
+            victim.drop(HitWall)
+            if world.switches["wall_slam"]:
+                self.slam(world, victim, hit)
+
+    def slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
+        raise NotImplementedError
