@@ -53,9 +53,8 @@ def draw_figure(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool)
     marks = tuple(mark for mark in worst.values() if mark.place in _DOWN_THE_MIDDLE or mark.place in _HIS_LEFT)
     _body(tuple(figure.armor.items()), marks, faded, brush.scale).draw(brush.surface, rect.midtop)
     kind, taken = brush.type(9.5, "bold"), list[pygame.Rect]()
-    for mark in marks:
-        points = _outline(mark.place, mark.side)
-        x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    for mark in sorted(marks, key=lambda mark: _middle(mark)[1]):
+        x, y = _middle(mark)
         tag = pygame.Rect(0, 0, brush.px(19), brush.px(12))
         beside = 0 if mark.place in _DOWN_THE_MIDDLE else 7 if x > 0 else -7
         tag.center = rect.centerx + brush.px(x + beside), rect.top + brush.px(y)
@@ -69,6 +68,11 @@ def draw_figure(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool)
 
 def _outline(place: str, side: str | None) -> list[Spot]:
     return _DOWN_THE_MIDDLE.get(place) or [(-x if side == "right" else x, y) for x, y in _HIS_LEFT[place]]
+
+
+def _middle(mark: Mark) -> Spot:
+    points = _outline(mark.place, mark.side)
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
 def _blood(mark: Mark) -> Color:
