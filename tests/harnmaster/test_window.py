@@ -23,7 +23,7 @@ def test_a_player_picks_a_defense_then_steps_and_strikes_with_his_advantage(wind
 
 def test_a_real_d100_is_typed_in(window):  # noqa: F811
     loaded = scenario(red(attack()), blue(), seconds=20)
-    window.settings.own_dice = True
+    window.settings = window.settings.model_copy(update={"own_dice": True})
     window.open_session(Session.start(loaded, 3, ["Red"]))
     wait_for(window, lambda: window.screen.turn, elapsed_s=3)
     click(window, "Edge mid")
