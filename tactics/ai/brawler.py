@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tactics.engine import legality
-from tactics.engine.components import Armed, Doing, Engaged, Prone
+from tactics.engine.components import Armed, Doing, Engaged, Out, Prone
 from tactics.engine.events import Item
 from tactics.engine.fighter import Fighter
 from tactics.engine.inputs import BY_THE_DICE, NERVE, Question
-from tactics.engine.orders import Order
+from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_get_at, ground_of, meeting_place, target_of
 from tactics.engine.routes import Heading, Spot, WithinReach, is_open, route, straight_route
 from tactics.engine.space import gap_ft
@@ -23,6 +23,8 @@ class Brawler:
         if doing and doing.order.do == "draw":
             return []
         for order in self._wishes(world, fighter):
+            if doing and doing.order is order:  # it has just been judged, as every standing order is
+                return []
             if legality.refusal(world, fighter, order) is None:
                 return [] if doing and doing.order == order else [order]
         return []
@@ -36,38 +38,40 @@ class Brawler:
     def _wishes(self, world: World, fighter: Fighter) -> Iterator[Order]:
         """What he would like to do, best first. He does the first that is legal."""
         if fighter.has(Prone):
-            yield Order(do="stand")
-        foes = self._foes(world, fighter)
+            yield order_to("stand")
         armed = fighter[Armed]
         at_a_distance = not fighter.has(Engaged)
         if armed.in_hand is None or (armed.in_hand.range_ft and not at_a_distance):
             yield from self._rearm(world, fighter, missiles=at_a_distance)
         elif armed.in_hand.range_ft:
-            yield from (Order(do="shoot", target=foe.name, repeat=True) for foe in foes)
-            yield from self._look_for_a_shot(world, fighter, foes)
-        yield from (Order(do="attack", target=foe.name, repeat=True) for foe in foes)
-        for foe in foes:
+            yield from (order_to("shoot", target=foe.name, repeat=True) for foe in self._foes(world, fighter))
+            yield from self._look_for_a_shot(world, fighter)
+        for foe in self._foes(world, fighter):
+            yield order_to("attack", target=foe.name, repeat=True)
+        for foe in self._foes(world, fighter):
             meeting = ground_of(world, fighter) != ground_of(world, foe) and meeting_place(world, fighter, foe)
             if meeting and (path := route(world, fighter, Spot(meeting[0]))) and is_open(world, fighter, path):
-                yield Order(do="move", to=meeting[0])
+                yield order_to("move", to=meeting[0])
 
-    def _foes(self, world: World, fighter: Fighter) -> list[Fighter]:
+    def _foes(self, world: World, fighter: Fighter) -> Iterator[Fighter]:
         """Nearest first; but he keeps to a target in reach, and one that he can strike or see comes before the rest."""
         engaged, target, heading = fighter.get(Engaged), target_of(fighter), fighter.get(Heading)
-        in_reach, seen = (engaged.in_reach, engaged.foes) if engaged else ((), ())
-        stuck = heading is not None and heading.stuck_at is not None
-
-        def rank(foe: Fighter) -> tuple[bool, bool, bool, int, int]:
-            kept = foe is target and (foe in in_reach or not (engaged or stuck))
-            return (
-                foe not in in_reach,
-                foe not in seen,
-                not kept,
-                gap_ft(fighter, foe),
-                squared_distance(fighter.at, foe.at),
-            )
-
-        return sorted(world.enemies(fighter), key=rank)
+        if engaged:
+            first = [foe for foe in engaged.foes if not foe.has(Out)]
+            if len(first) > 1:
+                reached = engaged.in_reach
+                first.sort(
+                    key=lambda foe: (
+                        foe not in reached,
+                        foe is not target or foe not in reached,
+                        _nearness(fighter, foe),
+                    )
+                )
+        else:
+            stuck = heading is not None and heading.stuck_at is not None
+            first = [target] if target and not stuck and not target.has(Out) else []
+        yield from first
+        yield from (foe for foe in world.crowd.enemies_by(fighter, _nearness) if foe not in first)
 
     def _rearm(self, world: World, fighter: Fighter, *, missiles: bool) -> Iterator[Order]:
         armed = fighter[Armed]
@@ -77,17 +81,21 @@ class Brawler:
 
         lying = [each for _, each in world.lying() if usable(each.item)]
         lying.sort(key=lambda each: squared_distance(each.at, fighter.at))
-        yield from (Order(do="pick_up", weapon=each.item.name) for each in lying)
+        yield from (order_to("pick_up", weapon=each.item.name) for each in lying)
         for each in lying:
             if distance_ft(each.at, fighter.at) <= _FETCH_FT and straight_route(world, fighter, Spot(each.at)):
-                yield Order(do="move", to=each.at)
+                yield order_to("move", to=each.at)
         carried = sorted(filter(usable, armed.carried), key=lambda item: not item.range_ft)
-        yield from (Order(do="draw", weapon=item.name) for item in carried)
+        yield from (order_to("draw", weapon=item.name) for item in carried)
 
-    def _look_for_a_shot(self, world: World, fighter: Fighter, foes: list[Fighter]) -> Iterator[Order]:
+    def _look_for_a_shot(self, world: World, fighter: Fighter) -> Iterator[Order]:
         """He closes a stretch at a time, so as to be asked again on the way."""
-        for foe in foes:
+        for foe in self._foes(world, fighter):
             if can_get_at(world, fighter, foe, 0):
                 stretch = (route(world, fighter, WithinReach(foe, 0)) or [])[: world.rules.stretch_ft]
                 if stretch and is_open(world, fighter, stretch):
-                    yield Order(do="move", to=stretch[-1])
+                    yield order_to("move", to=stretch[-1])
+
+
+def _nearness(fighter: Fighter, foe: Fighter) -> tuple[int, int]:
+    return gap_ft(fighter, foe), squared_distance(fighter.at, foe.at)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random, SystemRandom
 from typing import TypeVar
 
@@ -25,7 +26,7 @@ class Cup:
 
     def __init__(self, seed: int, fixed: Mapping[tuple[str, str], Iterable[int]] | None = None) -> None:
         self._random = Random(seed).random
-        self.at_the_table: Callable[[str, str, int], int | None] = lambda roller, purpose, sides: None
+        self.at_the_table: Callable[[str, str, int], int | None] | None = None
         """Given a roller, a purpose and a die's sides, the face that a real die showed, if he rolls his own."""
         self._fixed = {key: deque(faces) for key, faces in (fixed or {}).items()}
 
@@ -34,14 +35,14 @@ class Cup:
 
     def roll(self, die: Die, roller: str, purpose: str) -> Roll:
         sides = die.sides
-        faces = [self._face(sides, roller, purpose)]
-        while die.penetrates and faces[-1] == sides:
+        faces: tuple[int, ...] = (self._face(sides, roller, purpose),)
+        while faces[-1] == sides and die.penetrates:
             sides = die.further_sides
-            faces.append(self._face(sides, roller, purpose))
-        return Roll(str(die), tuple(faces))
+            faces += (self._face(sides, roller, purpose),)
+        return _rolled(die, faces)
 
     def roll_all(self, dice: Iterable[Die], roller: str, purpose: str) -> tuple[Roll, ...]:
-        return tuple(self.roll(die, roller, purpose) for die in dice)
+        return tuple([self.roll(die, roller, purpose) for die in dice])
 
     def by_lot(self, things: Sequence[T]) -> list[T]:
         return sorted(things, key=lambda _: self._random()) if len(things) > 1 else list(things)
@@ -51,10 +52,16 @@ class Cup:
         return {key: list(faces) for key, faces in self._fixed.items() if faces}
 
     def _face(self, sides: int, roller: str, purpose: str) -> int:
-        fixed = self._fixed.get((roller, purpose))
+        fixed = self._fixed and self._fixed.get((roller, purpose))
         if not fixed:
-            return self.at_the_table(roller, purpose, sides) or int(self._random() * sides) + 1
+            real = self.at_the_table and self.at_the_table(roller, purpose, sides)
+            return real or int(self._random() * sides) + 1
         face = fixed.popleft()
         if face > sides:
             raise InputError(f"fighter {roller!r}: dice.{purpose}: a d{sides} cannot show {face}; give 1 to {sides}")
         return face
+
+
+@lru_cache(maxsize=2048)
+def _rolled(die: Die, faces: tuple[int, ...]) -> Roll:
+    return Roll(str(die), faces)

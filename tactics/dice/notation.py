@@ -1,9 +1,9 @@
 """Dice as they are written: `2d8p+3`."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
-from typing import Self
+from typing import NamedTuple, Self
 
 from tactics.common.errors import InputError
 
@@ -17,8 +17,7 @@ _TERM = re.compile(r"(\d*)d(\d+)(p?)|([+-]?\d+)(?![\dd])")
 _LONGEST = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(NamedTuple):
     sides: int
     penetrates: bool = False
 
@@ -31,8 +30,7 @@ class Die:
         return f"d{self.sides}{'p' if self.penetrates else ''}"
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(NamedTuple):
     dice: tuple[Die, ...]
     plus: int = 0
 
@@ -54,9 +52,11 @@ class Dice:
             dice += [Die(int(sides), bool(penetrates))] * int(count or 1)
         return cls(tuple(dice), plus)
 
+    @lru_cache(maxsize=256)  # noqa: B019 (dice are small values)
     def without_penetration(self) -> "Dice":
         return Dice(tuple(Die(die.sides) for die in self.dice), self.plus)
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def __str__(self) -> str:
         runs = ((len(list(same)), die) for die, same in groupby(self.dice))
         dice = "+".join(f"{count if count > 1 else ''}{die}" for count, die in runs)

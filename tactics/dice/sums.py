@@ -36,9 +36,11 @@ class Sum:
 
     @classmethod
     def of(cls, rolls: Iterable[Roll], modifiers: Modifiers | None = None) -> Self:
-        rolled = tuple(rolls)
-        counted = {name: value for name, value in (modifiers or {}).items() if value}
-        return cls(rolled, counted, sum(roll.value for roll in rolled) + sum(counted.values()))
+        rolled, counted = tuple(rolls), {name: value for name, value in modifiers.items() if value} if modifiers else {}
+        total = sum(counted.values())
+        for roll in rolled:
+            total += roll.value
+        return cls(rolled, counted, total)
 
     @property
     def natural(self) -> int:

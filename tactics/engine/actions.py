@@ -105,13 +105,13 @@ def aimed_at(world: World, order: Order) -> Fighter:
     return world.fighters[order.target]
 
 
-def head_for(fighter: Fighter, heading: Heading) -> None:
+def head_for(fighter: Fighter, goal: Goal, cause: str, pace: str | None = None, *, straight: bool = False) -> None:
     """Set him on his way, keeping the path that he has if the goal is the same."""
     current = fighter.get(Heading)
-    if current and current.goal == heading.goal:
-        current.pace, current.straight = heading.pace, heading.straight
+    if current and current.goal == goal:
+        current.pace, current.straight = pace, straight
     else:
-        fighter.add(heading)
+        fighter.add(Heading(goal, cause, pace, straight))
 
 
 class Wait(Action):
@@ -143,7 +143,7 @@ class Move(Action):
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         assert doing.order.to is not None
-        head_for(fighter, Heading(Spot(doing.order.to), "move", doing.order.pace))
+        head_for(fighter, Spot(doing.order.to), "move", doing.order.pace)
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
         if fighter.at == doing.order.to:
@@ -235,7 +235,7 @@ class Press(AimedAction):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         victim = aimed_at(world, doing.order)
         changes.take_target(world, fighter, victim)
-        head_for(fighter, Heading(WithinReach(victim, 0), "close", "jog"))
+        head_for(fighter, WithinReach(victim, 0), "close", "jog")
 
     def suppose(self, supposed: Supposing, fighter: Fighter, order: Order) -> None:
         victim = aimed_at(supposed.world, order)
@@ -263,7 +263,7 @@ class Flee(Action):
         world.enter(fighter, Fleeing(world.second))
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        head_for(fighter, Heading(Escape(), "flee", "run"))
+        head_for(fighter, Escape(), "flee", "run")
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
         if has_escaped(world, fighter, fighter.at):

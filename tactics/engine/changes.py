@@ -34,7 +34,7 @@ def take_target(world: World, fighter: Fighter, foe: Fighter) -> None:
 
 def face(world: World, fighter: Fighter, toward: Point, foe: Fighter | None) -> None:
     facing = fighter[Facing]
-    if (toward, foe) != (facing.toward, facing.foe):
+    if toward != facing.toward or foe is not facing.foe:
         facing.toward, facing.foe = toward, foe
         world.emit(Faced(world.second, fighter.name, toward, foe.name if foe else None))
 

@@ -1,7 +1,7 @@
 """The components that every rule set shares. They are data only; one that comes and goes is a state."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from tactics.engine.events import Item
 from tactics.engine.fighter import Fighter
@@ -54,8 +54,7 @@ class Engaged:
     in_reach: tuple[Fighter, ...]
 
 
-@dataclass(slots=True)
-class Cramped:
+class Cramped(NamedTuple):
     space_ft: int = FULL_SPACE_FT
     blocked: bool = False
     penalty: int = 0

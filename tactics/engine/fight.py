@@ -153,7 +153,7 @@ class Fight:
         with self._entered():
             esper.clear_database()
             world = self._world = World(setup, self.rules, self.controllers, Cup(self.seed, fixed), Tape(inputs, until))
-            self.question, self._systems = None, self.rules.systems()
+            self.question, self._systems = None, [system.process for system in self.rules.systems()]
             ground, fighters = Ground(plan.width, plan.height, plan.rows), tuple(map(muster.entered, setup.entrants))
             world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters))
             muster.bring_in(world, setup.entrants)
@@ -165,9 +165,9 @@ class Fight:
     def _play(self, world: World, until: int) -> None:
         try:
             while not world.end and world.second < until:
-                world.second = min(world.next_due(), until)
-                for system in self._systems:
-                    system.process(world)
+                world.advance(until)
+                for process in self._systems:
+                    process(world)
         except Unanswered as unanswered:
             self.question = unanswered.question
             raise

@@ -129,7 +129,9 @@ class Tape:
         return [each for each in self.inputs if each.second != second] + self.given(second)
 
     def play_orders(self, second: int, fighter: str, beat: int) -> list[Order]:
-        given = self.given(second)
+        if second not in self._given:
+            return []
+        given = self._given[second]
         return [
             each.order for each in given if isinstance(each, Ordered) and (each.fighter, each.beat) == (fighter, beat)
         ]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tactics.engine import changes
 from tactics.engine.components import Facing, Given, Script
+from tactics.engine.crowd import distance_between
 from tactics.engine.events import Entered
-from tactics.engine.fighter import Fighter
 from tactics.engine.setup import Entrant
 from tactics.engine.world import World
-from tactics.grid.geometry import squared_distance, toward
+from tactics.grid.geometry import toward
 
 
 def entered(entrant: Entrant) -> Entered:
@@ -19,17 +19,14 @@ def entered(entrant: Entrant) -> Entered:
 
 
 def bring_in(world: World, entrants: Sequence[Entrant]) -> None:
-    fighters = [Fighter(each.name, each.side, each.recruit.body, each.at) for each in entrants]
-    for fighter in fighters:
-        world.enlist(fighter)
+    fighters = [world.enlist(each.name, each.side, each.recruit.body, each.at) for each in entrants]
     for entrant, fighter in zip(entrants, fighters, strict=True):
         fighter.add(Given())
         fighter.add(Facing((1, 0)))
         if entrant.entry.control == "script":
             fighter.add(Script(tuple(entrant.entry.orders)))
-        if foes := [foe.at for foe in world.enemies(fighter)]:
-            nearest = min(foes, key=lambda at: squared_distance(at, entrant.at))
-            changes.face(world, fighter, toward(fighter.at, nearest), None)
+        if nearest := next(world.crowd.enemies_by(fighter, distance_between), None):
+            changes.face(world, fighter, toward(fighter.at, nearest.at), None)
         world.rules.equip(world, fighter, entrant.recruit)
         for second in world.controllers[fighter.name].next_call(fighter):
             world.wake_at(second)

@@ -1,7 +1,7 @@
 """Orders: the one way in which players, scripts and AIs act."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
@@ -46,6 +46,12 @@ class Order(Model):
 @lru_cache(maxsize=1024)
 def plain_attack(target: str) -> Order:
     return Order(do="attack", target=target)
+
+
+@lru_cache(maxsize=16_384)
+def order_to(do: str, **keys: Any) -> Order:
+    """For the AIs, who make the same few orders again and again; checking one takes longer than judging it."""
+    return Order(do=do, **keys)
 
 
 class ScriptedOrder(Order):

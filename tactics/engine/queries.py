@@ -1,5 +1,6 @@
 """Questions that many rules ask of the world. None of them changes it."""
 
+import math
 from collections.abc import Container
 
 from tactics.engine import space
@@ -30,8 +31,8 @@ def holder_of(fighter: Fighter) -> Fighter | None:
 
 def held_fast(fighter: Fighter) -> str | None:
     """Why he cannot move, if he cannot."""
-    if holder := holder_of(fighter):
-        return f"{holder.name} has him {'pinned' if fighter.has(Pinned) else 'grabbed'}; he must slip out first"
+    if hold := fighter.get(Pinned) or fighter.get(Grabbed):
+        return f"{hold.by.name} has him {'pinned' if fighter.has(Pinned) else 'grabbed'}; he must slip out first"
     if grabbing := fighter.get(Grabbing):
         return f"he has hold of {grabbing.victim.name}; he must let go first"
     return None
@@ -54,8 +55,18 @@ def stride_in(fighter: Fighter, second: int) -> Stride | None:
 
 def can_strike(world: World, striker: Fighter, target: Fighter, reach_ft: float | None = None) -> bool:
     reach_ft = striker[Reach].reach_ft if reach_ft is None else reach_ft
-    nearby = world.crowd.near(striker.at, max(reach_ft, 0) + WIDEST_TOKEN_FT)
-    return space.can_strike(world.terrain, striker, target, reach_ft, nearby)
+    at, mark = striker.at, target.at
+    return (
+        distance_ft(at, mark) <= space.strike_distance_ft(striker.body, target.body, reach_ft)
+        and world.terrain.clear(at, mark)
+        and not is_screened(world, striker, at, target, reach_ft)
+    )
+
+
+def is_screened(world: World, striker: Fighter, at: Point, target: Fighter, reach_ft: float) -> bool:
+    """Whether another body would keep him from striking from there."""
+    others = world.crowd.others_near(at, space.PAST_A_BODY_FT + WIDEST_TOKEN_FT, striker, target)
+    return space.screened(at, target.at, reach_ft, others)
 
 
 def body_at(world: World, fighter: Fighter, at: Point) -> Fighter | None:
@@ -74,6 +85,8 @@ def in_the_way(
         if other is fighter or other in but:
             continue
         at = other.at
+        if math.dist(step, at) >= WIDEST_TOKEN_FT:
+            continue
         if bodies_overlap(step, fighter.body.body_ft, at, other.body.body_ft) or (
             other.side != fighter.side
             and distance_ft(step, at) < space.touching_ft(fighter.body, other.body)
@@ -90,8 +103,10 @@ def ground_of(world: World, fighter: Fighter) -> Ground:
 
 def can_get_at(world: World, fighter: Fighter, foe: Fighter, reach_ft: float) -> bool:
     """Whether the walls let him walk to somewhere from which he could strike the foe where he now stands."""
-    feet = space.strike_distance_ft(fighter.body, foe.body, reach_ft)
-    return can_approach(world.setup.terrain, ground_of(world, fighter), foe.at, feet)
+    footing, region = ground = ground_of(world, fighter)
+    return footing.region(foe.at) == region or can_approach(
+        world.setup.terrain, ground, foe.at, space.strike_distance_ft(fighter.body, foe.body, reach_ft)
+    )
 
 
 def meeting_place(world: World, fighter: Fighter, foe: Fighter) -> tuple[Point, int] | None:

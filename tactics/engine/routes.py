@@ -11,7 +11,7 @@ from typing import Protocol
 
 from tactics.engine import space
 from tactics.engine.fighter import Body, Fighter
-from tactics.engine.queries import WIDEST_TOKEN_FT, in_the_way
+from tactics.engine.queries import WIDEST_TOKEN_FT, in_the_way, is_screened
 from tactics.engine.world import World
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_to_cell_ft, distance_ft, step_ft, straight_steps
@@ -46,7 +46,7 @@ class Spot:
         return 0 if at == self.at else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class WithinReach:
     foe: Fighter
     reach_ft: float
@@ -60,9 +60,7 @@ class WithinReach:
             return None
         if not world.terrain.clear(at, foe.at):
             return 5 if door_between(world, fighter, at, foe.at) is not None else None
-        nearby = world.crowd.near(at, space.PAST_A_BODY_FT + WIDEST_TOKEN_FT)
-        others = (each for each in nearby if each is not fighter and each is not foe)
-        return 3 * _CROWD_TOLL_FT if space.screened(at, foe.at, self.reach_ft, others) else 0
+        return 3 * _CROWD_TOLL_FT if is_screened(world, fighter, at, foe, self.reach_ft) else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +93,15 @@ class Heading:
     planned_for: Point | None = None
     stuck_at: int | None = None
     """The world's revision when he last found no way on, or `HELD_OFF` if it was a weapon that stopped him."""
+    _arrived: tuple[int, bool] = (-1, False)
+
+    def has_arrived(self, world: World, fighter: Fighter) -> bool:
+        if self._arrived[0] != world.revision:
+            self._arrived = world.revision, self.goal.toll(world, fighter, fighter.at) == 0
+        return self._arrived[1]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Allowance:
     pace: str
     feet: float
@@ -128,12 +132,9 @@ def door_in_reach(world: World, at: Point, body: Body, door: int) -> bool:
 
 def open_steps(world: World, fighter: Fighter, end: Point, but: Container[Fighter] = ()) -> Iterator[Point]:
     """The steps straight toward `end`, for as long as the floor is even and nothing is in the way."""
-    footing = world.terrain.plan.footing(fighter.body.body_ft)
-    here = fighter.at
+    going, stride, here = world.terrain.going(fighter.body.body_ft), world.terrain.plan.width + 1, fighter.at
     for step in straight_steps(here, end):
-        if footing.going_at(step) != EVEN or not world.terrain.fits(step, fighter.body.body_ft):
-            return
-        if in_the_way(world, fighter, here, step, but):
+        if going[step[1] * stride + step[0]] != EVEN or in_the_way(world, fighter, here, step, but):
             return
         yield step
         here = step

@@ -1,7 +1,8 @@
 """The rules of distance and room, as pure functions. The systems, the AI and the overlays all use these."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from tactics.engine.fighter import Body
@@ -35,6 +36,7 @@ def gap_ft(a: Placed, b: Placed) -> int:
     return distance_ft(a.at, b.at) - touching_ft(a.body, b.body)
 
 
+@lru_cache(maxsize=256)
 def strike_distance_ft(striker: Body, target: Body, reach_ft: float) -> int:
     """The farthest that two points can be for a blow to land."""
     return touching_ft(striker, target) + max(0, math.floor(reach_ft))
@@ -44,18 +46,9 @@ def bodies_between(start: Point, end: Point, others: Iterable[P]) -> list[P]:
     return [each for each in others if crosses_body(start, end, each.at, each.body.body_ft)]
 
 
-def screened(start: Point, end: Point, reach_ft: float, others: Iterable[Placed]) -> bool:
+def screened(start: Point, end: Point, reach_ft: float, others: Sequence[Placed]) -> bool:
     """Whether another body keeps this reach from striking along the line."""
-    return reach_ft < PAST_A_BODY_FT and bool(bodies_between(start, end, others))
-
-
-def can_strike(terrain: Terrain, striker: Placed, target: Placed, reach_ft: float, standing: Iterable[Placed]) -> bool:
-    others = (each for each in standing if each is not striker and each is not target)
-    return (
-        distance_ft(striker.at, target.at) <= strike_distance_ft(striker.body, target.body, reach_ft)
-        and terrain.clear(striker.at, target.at)
-        and not screened(striker.at, target.at, reach_ft, others)
-    )
+    return reach_ft < PAST_A_BODY_FT and bool(others and bodies_between(start, end, others))
 
 
 def strikes_first(reach_ft: float, foe_reach_ft: float) -> bool:
@@ -70,7 +63,7 @@ def wall_behind(terrain: Terrain, fighter: Placed, foe: Placed) -> bool:
 def body_behind(fighter: Placed, foe: Placed, standing: Iterable[P]) -> P | None:
     back = toward(foe.at, fighter.at)
     for each in standing:
-        if within_45_degrees(back, toward(fighter.at, each.at)) and gap_ft(fighter, each) <= 0:
+        if gap_ft(fighter, each) <= 0 and within_45_degrees(back, toward(fighter.at, each.at)):
             return each
     return None
 

@@ -1,6 +1,5 @@
 """Asking the rules about a position that has not come about."""
 
-from collections.abc import Callable
 from typing import Any, Self
 
 from tactics.engine.components import Engaged, Facing, Reach
@@ -16,31 +15,38 @@ class Supposing:
     """Changes components for the length of a `with` block, with no event, and then puts every one back.
 
     So a preview or a look-ahead runs the very functions that the fight does, and asking changes nothing.
+    Only the fighter's handle is changed, so `World.having` still tells what is really so.
     """
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._undo: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
+        self._components: list[tuple[dict[type[Any], Any], type[Any], object]] = []
+        self._places: list[tuple[Fighter, Point]] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for undo, arguments in reversed(self._undo):
-            undo(*arguments)
+        for at_hand, kind, old in reversed(self._components):
+            if old is None:
+                del at_hand[kind]
+            else:
+                at_hand[kind] = old
+        for fighter, at in reversed(self._places):
+            fighter.at = at
 
     def add(self, fighter: Fighter, component: object) -> None:
-        old = fighter.get(type(component))
-        self._undo.append((fighter.drop, (type(component),)) if old is None else (fighter.add, (old,)))
-        fighter.add(component)
+        at_hand, kind = fighter.at_hand, type(component)
+        self._components.append((at_hand, kind, at_hand.get(kind)))
+        at_hand[kind] = component
 
     def drop(self, fighter: Fighter, kind: type[object]) -> None:
-        if (old := fighter.drop(kind)) is not None:
-            self._undo.append((fighter.add, (old,)))
+        if fighter.has(kind):
+            self._components.append((fighter.at_hand, kind, fighter.at_hand.pop(kind)))
 
     def place(self, fighter: Fighter, at: Point) -> None:
-        self._undo.append((setattr, (fighter.position, "at", fighter.at)))
-        fighter.position.at = at
+        self._places.append((fighter, fighter.at))
+        fighter.at = at
 
     def confront(self, attacker: Fighter, target: Fighter) -> None:
         """Facing and cramped space as they would be, with the one attacking the other from where they now are."""

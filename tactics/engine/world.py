@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Mapping, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import esper
 
@@ -13,7 +13,7 @@ from tactics.dice import Cup
 from tactics.engine.components import Alerted, Lying, State
 from tactics.engine.crowd import Crowd
 from tactics.engine.events import End, Event, Moved, StateChanged
-from tactics.engine.fighter import Fighter
+from tactics.engine.fighter import Body, Fighter, Queries
 from tactics.engine.inputs import Answered, Prospects, Question, Tape
 from tactics.engine.setup import Setup
 from tactics.grid.geometry import Point
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 C = TypeVar("C")
 S = TypeVar("S", bound=State)
+
+
+class _Having(Protocol):
+    def __call__(self, kind: type[C], /) -> Sequence[tuple[Fighter, C]]: ...
 
 
 class World:
@@ -48,22 +52,20 @@ class World:
         self.revision = 0
         """Goes up whenever reach or space may have changed; their systems rest until it does."""
         self.serials = count()
-        self.table_dice: tuple[str, ...] = ()
-        dice.at_the_table = self._ask_for_a_face
-        self._by_entity: dict[int, Fighter] = {}
+        self._table_dice: tuple[str, ...] = ()
+        self.queries = Queries()
+        self.having: _Having = self.queries.__getitem__
         self._alarms: list[int] = []
+        self._stirred = False
+        """Something has happened in this second, so the next is not idle."""
 
-    def enlist(self, fighter: Fighter) -> None:
-        self.fighters[fighter.name] = self._by_entity[fighter.entity] = fighter
+    def enlist(self, name: str, side: str, body: Body, at: Point) -> Fighter:
+        fighter = self.fighters[name] = Fighter(name, side, body, at, self.queries)
         self.crowd.add(fighter)
-
-    def having(self, kind: type[C]) -> list[tuple[Fighter, C]]:
-        """The fighters with this component, in file order: esper's own order depends on history."""
-        found = esper.get_component(kind)
-        return [(self._by_entity[entity], each) for entity, each in sorted(found, key=_first)] if found else []
+        return fighter
 
     def lying(self) -> list[tuple[int, Lying]]:
-        return sorted(esper.get_component(Lying), key=_first)
+        return sorted(esper.get_component(Lying))
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         return [each for each in self.crowd.standing if each.side != fighter.side]
@@ -74,7 +76,7 @@ class World:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.wake_at(self.second + 1)
+        self._stirred = True
 
     def close_up(self) -> None:
         """Give out the events that were held back."""
@@ -101,7 +103,7 @@ class World:
         return fighter.add(state)
 
     def leave(self, fighter: Fighter, kind: type[S]) -> S | None:
-        state = fighter.drop(kind)
+        state = fighter.drop(kind) if fighter.has(kind) else None
         if state is not None:
             self.emit(StateChanged(self.second, fighter.name, state.name, False))
             self.revision += 1
@@ -110,11 +112,12 @@ class World:
 
     def alert(self, fighter: Fighter, news: str = "") -> None:
         (fighter.get(Alerted) or fighter.add(Alerted([]))).news.append(news)
-        self.wake_at(self.second + 1)
+        self._stirred = True
 
     def by_lot(self, things: Sequence[C]) -> list[C]:
-        if len(things) > 1:
-            self.wake_at(self.second + 1)  # a second that draws lots is not idle
+        if len(things) <= 1:
+            return list(things)
+        self._stirred = True  # a second that draws lots is not idle
         return self.dice.by_lot(things)
 
     def ask(
@@ -134,8 +137,12 @@ class World:
             self.tape.record(Answered(self.second, fighter.name, about, choice))
         return choice
 
+    def roll_at_the_table(self, fighters: tuple[str, ...]) -> None:
+        """From now on these are asked for the faces of their rolls."""
+        self._table_dice, self.dice.at_the_table = fighters, self._ask_for_a_face
+
     def _ask_for_a_face(self, roller: str, purpose: str, sides: int) -> int | None:
-        if roller not in self.table_dice:
+        if roller not in self._table_dice:
             return None
         faces, prompt = [str(face) for face in range(1, sides + 1)], f"Roll a d{sides} for {roller}: {purpose}"
         choice = self.ask(self.fighters[roller], "face", ["any", *faces], "any", prompt.replace("_", " "))
@@ -143,14 +150,15 @@ class World:
 
     def wake_at(self, second: int) -> None:
         """Something is due then. A headless fight skips every second that nothing has asked for."""
-        if second > self.second and (not self._alarms or self._alarms[0] != second):
+        if second == self.second + 1:
+            self._stirred = True
+        elif second > self.second:
             heapq.heappush(self._alarms, second)
 
-    def next_due(self) -> int:
-        while self._alarms and self._alarms[0] <= self.second:
-            heapq.heappop(self._alarms)
-        return min(self._alarms[0], self.setup.seconds) if self._alarms else self.setup.seconds
-
-
-def _first(pair: tuple[int, object]) -> int:
-    return pair[0]
+    def advance(self, until: int) -> None:
+        """To the next second in which anything is due, or at most to `until`."""
+        alarms = self._alarms
+        while alarms and alarms[0] <= self.second:
+            heapq.heappop(alarms)
+        due = self.second + 1 if self._stirred else alarms[0] if alarms else until
+        self.second, self._stirred = min(due, until, self.setup.seconds), False

@@ -19,8 +19,6 @@ Ground = tuple[Footing, int]
 def can_approach(terrain: Terrain, ground: Ground, goal: Point, feet: int) -> bool:
     """Whether this ground has a point within `feet` of `goal` that no wall hides from it. Doors can be opened."""
     footing, region = ground
-    if footing.region(goal) == region:
-        return True
     left, top = max(goal[0] - feet, 0), max(goal[1] - feet, 0)
     nearby = footing.regions[top : goal[1] + feet + 1, left : goal[0] + feet + 1] == region
     if feet > WIDEST_FENCE_FT:

@@ -14,12 +14,13 @@ def toward(start: Point, end: Point) -> Point:
 
 
 def squared_distance(a: Point, b: Point) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
 
 
 def distance_ft(a: Point, b: Point) -> int:
     """The straight distance, rounded to whole feet."""
-    return round(math.sqrt(squared_distance(a, b)))
+    return round(math.dist(a, b))
 
 
 def step_ft(a: Point, b: Point) -> float:
@@ -37,7 +38,7 @@ def beyond_120_degrees(a: Point, b: Point) -> bool:
 
 
 def _dot_and_lengths(a: Point, b: Point) -> tuple[int, int]:
-    return a[0] * b[0] + a[1] * b[1], (a[0] ** 2 + a[1] ** 2) * (b[0] ** 2 + b[1] ** 2)
+    return a[0] * b[0] + a[1] * b[1], (a[0] * a[0] + a[1] * a[1]) * (b[0] * b[0] + b[1] * b[1])
 
 
 def body_cells(at: Point, body_ft: int) -> list[Point]:

@@ -66,6 +66,11 @@ class Footing:
     def regions(self) -> Labels:
         return label(self.standable)
 
+    @cached_property
+    def _numbers(self) -> Sequence[int]:
+        return self.regions.ravel().data
+
     def region(self, point: Point) -> int:
         """A number shared by the points that he can walk between; 0 where he cannot stand."""
-        return int(self.regions[point[1], point[0]]) if self.going_at(point) else 0
+        x, y = point
+        return self._numbers[y * self.stride + x] if 0 <= x < self.stride and 0 <= y <= self.plan.height else 0

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tactics.grid.geometry import Point, bodies_overlap
 from tactics.grid.terrain import Terrain
@@ -12,8 +11,7 @@ from tactics.grid.terrain import Terrain
 Stopper = Literal["wall", "body"]
 
 
-@dataclass(frozen=True, slots=True)
-class Push:
+class Push(NamedTuple):
     path: tuple[Point, ...]
     """His starting point, then where he is after each foot."""
     stopped_by: Stopper | None
@@ -32,13 +30,12 @@ def trace_push(
 ) -> Push:
     """Push a body `feet` along `direction`, among other `bodies` given as their points and widths."""
     alone = _trace_alone(terrain, start, body_ft, direction, feet)
-    (left, right), (top, bottom) = sorted((start[0], alone.end[0])), sorted((start[1], alone.end[1]))
-    near = [
-        ((x, y), width)
-        for (x, y), width in bodies
-        if max(left - x, x - right, top - y, y - bottom) <= (body_ft + width) // 2
-    ]
-    return _trace(terrain, start, body_ft, direction, feet, near) if near else alone
+    (x0, y0), (x1, y1) = start, alone.path[-1]
+    for (x, y), width in bodies:
+        twice_the_distance = max(abs(2 * x - x0 - x1) - abs(x1 - x0), abs(2 * y - y0 - y1) - abs(y1 - y0))
+        if twice_the_distance <= body_ft + width:  # to the box round his way
+            return _trace(terrain, start, body_ft, direction, feet, bodies)
+    return alone
 
 
 @lru_cache(maxsize=16_384)
@@ -53,23 +50,24 @@ def _trace(
     length = math.sqrt(dx * dx + dy * dy) or 1.0
     near_an_axis = 3 * min(dx * dx, dy * dy) < max(dx * dx, dy * dy)  # within 30 degrees
 
-    def occupied(point: Point) -> bool:
-        return any(bodies_overlap(point, body_ft, at, width) for at, width in bodies)
-
-    path = [start]
-    sliding = False
+    going, stride, (x0, y0) = terrain.going(body_ft), terrain.plan.width + 1, start
+    near = [each for each in bodies if math.dist(each[0], start) < feet + body_ft + each[1]] if bodies else ()
+    path, (x, y), sliding = [start], start, False
     for foot in range(1, feet + 1):
-        step = start[0] + round(foot * dx / length), start[1] + round(foot * dy / length)
-        slide = (step[0], path[-1][1]) if abs(dx) > abs(dy) else (path[-1][0], step[1])
-        if not sliding and not terrain.fits(step, body_ft):
-            if not near_an_axis or occupied(slide):
+        # No step is longer than a foot, and the map's edge is blocked, so none leaves it.
+        ahead = x0 + round(foot * dx / length), y0 + round(foot * dy / length)
+        if sliding or not going[ahead[1] * stride + ahead[0]]:
+            ahead = (ahead[0], y) if abs(dx) > abs(dy) else (x, ahead[1])
+            cannot_begin = not sliding and (not near_an_axis or _occupied(ahead, body_ft, near))
+            if cannot_begin or not going[ahead[1] * stride + ahead[0]]:
                 return Push(tuple(path), "wall")
             sliding = True
-        if sliding:
-            step = slide
-            if not terrain.fits(step, body_ft):
-                return Push(tuple(path), "wall")
-        if occupied(step):
+        if near and _occupied(ahead, body_ft, near):
             return Push(tuple(path), "body")
-        path.append(step)
+        x, y = ahead
+        path.append(ahead)
     return Push(tuple(path), None)
+
+
+def _occupied(point: Point, body_ft: int, bodies: Sequence[tuple[Point, int]]) -> bool:
+    return any(bodies_overlap(point, body_ft, at, width) for at, width in bodies)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from tactics.common.catalog import bundled_table
 from tactics.common.errors import InputError
@@ -11,8 +12,7 @@ TOP_SCORE = 20
 TOP_CON = 22
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(NamedTuple):
     whole: int = 10
     fraction: int = 1
 
@@ -25,8 +25,7 @@ class Score:
         return cls(int(found[1]), int(found[2] or 1) or 100)
 
 
-@dataclass(frozen=True, slots=True)
-class Abilities:
+class Abilities(NamedTuple):
     STR: Score
     DEX: Score
     CON: Score
@@ -46,9 +45,13 @@ class Abilities:
                 found[ability] = column[score.whole - 1]
         return found
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (abilities are small values)
+    def total(self, number: str) -> int:
+        return sum(self.modifiers(number).values())
+
     def lowered(self, abilities: Iterable[str], by: int) -> "Abilities":
-        scores = {each: replace(self._of(each), whole=max(1, self.score(each) - by)) for each in abilities}
-        return replace(self, **scores)
+        scores = {each: self._of(each)._replace(whole=max(1, self.score(each) - by)) for each in abilities}
+        return self._replace(**scores)
 
     def _of(self, ability: str) -> Score:
         score: Score = getattr(self, ability)

@@ -1,13 +1,13 @@
 """Whether a blow lands. Pure functions of the two rolls."""
 
-from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
 
 SHIELD_MARGIN = 10
 RANGE_BANDS = (0, -4, -6, -8)
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     result: str
     """hit, shield or miss"""
     margin: int
@@ -24,8 +24,7 @@ class Verdict:
 
     @property
     def naturals(self) -> tuple[str, ...]:
-        names = ("critical", "near_perfect", "fumble", "perfect_defense", "near_perfect_defense", "defense_fumble")
-        return tuple(name for name in names if getattr(self, name))
+        return tuple(compress(self._fields[2:], self[2:]))
 
 
 def judge(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from tactics.dice import Dice, Die, Modifiers
 from tactics.engine.fighter import Fighter
@@ -18,8 +20,7 @@ Need = Callable[[World, Fighter, Fighter], str | None]
 """Given the attacker and his target, says why a style cannot be used, or None."""
 
 
-@dataclass(frozen=True, slots=True)
-class Force:
+class Force(NamedTuple):
     """How a blow's damage becomes its force."""
 
     times: int = 1
@@ -31,7 +32,10 @@ class Force:
         return parts | {"his feat": his_feat, "foe's feat": -foes_feat} if self.feats else parts
 
 
-@dataclass(frozen=True, slots=True)
+AS_ITS_DAMAGE = Force()
+
+
+@dataclass(frozen=True, eq=False)
 class Style:
     """What one way of attacking changes. Everything left out is as for a normal attack."""
 
@@ -80,9 +84,9 @@ class Style:
     extra_dice_sets: int = 0
     power_die: bool = False
     halved_by_retreat: bool = False
-    force: Callable[[Fighter, str], Force] = lambda attacker, result: Force()
+    force: Callable[[Fighter, str], Force] = lambda attacker, result: AS_ITS_DAMAGE
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.manner or self.name.replace("_", " ")
 
@@ -109,7 +113,7 @@ class Retreat:
     defense: int = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Guard:
     die: Die
     modifiers: Modifiers
@@ -117,7 +121,7 @@ class Guard:
     retreat: Retreat | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Terms:
     arm: Arm
     attack: Modifiers
@@ -131,7 +135,7 @@ class Terms:
     """The seconds until his next attack."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     """A swing that has hit the foe or his shield."""
 

@@ -62,7 +62,7 @@ def run_up(world: World, fighter: Fighter, reach: WithinReach, feet: int) -> Non
             world.wake_at(sets_off)
             return
         charging = world.enter(fighter, Charging(fighter.at, fighter.position.moves))
-    head_for(fighter, Heading(RunUp(reach, charging.start, feet), "charge", "run", straight=True))
+    head_for(fighter, RunUp(reach, charging.start, feet), "charge", "run", straight=True)
 
 
 def after_running(world: World, fighter: Fighter) -> None:

@@ -35,12 +35,15 @@ def set_due(world: World, fighter: Fighter, second: int, *, reloading: bool = Fa
 def announce(world: World, fighter: Fighter) -> None:
     """Give out the second at which he is next due, and see that it is not skipped."""
     count = fighter[Count]
-    waits = [count.due, *(state.until for state in (fighter.get(Surprised), fighter.get(InPain)) if state)]
-    for second in waits:
-        world.wake_at(second)
-    if max(waits) != count.shown:
-        count.shown = max(waits)
-        world.emit(Due(world.second, fighter.name, count.shown))
+    latest = count.due
+    world.wake_at(latest)
+    for state in (fighter.get(Surprised), fighter.get(InPain)):
+        if state:
+            world.wake_at(state.until)
+            latest = max(latest, state.until)
+    if latest != count.shown:
+        count.shown = latest
+        world.emit(Due(world.second, fighter.name, latest))
 
 
 def surprise(world: World, fighter: Fighter, until: int) -> None:

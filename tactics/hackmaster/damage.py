@@ -26,6 +26,8 @@ def settled(total: int, *, halved: bool) -> int:
 
 
 def settle(damage: Sum, halved_for: str | None) -> Sum:
+    if damage.total >= 0 and not halved_for:
+        return damage
     why = f"halved, {halved_for}" if halved_for and damage.total > 0 else "to reach 0"
     return damage.brought_to(settled(damage.total, halved=bool(halved_for)), why)
 

@@ -1,7 +1,6 @@
 """All the blows of one second. They land together, with the gear and states from before the first of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from tactics.dice import Sum
 from tactics.engine import changes
@@ -59,7 +58,7 @@ class Exchange:
         earns = not swing.free and not style.missile
         maneuver = self._trade(attacker, target) if earns and verdict.near_perfect else None
         if verdict.result != "miss":
-            landed = replace(verdict, near_perfect=False) if maneuver else verdict
+            landed = verdict._replace(near_perfect=False) if maneuver else verdict
             style.lands(Blow(world, attacker, target, style, terms, landed, self.afterwards))
         if not swing.free:
             self._spend_attack(swing, due, verdict)

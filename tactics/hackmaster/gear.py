@@ -39,7 +39,8 @@ def fist_arm(fighter: Fighter) -> Arm:
 
 
 def weapon_arm(fighter: Fighter) -> Arm:
-    return fighter[Arm] if melee_weapon(fighter) else fist_arm(fighter)
+    arm = fighter[Arm]
+    return fist_arm(fighter) if arm.weapon.ranges else arm
 
 
 def held_arm(fighter: Fighter) -> Arm:

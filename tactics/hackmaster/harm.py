@@ -18,7 +18,7 @@ from tactics.hackmaster.rolls import D4P, D20P, feat_of_strength, roll
 from tactics.hackmaster.sheet import Sheet
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Rolled:
     weapon: tuple[Roll, ...]
     power: tuple[Roll, ...]
@@ -31,7 +31,7 @@ def hurt(blow: Blow) -> None:
     world, target, terms = blow.world, blow.target, blow.terms
     shield = terms.guard.shield if blow.verdict.result == "shield" else None
     rolled = _roll(blow)
-    dice = sum(each.value for each in rolled.weapon)
+    dice = sum(each.value for each in rolled.weapon) if shield else 0
     damage = _add_up(
         blow, rolled, {"half dice on a shield": rule.on_a_shield(dice) - dice} if shield else {}, terms.dice.plus
     )
@@ -98,8 +98,8 @@ def _roll(blow: Blow) -> _Rolled:
     near_perfect = verdict.near_perfect and world.switches["near_perfect_attack"]
     return _Rolled(
         weapon=world.dice.roll_all(terms.dice.dice * sets, name, "damage"),
-        power=world.dice.roll_all([terms.power_die] if terms.power_die else [], name, "power"),
-        near_perfect=world.dice.roll_all([D4P] if near_perfect else [], name, "near_perfect"),
+        power=(world.dice.roll(terms.power_die, name, "power"),) if terms.power_die else (),
+        near_perfect=(world.dice.roll(D4P, name, "near_perfect"),) if near_perfect else (),
         margin=rule.margin_bonus(verdict.margin) if world.switches["margin_damage"] else 0,
     )
 
@@ -113,7 +113,8 @@ def _add_up(blow: Blow, rolled: _Rolled, of_the_dice: dict[str, int], own_plus: 
 
 def _force(blow: Blow, damage: int) -> dict[str, int]:
     force = blow.style.force(blow.attacker, blow.verdict.result)
-    return force.parts(damage, feat_of_strength(blow.attacker), feat_of_strength(blow.target))
+    feats = (feat_of_strength(blow.attacker), feat_of_strength(blow.target)) if force.feats else (0, 0)
+    return force.parts(damage, *feats)
 
 
 def knock_back(attacker: Fighter, target: Fighter, force: int) -> None:
@@ -159,7 +160,6 @@ def _maiming(blow: Blow, rolled: _Rolled, taken: int) -> Maiming | None:
         parts[blow.style.aim] = aim.defense if aim.small else 0
         severity = Sum.of((), parts | {"DR": -dr if blow.target[Sheet].armor.weight in aim.covered_by else 0})
         return Maiming(aim.location, severity.brought_to(max(1, severity.total), "to reach 1"), taken)
-    severity = Sum.of((), parts | {"DR": -dr})
-    if blow.world.switches["wound_effects"] and severity.total > 0 and taken:
-        return Maiming(wounds.location_by(verdict.margin), severity, taken)
+    if sum(parts.values()) > dr and taken and blow.world.switches["wound_effects"]:
+        return Maiming(wounds.location_by(verdict.margin), Sum.of((), parts | {"DR": -dr}), taken)
     return None

@@ -1,9 +1,9 @@
 """The exact odds of a blow, from the same terms and rule functions that resolve it."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,7 @@ _SLAM_TOTALS = 44
 """2d4p reaches this less than once in a million rolls."""
 
 
-@dataclass(frozen=True, slots=True)
-class Aiming:
+class Aiming(NamedTuple):
     """All that decides whether a blow lands."""
 
     attack: int
@@ -31,8 +30,7 @@ class Aiming:
     shield: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Hurting:
+class Hurting(NamedTuple):
     """All that decides what it does when it has landed."""
 
     dice: Dice
@@ -129,7 +127,7 @@ def damage_totals(aiming: Aiming, hurting: Hurting, result: str, part: str = "al
     `part` is how much of the weapon's dice counts: "all", or for a strike at a weapon, "lower" or "higher".
     """
     totals, chances = _totals(
-        aiming, replace(hurting, plus=0, armor_dr=0, shield_dr=0, feats=0, wall_ft=None, agility=0), result, part
+        aiming, hurting._replace(plus=0, armor_dr=0, shield_dr=0, feats=0, wall_ft=None, agility=0), result, part
     )
     return totals + hurting.plus, chances
 
@@ -185,8 +183,7 @@ def _settled_block(first: int, halved: bool) -> Numbers:
     return np.array([rule.settled(total, halved=halved) for total in range(first, first + 2 * _SLAM_TOTALS)])
 
 
-@dataclass(frozen=True, slots=True)
-class Victim:
+class Victim(NamedTuple):
     hp: int
     threshold: int | None
     """None for one who feels no pain."""

@@ -11,7 +11,7 @@ from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
 from tactics.engine.queries import can_strike, stride_in
 from tactics.engine.reports import Preview
-from tactics.engine.routes import Goal, Heading, WithinReach
+from tactics.engine.routes import Goal, WithinReach
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.hackmaster import charge, harm, styles
@@ -112,10 +112,11 @@ class Attack(Offense):
         if style.run_up_ft:
             charge.run_up(world, fighter, reach, style.run_up_ft)
         else:
-            head_for(fighter, Heading(reach, "close", "jog"))
+            head_for(fighter, reach, "close", "jog")
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        charge.after_running(world, fighter)
+        if fighter.has(Charging):
+            charge.after_running(world, fighter)
 
     def end(self, world: World, fighter: Fighter) -> None:
         world.leave(fighter, Charging)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from tactics.engine.components import Doing, Engaged, Facing, Out, Prone
 from tactics.engine.fighter import Fighter
-from tactics.engine.orders import PACES
 from tactics.engine.queries import stride_in, target_of
 from tactics.engine.routes import Heading, length_ft
 from tactics.engine.world import World
@@ -25,8 +24,8 @@ def feet_a_second(fighter: Fighter, pace: str) -> float:
     return sheet.walk_ft * _WALKS[pace] * armor
 
 
-def slowest(*paces: str) -> str:
-    return min(paces, key=PACES.index)
+def slowest(pace: str, other: str) -> str:
+    return pace if _WALKS[pace] <= _WALKS[other] else other
 
 
 def top_pace(fighter: Fighter) -> str:
@@ -34,7 +33,7 @@ def top_pace(fighter: Fighter) -> str:
     if fighter.has(Prone):
         return "crawl"
     lamed, sprinted = fighter.get(Lamed), fighter.get(Sprinted)
-    winded = (sprinted.seconds if sprinted else 0) >= fighter[Abilities].score("CON") // 2
+    winded = (sprinted.seconds if sprinted else 0) >= fighter[Abilities].CON.whole // 2
     return lamed.top_pace if lamed else "run" if winded else "sprint"
 
 

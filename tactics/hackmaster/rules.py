@@ -168,7 +168,7 @@ def _warders(world: World, fighter: Fighter) -> tuple[Fighter, ...]:
         warders.append(target)
     for foe, doing in world.having(Doing):
         order = doing.order
-        aimed_at_him = order.do == "attack" and order.target == fighter.name
+        aimed_at_him = order.target == fighter.name and order.do == "attack"
         if aimed_at_him and styles.style_for(foe, order).wards and count.is_due(world, foe) and count.can_act(foe):
             warders.append(foe)
     return tuple(warders)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tactics.dice import Dice, Modifiers
 from tactics.hackmaster.abilities import Abilities, Score
@@ -12,7 +13,7 @@ from tactics.hackmaster.character import Character, Column, Specialization
 _LOWER_IS_BETTER = ("speed", "initiative")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Arm:
     """His numbers with one weapon, shield or fist."""
 
@@ -27,7 +28,7 @@ class Arm:
     speed: int
     reach_ft: float
 
-    @property
+    @cached_property
     def damage_text(self) -> str:
         return str(Dice(self.dice.dice, self.dice.plus + sum(self.damage.values())))
 
@@ -76,7 +77,7 @@ class Sheet:
     def feat(self, number: str, now: Abilities) -> int:
         """ "feat_of_strength" or "feat_of_agility"; also "damage", as STR alone gives it."""
         given: int | None = getattr(self.who, number)
-        whole = sum(self.abilities.modifiers(number).values()) if given is None else given
+        whole = self.abilities.total(number) if given is None else given
         return whole + self._lost(number, now)
 
     def starting_quality(self, weapon: Weapon) -> int:
@@ -153,4 +154,4 @@ class Sheet:
     def _lost(self, number: str, now: Abilities) -> int:
         if now is self.abilities:
             return 0
-        return sum(now.modifiers(number).values()) - sum(self.abilities.modifiers(number).values())
+        return now.total(number) - self.abilities.total(number)

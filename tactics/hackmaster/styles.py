@@ -151,6 +151,8 @@ BEAT_ASIDE = Style(
 
 
 def find_style(order: Order) -> Style | None:
+    if order.style is None and order.level is None and order.aim is None and not order.power:
+        return NORMAL
     name = order.style or "normal"
     level = 1 if order.level is None and (name, 1, None, False) in STYLES else order.level
     return STYLES.get((name, level, order.aim, order.power))

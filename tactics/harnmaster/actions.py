@@ -66,7 +66,7 @@ class Step(Move):
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         assert doing.order.to is not None
-        head_for(fighter, Heading(Spot(doing.order.to), "step"))
+        head_for(fighter, Spot(doing.order.to), "step")
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
         fighter[Acting].stepped = True

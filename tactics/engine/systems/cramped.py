@@ -32,15 +32,17 @@ class CrampedSpaceSystem(esper.Processor):
 
 
 def cramping(world: World, fighter: Fighter) -> Cramped:
-    pressing = fighter.get(Pressing)
-    holds = (fighter.get(Pinned), fighter.get(Grabbed), pressing.victim[Pinned] if pressing else None)
-    spaces = [hold.space_ft for hold in holds if hold]
-    space_ft = min(spaces, default=FULL_SPACE_FT)
+    pinned, grabbed, pressing = fighter.get(Pinned), fighter.get(Grabbed), fighter.get(Pressing)
+    in_a_hold, space_ft = pinned or grabbed or pressing, FULL_SPACE_FT
+    if in_a_hold:
+        holds = (pinned, grabbed, pressing.victim[Pinned] if pressing else None)
+        space_ft = min(hold.space_ft for hold in holds if hold)
     if not world.switches["cramped_space"]:
         return Cramped(space_ft)
-    blocked = fighter.has(Pinned) or _back_is_blocked(world, fighter)
-    penalty = space.cramped_penalty(fighter[Reach].weapon_ft, space_ft) if blocked or spaces else 0
-    return Cramped(space_ft, blocked, penalty)
+    blocked = pinned is not None or _back_is_blocked(world, fighter)
+    if not (blocked or in_a_hold):
+        return _ROOMY
+    return Cramped(space_ft, blocked, space.cramped_penalty(fighter[Reach].weapon_ft, space_ft))
 
 
 def _back_is_blocked(world: World, fighter: Fighter) -> bool:
@@ -49,5 +51,5 @@ def _back_is_blocked(world: World, fighter: Fighter) -> bool:
         return False
     if space.wall_behind(world.terrain, fighter, engaged.foe):
         return True
-    nearby = world.crowd.near(fighter.at, WIDEST_TOKEN_FT)
-    return space.body_behind(fighter, engaged.foe, nearby) is not None
+    others = world.crowd.others_near(fighter.at, WIDEST_TOKEN_FT, fighter, engaged.foe)
+    return bool(others and space.body_behind(fighter, engaged.foe, others))

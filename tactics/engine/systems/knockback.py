@@ -16,6 +16,8 @@ from tactics.grid.push import Push, trace_push
 
 class KnockbackSystem(esper.Processor):
     def process(self, world: World) -> None:
+        if not world.having(Shoved) and not world.having(KnockedBack):
+            return
         for fighter, shoved in world.by_lot(world.having(Shoved)):
             fighter.drop(Shoved)
             for shove in shoved.shoves:

@@ -20,9 +20,9 @@ _DETOURS_A_SECOND = 2
 
 class MovementSystem(esper.Processor):
     def process(self, world: World) -> None:
-        free = [(fighter, heading) for fighter, heading in world.having(Heading) if self._is_free(world, fighter)]
-        moving = {fighter for fighter, heading in free if self._sets_out(world, fighter, heading)}
-        if moving:
+        headings = world.having(Heading)
+        if moving := {fighter for fighter, heading in headings if self._sets_out(world, fighter, heading)}:
+            free = [each for each in headings if each[0] in moving or self._is_free(world, each[0])]
             # Those who have arrived take part too, so that they can follow a foe who steps away.
             walkers = [_Walker(world, fighter, heading) for fighter, heading in world.by_lot(free)]
             for walker in walkers:
@@ -31,7 +31,7 @@ class MovementSystem(esper.Processor):
                 else:
                     walker.heading.path.clear()
             # Whoever finds his way barred first waits for it to clear, and looks for another only when all stand still.
-            while sum(walker.step() for walker in walkers) or sum(walker.plan_again() for walker in walkers):
+            while sum(map(_Walker.step, walkers)) or sum(map(_Walker.plan_again, walkers)):
                 pass
             for walker in walkers:
                 walker.halt()
@@ -44,7 +44,8 @@ class MovementSystem(esper.Processor):
         return world.rules.has_turn(fighter) and not occupied
 
     def _sets_out(self, world: World, fighter: Fighter, heading: Heading) -> bool:
-        return heading.stuck_at != world.revision and heading.goal.toll(world, fighter, fighter.at) != 0
+        is_stuck = heading.stuck_at == world.revision
+        return not is_stuck and not heading.has_arrived(world, fighter) and self._is_free(world, fighter)
 
 
 class _Walker:
@@ -70,7 +71,12 @@ class _Walker:
             self._plan(moving)
 
     def plan_again(self) -> bool:
-        if self.done or self.held_off or self._has_arrived() or self.detours == _DETOURS_A_SECOND:
+        if (
+            self.done
+            or self.held_off
+            or self.heading.has_arrived(self.world, self.fighter)
+            or self.detours == _DETOURS_A_SECOND
+        ):
             return False
         self.detours += 1
         self._plan(())
@@ -84,10 +90,10 @@ class _Walker:
     def step(self) -> bool:
         """Take one step, if he has one left and the way is free."""
         fighter = self.fighter
-        if self.done or not self.heading.path or self._has_arrived():
+        if self.done or not self.heading.path or self.heading.has_arrived(self.world, self.fighter):
             return False
         step = self.heading.path[0]
-        self.held_off = self._warded(step)
+        self.held_off = bool(self.allowance.warded_by) and self._warded(step)
         if self.held_off or in_the_way(self.world, fighter, fighter.at, step):
             return False
         if doors := self.world.terrain.doors_in_the_way(step, fighter.body.body_ft):
@@ -110,7 +116,7 @@ class _Walker:
 
     def halt(self) -> None:
         world, fighter, heading, trail = self.world, self.fighter, self.heading, self.trail
-        if len(trail) == 1 and not self.done and not self._has_arrived():
+        if len(trail) == 1 and not self.done and not self.heading.has_arrived(self.world, self.fighter):
             if heading.stuck_at is None:
                 world.alert(fighter)
             heading.stuck_at = HELD_OFF if self.held_off else world.revision
@@ -142,9 +148,6 @@ class _Walker:
         center = heading.planned_for = heading.goal.area(fighter)[0]
         steps = open_steps(world, fighter, center) if heading.straight else route(world, fighter, heading.goal, but)
         heading.path = deque(steps or ())
-
-    def _has_arrived(self) -> bool:
-        return self.heading.goal.toll(self.world, self.fighter, self.fighter.at) == 0
 
     def _warded(self, step: Point) -> bool:
         here = self.fighter.at

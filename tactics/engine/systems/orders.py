@@ -17,14 +17,13 @@ class OrderSystem(esper.Processor):
         for fighter, doing in world.having(Doing):
             self._drop_if_impossible(world, fighter, doing)
         # Everyone decides before anyone acts, so that nobody gains from his place in the file.
-        decided = [(fighter, orders) for fighter in world.crowd.standing if (orders := self._decide(world, fighter))]
-        for fighter, orders in world.by_lot(decided):
-            for order in orders:
+        decided = {fighter: orders for fighter in world.crowd.standing if (orders := self._decide(world, fighter))}
+        for fighter in world.by_lot(list(decided)) if decided else ():
+            for order in decided[fighter]:
                 self._take(world, fighter, order)
             self._carry_on(world, fighter)
-        served = [fighter for fighter, _ in decided]
         for fighter, _ in world.having(Doing):
-            if fighter not in served:
+            if fighter not in decided:
                 self._carry_on(world, fighter)
 
     def _drop_if_impossible(self, world: World, fighter: Fighter, doing: Doing) -> None:
@@ -35,25 +34,22 @@ class OrderSystem(esper.Processor):
             changes.finish(world, fighter, why)
 
     def _decide(self, world: World, fighter: Fighter) -> list[Order]:
-        has_turn, doing = world.rules.has_turn(fighter), fighter.get(Doing)
-        forced = world.rules.compelled(world, fighter) if has_turn else None
-        orders = [] if forced else world.tape.play_orders(world.second, fighter.name, world.beat)
-        if (
-            not forced
-            and world.second > world.tape.settled
-            and all(world.rules.actions[o.do].is_stance for o in orders)
-        ):
+        rules, tape, doing = world.rules, world.tape, fighter.get(Doing)
+        has_turn = rules.has_turn(fighter)
+        if has_turn and (forced := rules.compelled(world, fighter)):
+            fighter.drop(Alerted)
+            return [] if doing and doing.order == forced else [forced]
+        orders = tape.play_orders(world.second, fighter.name, world.beat)
+        if world.second > tape.settled and (not orders or all(rules.actions[each.do].is_stance for each in orders)):
             controller = world.controllers[fighter.name]
             if (has_turn and (not doing or fighter.has(Alerted))) or world.second in controller.next_call(fighter):
                 for order in controller.orders(world, fighter):
-                    world.tape.record(Ordered(world.second, fighter.name, order, world.beat))
+                    tape.record(Ordered(world.second, fighter.name, order, world.beat))
                     orders.append(order)
         if has_turn:
             fighter.drop(Alerted)
-        if forced:
-            return [] if doing and doing.order == forced else [forced]
         for order in orders:
-            if world.rules.actions[order.do].is_stance:
+            if rules.actions[order.do].is_stance:
                 fighter[Given].stances += 1
             else:
                 fighter[Given].orders += 1

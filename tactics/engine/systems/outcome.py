@@ -15,7 +15,7 @@ class OutcomeSystem(esper.Processor):
 
     def process(self, world: World) -> None:
         world.close_up()
-        sides = list(dict.fromkeys(fighter.side for fighter in world.crowd.standing))
+        sides = list(world.crowd.sides)
         if len(sides) <= 1:
             world.end = End(world.second, sides[0] if sides else None, "last_side" if sides else "all_out")
         elif self._standing != len(world.crowd.standing) and self._out_of_reach(world):

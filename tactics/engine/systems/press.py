@@ -15,6 +15,8 @@ from tactics.grid.push import trace_push
 
 class PressSystem(esper.Processor):
     def process(self, world: World) -> None:
+        if not world.having(PressOffer):
+            return
         pressers = [
             (fighter, doing.order)
             for fighter, _ in world.having(PressOffer)

@@ -21,7 +21,7 @@ class ReachSystem(esper.Processor):
         self._revision = world.revision
         for fighter, foes in self._engagements(world).items():
             if foes:
-                self._engage(world, fighter, foes)
+                self._engage(world, fighter, tuple(foes))
             elif fighter.drop(Engaged):
                 changes.face(world, fighter, fighter[Facing].toward, None)
                 world.alert(fighter)
@@ -43,16 +43,16 @@ class ReachSystem(esper.Processor):
                     engaged[other].append(fighter)
         return engaged
 
-    def _engage(self, world: World, fighter: Fighter, foes: list[Fighter]) -> None:
-        foe = target_of(fighter)
+    def _engage(self, world: World, fighter: Fighter, foes: tuple[Fighter, ...]) -> None:
+        foe = foes[0] if len(foes) == 1 else target_of(fighter)
         if foe is None or foe not in foes:
             foe = min(foes, key=lambda each: (gap_ft(fighter, each), squared_distance(fighter.at, each.at)))
-        now = Engaged(foe, tuple(foes), tuple(each for each in foes if can_strike(world, fighter, each)))
-        before = fighter.get(Engaged)
-        if now != before:
-            fighter.add(now)
-            if before is None or (before.foes, before.in_reach) != (now.foes, now.in_reach):
-                reached = any(each not in (before.in_reach if before else ()) for each in now.in_reach)
-                world.alert(fighter, "reach" if reached else "" if before else "engaged")
+        in_reach, before = tuple([each for each in foes if can_strike(world, fighter, each)]), fighter.get(Engaged)
+        if before is None or before.foes != foes or before.in_reach != in_reach:
+            fighter.add(Engaged(foe, foes, in_reach))
+            reached = set(in_reach).difference(before.in_reach if before else ())
+            world.alert(fighter, "reach" if reached else "" if before else "engaged")
+        else:
+            before.foe = foe
         if not fighter.has(Fleeing):
             changes.face(world, fighter, toward(fighter.at, foe.at), foe)

@@ -20,7 +20,7 @@ class RulingSystem(esper.Processor):
                     world.dice.reseed(given.seed)
                     world.emit(NewDice(world.second, given.seed))
                 case TableDice():
-                    world.table_dice = given.fighters
+                    world.roll_at_the_table(given.fighters)
                 case Ruled():
                     check_ruling(world, given.ruling)
                     self._apply(world, given.ruling)

@@ -23,17 +23,20 @@ class BlowSystem(esper.Processor):
             for fighter, doing in world.having(Doing)
             if is_due(world, fighter) and can_act(fighter) and not is_busy(world, fighter)
         ]
-        braced, owed = self._braced(world), self._owed(world)
+        braced = self._braced(world) if world.having(Charging) else []
+        owed = self._owed(world) if world.having(OwedAttacks) else []
         if not (ready or braced or owed):
             return
         swings = [
             swing
             for fighter, order in ready
             if isinstance(action := world.rules.actions[order.do], Offense)
-            and all(fighter is not each.attacker for each in braced)
+            and not (braced and any(fighter is each.attacker for each in braced))
             and (swing := action.swing(world, fighter, order))
         ]
-        swings = [swing for swing in swings if not self._outreached(swing, swings)]
+        if len(swings) > 1:
+            by_attacker = {swing.attacker: swing for swing in swings}
+            swings = [swing for swing in swings if not self._outreached(swing, by_attacker.get(swing.target))]
         exchange = Exchange(world)
         exchange.commit(braced)
         for swing in braced:
@@ -50,15 +53,15 @@ class BlowSystem(esper.Processor):
                 exchange.afterwards.append(unarmed.try_to_slip(world, fighter))
         exchange.settle()
 
-    def _outreached(self, swing: Swing, swings: list[Swing]) -> bool:
+    def _outreached(self, swing: Swing, answer: Swing | None) -> bool:
         """Between two who have not yet traded blows, the longer reach strikes and the other waits a second."""
         mine, foe = swing.attacker, swing.target
-        return foe.entity not in mine[Traded].foes and any(
-            other.attacker is foe
-            and other.target is mine
-            and not (other.style.missile or swing.style.missile)
-            and strikes_first(other.style.arm(foe).reach_ft, swing.style.arm(mine).reach_ft)
-            for other in swings
+        return (
+            answer is not None
+            and answer.target is mine
+            and foe.entity not in mine[Traded].foes
+            and not (answer.style.missile or swing.style.missile)
+            and strikes_first(answer.style.arm(foe).reach_ft, swing.style.arm(mine).reach_ft)
         )
 
     def _braced(self, world: World) -> list[Swing]:

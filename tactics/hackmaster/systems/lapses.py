@@ -56,11 +56,15 @@ class LapseSystem(esper.Processor):
         soonest = world.second + SHORTEST_WAIT[fighter[Arm].weapon.size]
         if waiting.due <= soonest or waiting.reloading:
             return
-        nearby = world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT)
-        if felled_him or not any(
-            each.side != fighter.side and gap_ft(fighter, each) <= BREATHER_GAP_FT for each in nearby
-        ):
+        if felled_him or not _has_a_foe_near(world, fighter):
             count.set_due(world, fighter, soonest)
+
+
+def _has_a_foe_near(world: World, fighter: Fighter) -> bool:
+    for other in world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT):
+        if other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT:
+            return True
+    return False
 
 
 def _on_his_feet(fighter: Fighter) -> bool:

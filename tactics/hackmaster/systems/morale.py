@@ -47,11 +47,11 @@ class MoraleSystem(esper.Processor):
             self._count_losses(world)
 
     def _count_losses(self, world: World) -> None:
-        whole = Counter(fighter.side for fighter in world.fighters.values())
-        left = Counter(fighter.side for fighter in world.crowd.standing)
-        for fighter in world.crowd.standing if len(left) > 1 else ():
-            tenacity = self._tenacity(world, fighter)
-            if tenacity and 2 * left[fighter.side] <= whole[fighter.side] and not fighter.has(SawHalfFall):
+        left = world.crowd.sides
+        doubters = [(each, tenacity) for each in world.crowd.standing if (tenacity := self._tenacity(world, each))]
+        whole = Counter(fighter.side for fighter in world.fighters.values()) if doubters else Counter()
+        for fighter, tenacity in doubters if len(left) > 1 else ():
+            if 2 * left[fighter.side] <= whole[fighter.side] and not fighter.has(SawHalfFall):
                 fighter.add(SawHalfFall())
                 self._check(world, fighter, tenacity, "losses")
 
