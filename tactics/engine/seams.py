@@ -129,6 +129,9 @@ class RuleSet(Protocol):
     def engaged_within_ft(self, longer_reach_ft: float) -> float:
         """The largest gap at which two enemies are engaged."""
 
+    def strikes_first(self, reach_ft: float, foe_reach_ft: float) -> bool:
+        """Whether reach alone gives him the first blow."""
+
     def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
         """How far he may move this second."""
 

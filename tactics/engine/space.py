@@ -51,10 +51,6 @@ def screened(start: Point, end: Point, reach_ft: float, others: Sequence[Placed]
     return reach_ft < PAST_A_BODY_FT and bool(others and bodies_between(start, end, others))
 
 
-def strikes_first(reach_ft: float, foe_reach_ft: float) -> bool:
-    return reach_ft > foe_reach_ft
-
-
 def wall_behind(terrain: Terrain, fighter: Placed, foe: Placed) -> bool:
     push = trace_push(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), ROOM_BEHIND_FT)
     return push.stopped_by is not None

@@ -50,6 +50,10 @@ def judge(
     )
 
 
+def strikes_first(reach_ft: float, foe_reach_ft: float) -> bool:
+    return reach_ft > foe_reach_ft
+
+
 def range_modifier(ranges: tuple[int, ...], feet: int) -> int | None:
     """None beyond the last band."""
     return next((modifier for limit, modifier in zip(ranges, RANGE_BANDS, strict=True) if feet <= limit), None)

@@ -26,7 +26,7 @@ from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.rulings import RulingSystem
 from tactics.engine.world import World
-from tactics.hackmaster import cards, carry_over, count, log, menu, muster, pace, sheet_report, styles
+from tactics.hackmaster import attack, cards, carry_over, count, log, menu, muster, pace, sheet_report, styles
 from tactics.hackmaster import events as own_events
 from tactics.hackmaster.actions import ACTIONS
 from tactics.hackmaster.character import Character
@@ -88,6 +88,7 @@ class HackMaster:
     fighter_model = Character
     trials = HackMasterTrials()
     can_act = has_turn = staticmethod(count.can_act)
+    strikes_first = staticmethod(attack.strikes_first)
     log_line = staticmethod(log.log_line)
     card = staticmethod(cards.card)
     harm_taken = staticmethod(cards.harm_taken)

@@ -100,6 +100,10 @@ class HarnMaster:
         )
         return RulingSystem(), AttritionSystem(), TurnSystem(one_action), reach, cramped, CasualtySystem()
 
+    def strikes_first(self, reach_ft: float, foe_reach_ft: float) -> bool:
+        """Turns go by Initiative alone."""
+        return False
+
     def hindrance(self, fighter: Fighter, order: Order) -> str | None:
         if not condition.can_act(fighter):
             return "he is unaware"

@@ -48,7 +48,7 @@ def _reach_labels(stage: Stage) -> None:
             foe
             and foe.gear
             and foe.name not in fighter.traded
-            and space.strikes_first(fighter.gear.reach, foe.gear.reach)
+            and stage.rules.strikes_first(fighter.gear.reach, foe.gear.reach)
         ):
             label += " · strikes first"
         at = stage.over(stage.poses[fighter.name].at, -fighter.body.token_ft / 2 - 0.4)
@@ -178,10 +178,10 @@ def _knockback_labels(stage: Stage) -> None:
         return
     target, pushes = forecast
     for force, push in reversed(pushes):
-        label = f"force {force}"
+        label = f"{stage.rules.trials.force_name} {force}"
         if push.stopped_by == "wall" and stage.view.switches.get("wall_slam"):
             where = f"{push.feet} ft to the wall" if push.feet else "at the wall"
-            label = f"{where} · force {force} slams for {stage.rules.slam_note(target, force, push.feet)}"
+            label = f"{where} · {label} slams for {stage.rules.slam_note(target, force, push.feet)}"
         elif push.stopped_by:
             label += f" · a {push.stopped_by} stops him at {push.feet} ft"
         at = stage.over(push.end, target.body.body_ft * 0.7)

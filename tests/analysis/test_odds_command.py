@@ -4,12 +4,14 @@ import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 
 from tactics.analysis.outcome import outcome_of
 from tactics.analysis.variants import load_variants
+from tactics.ui.session import Session
 
 BRAWL = ("alley", "--set", "Red.control=brawler", "--set", "Blue.control=brawler", "--seed", 1)
 
@@ -36,7 +38,11 @@ def test_json_counts_the_fights_that_run_gives_for_those_seeds(tactics):
 def test_each_printed_command_shows_that_very_fight_in_the_window(tactics, monkeypatch):
     watched = []
 
-    def watch(session):
+    def watch(first):
+        first(SimpleNamespace(start_fight=play))
+
+    def play(scenario, seed, players):
+        session = Session.start(scenario, seed, players)
         while not session.reel.is_whole:
             session.collect()
         session.close()

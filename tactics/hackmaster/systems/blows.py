@@ -6,9 +6,9 @@ from tactics.engine.actions import aimed_at
 from tactics.engine.components import Doing
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import can_strike, holder_of, is_busy
-from tactics.engine.space import strikes_first
 from tactics.engine.world import World
 from tactics.hackmaster import charge, styles, unarmed
+from tactics.hackmaster.attack import strikes_first
 from tactics.hackmaster.blow import Swing
 from tactics.hackmaster.components import Braced, Charging, OwedAttacks, Traded
 from tactics.hackmaster.count import can_act, is_due
