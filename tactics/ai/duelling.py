@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from tactics.ai.weighing import Standing, harm, percent, rate, rounded
 from tactics.engine import legality
 from tactics.engine.components import Armed, Engaged, PressOffer, Reach, Stance
 from tactics.engine.fighter import Fighter
-from tactics.engine.forecast import forecast, plain_blow
-from tactics.engine.orders import Order
+from tactics.engine.forecast import forecasts, plain_blow
+from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_strike, held_fast, holder_of, penalty_of, stride_in, target_of
 from tactics.engine.routes import open_steps
 from tactics.engine.space import gap_ft, wall_behind
@@ -23,7 +24,7 @@ _WORTH_A_MOVE = 0.008
 _DIRECTIONS = ((5, 0), (-5, 0), (0, 5), (0, -5), (3, 3), (-3, -3), (3, -3), (-3, 3))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Choice:
     gain: float
     order: Order
@@ -38,18 +39,23 @@ def best(choices: Iterator[Choice]) -> Choice | None:
 class Duel:
     def __init__(self, world: World, fighter: Fighter, foe: Fighter) -> None:
         self.world, self.fighter, self.foe = world, fighter, foe
-        self.now = Standing.of(world, fighter, foe)
         self.wait_s = max(0, world.rules.seconds_until_due(world, fighter))
+
+    @cached_property
+    def now(self) -> Standing:
+        """It must first be asked for while nothing is supposed."""
+        return Standing.of(self.world, self.fighter, self.foe)
 
     def blows(self) -> Iterator[Choice]:
         """Each style, by the harm that it does, less what it costs him in defense and in time."""
         world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
         attack = world.rules.actions["attack"]
-        for order in self._legal("attack"):
-            if not attack.can_be_weighed(world, fighter, order):
-                continue
-            seen = forecast(world, fighter, order, quickly=True, answered=False)
-            assert seen is not None
+        orders = [
+            order
+            for order in attack.choices_against(world, fighter, "attack", foe)
+            if attack.can_be_weighed(world, fighter, order) and legality.refusal(world, fighter, order) is None
+        ]
+        for order, seen in forecasts(world, fighter, foe, orders):
             blow = seen.blow
             gain = blow.harm - rate(now.mine) * blow.wait
             why = f"{blow.title}: {percent(blow, 'hit')} to hit"
@@ -74,11 +80,11 @@ class Duel:
 
     def changes_of_footing(self) -> Iterator[Choice]:
         """Pressing, changing gear and slipping out, each by what it is worth for the rest of the fight."""
-        fighter, foe, now = self.fighter, self.foe, self.now
+        fighter, foe = self.fighter, self.foe
         if fighter.has(PressOffer):
             for press in (each for each in self._legal("press") if each.target == foe.name):
                 alone = self._after(press)
-                gain = (alone.lead - now.lead) * now.horizon_s - self._lost_by(press)
+                gain = self._worth_of(alone) - self._lost_by(press)
                 yield Choice(gain, press, f"a press costs {foe.name} more than it costs him")
                 for draw in self._draws():
                     gain = self._gain_by_drawing(self._after(press, draw)) - self._lost_by(press)
@@ -91,11 +97,11 @@ class Duel:
         shields = [each.item.name for _, each in self.world.lying() if each.item.shape == "shield"]
         for order in self._legal("pick_up") if shields else ():
             if order.weapon in shields:
-                gain = (self._after(order).lead - now.lead) * now.horizon_s - self._lost_by(order)
+                gain = self._worth_of(self._after(order)) - self._lost_by(order)
                 yield Choice(gain, order, "a shield is worth the time that it takes")
         if holder_of(fighter) and not self.wait_s:
-            slip = Order(do="slip")
-            gain = 0.5 * (self._after(slip).lead - now.lead) * now.horizon_s - harm(now.mine)
+            slip = order_to("slip")
+            gain = 0.5 * self._worth_of(self._after(slip)) - harm(self.now.mine)
             yield Choice(gain, slip, "he is better off free than striking from the hold")
 
     def guards(self) -> Iterator[Choice]:
@@ -109,32 +115,32 @@ class Duel:
 
     def steps(self) -> Iterator[Choice]:
         """A second's walk each way, by what it does to the next blow of each."""
-        world, fighter, foe, now = self.world, self.fighter, self.foe, self.now
+        world, fighter, foe = self.world, self.fighter, self.foe
         free = next((do for do, action in world.rules.actions.items() if action.is_free_step), None)
         if held_fast(fighter) or not (free or self.wait_s >= 2 or penalty_of(fighter)) or not fighter.has(Engaged):
             return
         if stride_in(foe, world.second - 1) and not can_strike(world, foe, fighter):
             return  # the foe is still coming, so there is no telling where he will stand
-        x, y = fighter.at
-        ends = (max(enumerate(open_steps(world, fighter, (x + dx, y + dy))), default=None) for dx, dy in _DIRECTIONS)
-        for end in dict.fromkeys(each[1] for each in ends if each):
-            order = Order(do=free or "move", to=end)
+        (x, y), now = fighter.at, self.now
+        cost = _WORTH_A_MOVE + (0 if self.wait_s or free else rate(now.mine))
+        ways = (list(open_steps(world, fighter, (x + dx, y + dy))) for dx, dy in _DIRECTIONS)
+        for end in dict.fromkeys(way[-1] for way in ways if way):
+            order = order_to(free or "move", to=end)
             if free and legality.refusal(world, fighter, order):
                 continue
             with Supposing(world) as supposed:
                 world.rules.actions[order.do].suppose(supposed, fighter, order)
                 then = Standing.of(world, fighter, foe)
-                walled = wall_behind(world.terrain, foe, fighter)
-            if harm(now.his) - harm(then.his) > harm(then.mine) - harm(now.mine):
-                why = f"he makes room behind him: {foe.name}'s odds fall to {percent(then.his, 'hit')}"
-            else:
-                slam = f"a slam is now {percent(then.mine, 'slam')}"
-                why = f"he turns {foe.name}'s back to the wall: {slam}" if walled else f"he gains an angle: {slam}"
-            yield Choice(
-                then.next_blows - now.next_blows - _WORTH_A_MOVE - (0 if self.wait_s or free else rate(now.mine)),
-                order,
-                why,
-            )
+                gain = then.next_blows - now.next_blows - cost
+                why = self._why_step(then) if rounded(gain) >= 0 else ""
+            yield Choice(gain, order, why)
+
+    def _why_step(self, then: Standing) -> str:
+        foe, now = self.foe, self.now
+        if harm(now.his) - harm(then.his) > harm(then.mine) - harm(now.mine):
+            return f"he makes room behind him: {foe.name}'s odds fall to {percent(then.his, 'hit')}"
+        slam, walled = f"a slam is now {percent(then.mine, 'slam')}", wall_behind(self.world.terrain, foe, self.fighter)
+        return f"he turns {foe.name}'s back to the wall: {slam}" if walled else f"he gains an angle: {slam}"
 
     def stance(self, *, holding: bool) -> Order | None:
         stance = self.fighter.get(Stance)
@@ -145,8 +151,8 @@ class Duel:
 
     def _legal(self, do: str) -> Iterator[Order]:
         world, fighter = self.world, self.fighter
-        for order in world.rules.actions[do].choices(world, fighter, do):
-            if order.target in (None, self.foe.name) and legality.refusal(world, fighter, order) is None:
+        for order in world.rules.actions[do].choices_against(world, fighter, do, self.foe):
+            if legality.refusal(world, fighter, order) is None:
                 yield order
 
     def _draws(self) -> Iterator[Order]:
@@ -162,12 +168,16 @@ class Duel:
                 self.world.rules.actions[order.do].suppose(supposed, self.fighter, order)
             return Standing.of(self.world, self.fighter, self.foe)
 
+    def _worth_of(self, then: Standing) -> float:
+        """For the rest of the fight."""
+        return (then.lead - self.now.lead) * self.now.horizon_s
+
     def _lost_by(self, order: Order) -> float:
         return self.world.rules.actions[order.do].delay_s * rate(self.now.mine)
 
     def _gain_by_drawing(self, then: Standing) -> float:
         delay_s = (then.mine.wait if then.mine else 0) - self.wait_s
-        return (then.lead - self.now.lead) * self.now.horizon_s - delay_s * rate(then.mine)
+        return self._worth_of(then) - delay_s * rate(then.mine)
 
     def _worth_if_it_works(self, order: Order, at: Point) -> float:
         world, fighter, now = self.world, self.fighter, self.now

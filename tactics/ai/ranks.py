@@ -1,8 +1,11 @@
 """The tactician among others: whom to fight, holding a gap, and keeping out of his friends' way."""
 
+from itertools import islice
+
 from tactics.ai.weighing import rate, rounded
 from tactics.engine import legality
 from tactics.engine.components import Engaged, Reach
+from tactics.engine.crowd import distance_between
 from tactics.engine.fighter import Fighter
 from tactics.engine.forecast import plain_blow
 from tactics.engine.orders import Order
@@ -22,8 +25,8 @@ _GAP_WIDTH_FT = 4
 def choose_foe(world: World, fighter: Fighter) -> Fighter | None:
     """Of the nearest few, the one whom he can wear down fastest; the walk there counts against it."""
     reach_ft = fighter[Reach].reach_ft
-    foes = sorted(world.enemies(fighter), key=lambda foe: squared_distance(foe.at, fighter.at))
-    foes = [foe for foe in foes if can_get_at(world, fighter, foe, reach_ft)][:_WEIGHED]
+    nearest_first = world.crowd.enemies_by(fighter, distance_between)
+    foes = list(islice((foe for foe in nearest_first if can_get_at(world, fighter, foe, reach_ft)), _WEIGHED))
     if len(foes) <= 1:
         return foes[0] if foes else None
     engaged = fighter.get(Engaged)

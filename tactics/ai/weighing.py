@@ -12,7 +12,7 @@ _DIGITS = 5
 """Scores are rounded, so that the last bit of a float never decides an order."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Standing:
     """A normal blow each way between two fighters."""
 

@@ -1,12 +1,12 @@
 """What an order means. These are the ones that every rule set shares; each adds its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from tactics.engine import changes
 from tactics.engine.components import Busy, Doing, Fleeing, Grabbing, Out, Pinned, Pressing, PressOffer, Prone, Stride
 from tactics.engine.fighter import Fighter
-from tactics.engine.orders import Order
+from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_get_at, ground_of, held_fast, in_the_way, space_after_press, stride_in
 from tactics.engine.reports import Preview
 from tactics.engine.routes import Escape, Goal, Heading, Spot, WithinReach, door_in_reach, has_escaped, is_open, route
@@ -45,7 +45,11 @@ class Action:
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         """The orders of this kind worth listing, legal or not."""
-        yield Order(do=do)
+        yield order_to(do)
+
+    def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterable[Order]:
+        """Those of them that are aimed at this foe, or at nobody."""
+        return (order for order in self.choices(world, fighter, do) if order.target in (None, foe.name))
 
     def begin(self, world: World, fighter: Fighter, order: Order) -> None:
         """Called as it is taken."""
@@ -91,7 +95,7 @@ class AimedAction(Action):
     needs = ("target",)
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        return (Order(do=do, target=foe.name) for foe in world.enemies(fighter))
+        return (order_to(do, target=foe.name) for foe in world.enemies(fighter))
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         target = aimed_at(world, order)

@@ -40,7 +40,7 @@ class Order(Model):
     """An AI's reason for it."""
 
     def is_same_as(self, other: "Order") -> bool:
-        return {**self.__dict__, "why": None} == {**other.__dict__, "why": None}
+        return self is other or {**self.__dict__, "why": None} == {**other.__dict__, "why": None}
 
 
 @lru_cache(maxsize=1024)

@@ -55,7 +55,7 @@ class Card:
     """For rules under which it matters where he is hurt."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Preview:
     """The exact odds of one blow, with no free attacks."""
 

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from tactics.engine.fighter import Body
 from tactics.grid.geometry import Point, crosses_body, distance_ft, toward, within_45_degrees
-from tactics.grid.push import trace_push
+from tactics.grid.push import trace_alone
 from tactics.grid.terrain import Terrain
 
 PAST_A_BODY_FT = 7
@@ -52,7 +52,7 @@ def screened(start: Point, end: Point, reach_ft: float, others: Sequence[Placed]
 
 
 def wall_behind(terrain: Terrain, fighter: Placed, foe: Placed) -> bool:
-    push = trace_push(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), ROOM_BEHIND_FT)
+    push = trace_alone(terrain, fighter.at, fighter.body.body_ft, toward(foe.at, fighter.at), ROOM_BEHIND_FT)
     return push.stopped_by is not None
 
 

@@ -52,11 +52,15 @@ class Supposing:
         """Facing and cramped space as they would be, with the one attacking the other from where they now are."""
         world = self.world
         reach_ft = max(attacker[Reach].reach_ft, target[Reach].reach_ft)
-        engaged = gap_ft(attacker, target) <= world.rules.engaged_within_ft(reach_ft)
-        for one, other in ((attacker, target), (target, attacker)) if engaged else ():
+        if gap_ft(attacker, target) > world.rules.engaged_within_ft(reach_ft):
+            return
+        faced, before = attacker, target.get(Engaged)
+        if before and before.foe is not attacker:
+            keeps_to_him = before.foe is target_of(target) or gap_ft(target, before.foe) < gap_ft(target, attacker)
+            faced = before.foe if keeps_to_him else attacker
+        for one, foe in ((attacker, target), (target, faced)):
             before = one.get(Engaged)
-            busy = before is not None and (before.foe is target_of(one) or gap_ft(one, before.foe) < gap_ft(one, other))
-            foe = before.foe if before and busy and one is target else other
-            self.add(one, Engaged(foe, before.foes if before else (other,), ()))
+            if before is None or before.foe is not foe:
+                self.add(one, Engaged(foe, before.foes if before else (foe,), ()))
             self.add(one, Facing(toward(one.at, foe.at), foe))
             self.add(one, cramping(world, one))

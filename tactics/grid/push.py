@@ -29,7 +29,7 @@ def trace_push(
     terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int, bodies: Sequence[tuple[Point, int]] = ()
 ) -> Push:
     """Push a body `feet` along `direction`, among other `bodies` given as their points and widths."""
-    alone = _trace_alone(terrain, start, body_ft, direction, feet)
+    alone = trace_alone(terrain, start, body_ft, direction, feet)
     (x0, y0), (x1, y1) = start, alone.path[-1]
     for (x, y), width in bodies:
         twice_the_distance = max(abs(2 * x - x0 - x1) - abs(x1 - x0), abs(2 * y - y0 - y1) - abs(y1 - y0))
@@ -38,8 +38,8 @@ def trace_push(
     return alone
 
 
-@lru_cache(maxsize=16_384)
-def _trace_alone(terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int) -> Push:
+@lru_cache(maxsize=32_768)
+def trace_alone(terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int) -> Push:
     return _trace(terrain, start, body_ft, direction, feet, ())
 
 

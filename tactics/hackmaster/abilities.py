@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.common.catalog import bundled_table
@@ -44,10 +43,6 @@ class Abilities(NamedTuple):
                 column = columns.get("high" if score.fraction > 50 else "low", columns["low"])
                 found[ability] = column[score.whole - 1]
         return found
-
-    @lru_cache(maxsize=1024)  # noqa: B019 (abilities are small values)
-    def total(self, number: str) -> int:
-        return sum(self.modifiers(number).values())
 
     def lowered(self, abilities: Iterable[str], by: int) -> "Abilities":
         scores = {each: self._of(each)._replace(whole=max(1, self.score(each) - by)) for each in abilities}

@@ -11,6 +11,7 @@ from tactics.dice import Dice, Die, Modifiers
 from tactics.engine.fighter import Fighter
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
+from tactics.grid.geometry import Point
 from tactics.hackmaster.attack import Verdict
 from tactics.hackmaster.catalog import Shield
 from tactics.hackmaster.gear import weapon_arm
@@ -119,6 +120,7 @@ class Guard:
     modifiers: Modifiers
     shield: Shield | None = None
     retreat: Retreat | None = None
+    retreats_to: Point | None = None
 
 
 @dataclass(slots=True)

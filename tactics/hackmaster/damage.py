@@ -1,6 +1,7 @@
 """What a blow does. Pure functions of the numbers rolled."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from tactics.dice import Modifiers, Roll, Sum
@@ -40,6 +41,7 @@ def bears_the_pain(rolled: int, needed: int) -> bool:
     return rolled <= needed and rolled != 20
 
 
+@cache
 def chance_to_bear(needed: int) -> float:
     return sum(bears_the_pain(face, needed) for face in range(1, 21)) / 20
 

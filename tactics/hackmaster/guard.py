@@ -8,7 +8,7 @@ from tactics.engine.fighter import Fighter
 from tactics.engine.queries import held_fast, penalty_of, stride_in, target_of
 from tactics.engine.systems.knockback import push_along
 from tactics.engine.world import World
-from tactics.grid.geometry import beyond_120_degrees, toward
+from tactics.grid.geometry import Point, beyond_120_degrees, toward
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.blow import Guard, Retreat, Swing
 from tactics.hackmaster.catalog import Shield
@@ -38,26 +38,35 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         moved = stride_in(defender, world.second) or stride_in(defender, world.second - 1)
         return Guard(D20P if moved else D12P, _shield_bonus(defender, shield), shield)
     burdens = defender[Burdens]
-    modifiers = {} if lesser_die or shield else {"no shield": NO_SHIELD}
-    modifiers |= defender[Arm].defense
-    modifiers |= _shield_bonus(defender, shield)
-    modifiers["cramped"] = -penalty_of(defender)
-    modifiers |= burdens.defense | burdens.next_defense
+    modifiers = {
+        "no shield": 0 if lesser_die or shield else NO_SHIELD,
+        **defender[Arm].defense,
+        **_shield_bonus(defender, shield),
+        "cramped": -penalty_of(defender),
+        **burdens.defense,
+        **burdens.next_defense,
+    }
     if world.second < burdens.no_dex_until:
         modifiers["charged"] = -max(0, defender[Abilities].modifiers("defense")["DEX"])
     if defender.has(Parrying) and can_act(defender):
         modifiers["parry"] = PARRY_BONUS
     stance = defender.get(Stance)
-    if retreat := _retreat(world, swing, RETREATS.get(stance.name) if stance else None, retreating):
+    retreat = retreats_to = None
+    if stance and (wanted := RETREATS.get(stance.name)) and _may_retreat(swing, wanted):
+        retreats_to = None if retreating else _way_back(world, swing, wanted)
+        retreat = wanted if retreats_to else retreating
+    if retreat:
         modifiers[retreat.label] = retreat.defense
     if style.foe_defense:
         modifiers[style.aim or "weapon as mark"] = style.foe_defense
-    return Guard(lesser_die or D20P, modifiers, shield, retreat)
+    return Guard(lesser_die or D20P, modifiers, shield, retreat, retreats_to)
 
 
 def retreats_open(world: World, swing: Swing) -> list[str]:
     """The retreats that he could make from this swing."""
-    return [name for name, retreat in RETREATS.items() if _retreat(world, swing, retreat, None)]
+    return [
+        name for name, retreat in RETREATS.items() if _may_retreat(swing, retreat) and _way_back(world, swing, retreat)
+    ]
 
 
 def retreat_ft(fighter: Fighter, retreat: Retreat) -> int:
@@ -84,20 +93,18 @@ def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> 
     return None
 
 
-def _retreat(world: World, swing: Swing, retreat: Retreat | None, retreating: Retreat | None) -> Retreat | None:
-    attacker, defender = swing.attacker, swing.target
-    if retreat is None or not swing.style.allows_retreat or attacker[Sheet].walk_ft > defender[Sheet].walk_ft:
-        return None
+def _may_retreat(swing: Swing, retreat: Retreat) -> bool:
+    defender, walk_ft = swing.target, swing.target[Sheet].walk_ft
+    if not swing.style.allows_retreat or swing.attacker[Sheet].walk_ft > walk_ft:
+        return False
     if defender.has(Prone) or defender.has(Fleeing) or not can_act(defender) or held_fast(defender):
-        return None
-    if (lamed := defender.get(Lamed)) and feet_a_second(defender, lamed.top_pace) < defender[
-        Sheet
-    ].walk_ft * retreat.walks:
-        return None
-    if retreating:
-        return retreating
-    return (
-        None
-        if push_along(world, defender, toward(attacker.at, defender.at), retreat_ft(defender, retreat)).stopped_by
-        else retreat
-    )
+        return False
+    lamed = defender.get(Lamed)
+    return not lamed or feet_a_second(defender, lamed.top_pace) >= walk_ft * retreat.walks
+
+
+def _way_back(world: World, swing: Swing, retreat: Retreat) -> Point | None:
+    """Where it would take him, if nothing is in the way."""
+    defender = swing.target
+    push = push_along(world, defender, toward(swing.attacker.at, defender.at), retreat_ft(defender, retreat))
+    return None if push.stopped_by else push.end

@@ -1,23 +1,17 @@
 """The exact odds of a blow, from the same terms and rule functions that resolve it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tactics.dice import Dice, Die
-from tactics.dice.odds import Chances, by_natural, chance_to_hold, total_chances
+from tactics.dice.odds import Chances, by_natural, total_chances
 from tactics.hackmaster import damage as rule
 from tactics.hackmaster.attack import Verdict, judge
-from tactics.hackmaster.blow import Force
-from tactics.hackmaster.rolls import D4P, D20P
-
-Numbers = NDArray[np.int64]
-_SLAM_TOTALS = 44
-"""2d4p reaches this less than once in a million rolls."""
+from tactics.hackmaster.rolls import D20P
+from tactics.hackmaster.toll import Brunt, Numbers, Victim, by_damage, tolls
 
 
 class Aiming(NamedTuple):
@@ -31,7 +25,7 @@ class Aiming(NamedTuple):
 
 
 class Hurting(NamedTuple):
-    """All that decides what it does when it has landed."""
+    """All that decides its damage when it has landed."""
 
     dice: Dice
     sets: int
@@ -41,27 +35,16 @@ class Hurting(NamedTuple):
     margin_counts: bool
     near_perfect: tuple[tuple[Die, ...], int]
     """The dice and the plus that a natural 19 adds."""
-    armor_dr: int
-    shield_dr: int
-    forces: tuple[Force, Force] | None
-    """On a hit, and on a shield. A missile has none."""
-    feats: int
-    step: int
-    wall_ft: int | None
-    """How far he can fly before a wall that would slam him."""
-    agility: int
 
 
-@dataclass(frozen=True, slots=True)
-class Outcomes:
-    """Every way that a blow can land: one entry in each array for each."""
+class Landing(NamedTuple):
+    """One way for a blow to land, on him or on his shield."""
 
-    chance: Chances
-    damage: Numbers
-    wound: Numbers
-    feet: Numbers
-    slam: Numbers
-    """What the wall does to him if he is not out by then; -1 where there is no slam."""
+    chances: Chances
+    """Of each damage."""
+    at_least: Chances
+    knockback: float
+    mean_wound: float
 
 
 @lru_cache(maxsize=4096)
@@ -88,37 +71,30 @@ def _verdict(lead: int, natural: int, defense_natural: int, shield: bool) -> Ver
 
 
 @lru_cache(maxsize=4096)
-def chance_of(aiming: Aiming, result: str) -> float:
-    return sum(chance for verdict, chance in verdicts(aiming).items() if verdict.result == result)
+def chances_to_land(aiming: Aiming) -> tuple[float, float]:
+    """On him, and on his shield."""
+    found = verdicts(aiming).items()
+    hit, shield = (sum(chance for each, chance in found if each.result == result) for result in ("hit", "shield"))
+    return hit, shield
 
 
-@lru_cache(maxsize=4096)
-def outcomes(aiming: Aiming, hurting: Hurting) -> Outcomes:
-    parts = [_landing(aiming, hurting, on_shield) for on_shield in (False, True)[: 1 + aiming.shield]]
-    chance, damage, wound, force = (np.concatenate(each) for each in zip(*parts, strict=True))
-    feet = np.array([rule.knockback_ft(each, hurting.step) for each in force.tolist()], np.int64)
-    slammed = feet > hurting.wall_ft if hurting.wall_ft is not None else np.zeros(len(feet), np.bool_)
-    spreads = [
-        _slam(each, hurting.step, hurting.wall_ft or 0, hurting.agility) if hits else _NO_SLAM
-        for each, hits in zip(force.tolist(), slammed.tolist(), strict=True)
-    ]
-    counts = [len(amounts) for amounts, _ in spreads]
-    slam, given = (np.concatenate(each) for each in zip(_NOTHING, *spreads, strict=True))
-    damage, wound, feet = (np.repeat(each, counts) for each in (damage, wound, feet))
-    return Outcomes(np.repeat(chance, counts) * given, damage, wound, feet, slam)
+@lru_cache(maxsize=8192)
+def landing(aiming: Aiming, hurting: Hurting, result: str, brunt: Brunt) -> Landing:
+    totals, chance = damage_totals(aiming, hurting, result)
+    damage = [rule.settled(each, halved=hurting.halved) for each in totals.tolist()]
+    chances = np.bincount(np.array(damage, np.int64), chance, minlength=1).astype(np.float64)
+    wound, _, feet = (each[: len(chances)] for each in by_damage(brunt, -(-len(chances) // 64) * 64))
+    at_least = np.append(chances[::-1].cumsum()[::-1], 0)
+    return Landing(chances, at_least, float(chances @ (feet > 0)), float(chances @ wound))
 
 
-_NOTHING = np.zeros(0, np.int64), np.zeros(0)
-_NO_SLAM = np.array([-1]), np.ones(1)
-
-
-def _landing(aiming: Aiming, hurting: Hurting, on_shield: bool) -> tuple[Chances, Numbers, Numbers, Numbers]:
-    totals, chance = damage_totals(aiming, hurting, "shield" if on_shield else "hit")
-    damage = np.array([rule.settled(each, halved=hurting.halved) for each in totals.tolist()], np.int64)
-    wound = np.maximum(0, damage - hurting.armor_dr - (hurting.shield_dr if on_shield else 0))
-    force = hurting.forces[on_shield] if hurting.forces else None
-    forces = [max(0, sum(force.parts(each, hurting.feats, 0).values())) if force else 0 for each in damage.tolist()]
-    return chance, damage, wound, np.array(forces, np.int64)
+def consequences(aiming: Aiming, hurting: Hurting, result: str, brunt: Brunt, victim: Victim) -> tuple[float, ...]:
+    """Knock-back, slam, pain, kill, the mean wound and mean slam, and harm."""
+    chances, at_least, knockback, mean_wound = landing(aiming, hurting, result, brunt)
+    survived = min(victim.hp + brunt.dr, len(chances))
+    slam, mean_slam, pain, kill, harm = chances[:survived].dot(tolls(brunt, victim, survived)).tolist()
+    outright = at_least.item(survived)
+    return knockback, slam, pain, kill + outright, mean_wound, mean_slam, harm + outright
 
 
 def damage_totals(aiming: Aiming, hurting: Hurting, result: str, part: str = "all") -> tuple[Numbers, Chances]:
@@ -126,9 +102,7 @@ def damage_totals(aiming: Aiming, hurting: Hurting, result: str, part: str = "al
 
     `part` is how much of the weapon's dice counts: "all", or for a strike at a weapon, "lower" or "higher".
     """
-    totals, chances = _totals(
-        aiming, hurting._replace(plus=0, armor_dr=0, shield_dr=0, feats=0, wall_ft=None, agility=0), result, part
-    )
+    totals, chances = _totals(aiming, hurting._replace(plus=0, halved=False), result, part)
     return totals + hurting.plus, chances
 
 
@@ -160,59 +134,3 @@ def _rolled(weapon: tuple[Die, ...], part: str, extra: tuple[Die, ...]) -> Chanc
         picked = pick.outer(np.arange(len(first)), np.arange(len(second)))
         counted = np.bincount(picked.ravel(), np.outer(first, second).ravel()).astype(np.float64)
     return np.convolve(counted, total_chances(extra))
-
-
-@lru_cache(maxsize=4096)
-def _slam(force: int, step: int, feet: int, agility: int) -> tuple[Numbers, Chances]:
-    plus = rule.SLAM_DICE_PLUS + sum(rule.slam_bonus(force, step, feet).values())
-    halves = chance_to_hold(D20P, agility - rule.slam_against(force))
-    rolled = total_chances((D4P, D4P))[:_SLAM_TOTALS]
-    amounts = np.concatenate([_settled(plus, halved) for halved in (True, False)])
-    spread = np.bincount(amounts, np.concatenate([rolled * halves, rolled * (1 - halves)]))
-    return np.flatnonzero(spread), spread[spread > 0].astype(np.float64)
-
-
-def _settled(first: int, halved: bool) -> Numbers:
-    """`rule.settled` of each total that a slam's dice can show, from `first` up."""
-    block = first // _SLAM_TOTALS * _SLAM_TOTALS
-    return _settled_block(block, halved)[first - block :][:_SLAM_TOTALS]
-
-
-@lru_cache(maxsize=256)
-def _settled_block(first: int, halved: bool) -> Numbers:
-    return np.array([rule.settled(total, halved=halved) for total in range(first, first + 2 * _SLAM_TOTALS)])
-
-
-class Victim(NamedTuple):
-    hp: int
-    threshold: int | None
-    """None for one who feels no pain."""
-    trauma_save: int
-
-
-@lru_cache(maxsize=8192)
-def consequences(aiming: Aiming, hurting: Hurting, victim: Victim) -> dict[str, float]:
-    each = outcomes(aiming, hurting)
-    slammed = (each.slam >= 0) & (each.wound < victim.hp)
-    slam = each.slam * slammed
-    taken = np.minimum(each.wound + slam, victim.hp)
-    killed = taken == victim.hp
-    pain = np.zeros(len(taken))
-    if victim.threshold is not None:
-        checks = (each.wound > victim.threshold).astype(np.int64) + (slam > victim.threshold)
-        pain = (1 - rule.chance_to_bear(victim.trauma_save) ** checks) * ~killed
-    felled = each.feet >= rule.STEPS_THAT_FELL * rule.FEET_A_STEP
-
-    def mean(values: NDArray[Any]) -> float:
-        return float((each.chance * values).sum())
-
-    return {
-        "knockback": mean(each.feet > 0),
-        "slam": mean(slammed),
-        "pain": mean(pain),
-        "kill": mean(killed),
-        "mean_wound": mean(each.wound),
-        "mean_slam": mean(slam),
-        # A man who is down in pain is nearly as good as out, and one who is felled loses about a blow.
-        "harm": mean(1 - (1 - taken / victim.hp) * (1 - 0.8 * pain) * (1 - 0.1 * felled)),
-    }

@@ -1,6 +1,6 @@
 """The orders that end in a blow: attack and shoot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tactics.engine import changes
@@ -92,7 +92,10 @@ class Attack(Offense):
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         for foe in world.enemies(fighter):
-            yield from (_attack(foe.name, *keys) for keys in styles.STYLES)
+            yield from _attacks_on(foe.name)
+
+    def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterable[Order]:
+        return _attacks_on(foe.name)
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, style = aimed_at(world, order), styles.style_for(fighter, order)
@@ -138,9 +141,12 @@ def _is_coming(world: World, foe: Fighter) -> bool:
     return not idle or stride_in(foe, world.second - 1) is not None
 
 
-@lru_cache(maxsize=8192)
-def _attack(target: str, style: str, level: int | None, aim: str | None, power: bool) -> Order:
-    return Order(do="attack", target=target, style=style, level=level, aim=aim, power=power)
+@lru_cache(maxsize=1024)
+def _attacks_on(target: str) -> tuple[Order, ...]:
+    return tuple(
+        Order(do="attack", target=target, style=style, level=level, aim=aim, power=power)
+        for style, level, aim, power in styles.STYLES
+    )
 
 
 def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tactics.engine.components import Doing, Engaged, Facing, Out, Prone
 from tactics.engine.fighter import Fighter
@@ -77,8 +76,14 @@ def burdens_after_moving(fighter: Fighter, start: Point, end: Point) -> Burdens:
     """What one second of an engaged man's move costs him."""
     before = fighter[Burdens]
     if within_45_degrees(toward(end, start), fighter[Facing].toward):
-        return replace(before, attack=before.attack | {"withdrew": WITHDRAWAL})
+        return _burdened(before, {"withdrew": WITHDRAWAL}, {})
     if is_closing(fighter, start, end):
         return before
     moved = {"moved": before.attack.get("moved", 0) - 1}
-    return replace(before, attack=before.attack | moved, defense=before.defense | moved)
+    return _burdened(before, moved, moved)
+
+
+def _burdened(before: Burdens, attack: dict[str, int], defense: dict[str, int]) -> Burdens:
+    return Burdens(
+        before.attack | attack, before.defense | defense, before.next_defense, before.style, before.no_dex_until
+    )

@@ -1,12 +1,11 @@
 """From a swing in the world to the numbers that its odds depend on."""
 
-from functools import partial
-
-import numpy as np
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from operator import add
 
 from tactics.dice.odds import chance_to_hold, total_chances
 from tactics.engine.reports import Preview
-from tactics.engine.systems.knockback import push_along
 from tactics.engine.world import World
 from tactics.grid.geometry import toward
 from tactics.grid.push import trace_push
@@ -15,10 +14,10 @@ from tactics.hackmaster import harm, odds, styles, unarmed
 from tactics.hackmaster.abilities import Abilities
 from tactics.hackmaster.blow import Swing, Terms
 from tactics.hackmaster.components import Health
-from tactics.hackmaster.guard import retreat_ft
 from tactics.hackmaster.rolls import D4P, D20P, feat_of_agility, feat_of_strength
 from tactics.hackmaster.sheet import Sheet
 from tactics.hackmaster.terms import terms_of
+from tactics.hackmaster.toll import Brunt, Victim, by_damage
 
 _FARTHEST_THROW_FT = 45
 """Nine steps. The chance of more is far below the odds' precision for any weapon in the catalog."""
@@ -31,78 +30,95 @@ _LABELS = {
     "kill": "Kill",
 }
 _WITH_NO_SHIELD = {name: label for name, label in _LABELS.items() if name != "shield"}
-_NO_HARM = dict.fromkeys(("knockback", "slam", "pain", "kill", "mean_wound", "mean_slam", "harm"), 0.0)
+_NO_HARM = (0.0,) * 7
 
 
 def preview(world: World, swing: Swing) -> Preview:
     target, style, terms = swing.target, swing.style, terms_of(world, swing)
-    guard, sheet = terms.guard, target[Sheet]
-    cap = guard.shield.cover if guard.shield and style.missile else None
-    attack, defense = sum(terms.attack.values()), sum(guard.modifiers.values())
-    # Without a cap only the difference matters, so that many blows share one working-out.
-    shift = defense if cap is None else 0
-    aiming = odds.Aiming(attack - shift, cap, guard.die, defense - shift, guard.shield is not None)
-    hit = odds.chance_of(aiming, "hit")
-    found, works, spread = _NO_HARM, None, dict
+    aiming = _aiming(terms, missile=style.missile)
+    hit, on_shield = odds.chances_to_land(aiming)
+    found: Sequence[float] = _NO_HARM
+    works, spread = None, dict
     if style.sum_needed is not None:
         needed = unarmed.sum_needed(style, swing.attacker, target) - sum(unarmed.muscle(world, swing.attacker).values())
-        works = hit * float(total_chances((D4P, D4P))[max(0, needed) :].sum())
+        works = hit * _chance_of_a_sum(needed)
     elif style.lands is harm.damage_weapon:
         works = _chance_to_damage_weapon(world, swing, terms, aiming)
     elif style.wounds(terms.arm):
-        hurting = _hurting(world, swing, terms)
-        threshold = None if sheet.who.undead else sheet.threshold
-        found = odds.consequences(
-            aiming, hurting, odds.Victim(target[Health].hp, threshold, sheet.trauma_save(target[Abilities]))
-        )
-        spread = partial(_spread, aiming, hurting)  # type: ignore[assignment]
-    chances = {"hit": hit, "shield": odds.chance_of(aiming, "shield")}
-    chances |= {name: found[name] for name in ("knockback", "slam", "pain", "kill")}
-    labels = _LABELS if chances["shield"] else _WITH_NO_SHIELD
-    return Preview(
-        style.label, chances, labels, works, found["mean_wound"], found["mean_slam"], found["harm"], terms.wait, spread
-    )
+        hurting, victim, brunts = _hurting(world, swing, terms), _victim(world, swing, terms), _brunts(swing, terms)
+        found = odds.consequences(aiming, hurting, "hit", brunts["hit"], victim)
+        if "shield" in brunts:
+            found = list(map(add, found, odds.consequences(aiming, hurting, "shield", brunts["shield"], victim)))
+        spread = partial(_spread, aiming, hurting, brunts)  # type: ignore[assignment]
+    knockback, slam, pain, kill, mean_wound, mean_slam, share = found
+    chances = {"hit": hit, "shield": on_shield, "knockback": knockback, "slam": slam, "pain": pain, "kill": kill}
+    labels = _LABELS if on_shield else _WITH_NO_SHIELD
+    return Preview(style.label, chances, labels, works, mean_wound, mean_slam, share, terms.wait, spread)
 
 
-def _spread(aiming: odds.Aiming, hurting: odds.Hurting) -> dict[int, tuple[float, float]]:
-    each = odds.outcomes(aiming, hurting)
-    whole, throwing = np.bincount(each.damage, each.chance), np.bincount(each.damage, each.chance * (each.feet > 0))
-    return {damage: (float(whole[damage]), float(throwing[damage])) for damage in np.flatnonzero(whole).tolist()}
+def _spread(aiming: odds.Aiming, hurting: odds.Hurting, brunts: dict[str, Brunt]) -> dict[int, tuple[float, float]]:
+    spread: dict[int, tuple[float, float]] = {}
+    for result, brunt in brunts.items():
+        chances = odds.landing(aiming, hurting, result, brunt).chances
+        for damage, (chance, feet) in enumerate(zip(chances.tolist(), by_damage(brunt, len(chances))[2], strict=True)):
+            whole, throwing = spread.get(damage, (0.0, 0.0))
+            spread[damage] = whole + chance, throwing + (chance if feet else 0.0)
+    return {damage: both for damage, both in spread.items() if both[0]}
+
+
+def _aiming(terms: Terms, *, missile: bool) -> odds.Aiming:
+    guard = terms.guard
+    attack, defense = sum(terms.attack.values()), sum(guard.modifiers.values())
+    if guard.shield and missile:
+        return odds.Aiming(attack, guard.shield.cover, guard.die, defense, True)
+    # Without a cap only the difference matters, so that many blows share one working-out.
+    return odds.Aiming(attack - defense, None, guard.die, 0, guard.shield is not None)
 
 
 def _hurting(world: World, swing: Swing, terms: Terms) -> odds.Hurting:
-    attacker, target, style, shield = swing.attacker, swing.target, swing.style, terms.guard.shield
-    forces = None if style.missile else (style.force(attacker, "hit"), style.force(attacker, "shield"))
-    near_perfect = ((D4P,), 0) if world.switches["near_perfect_attack"] else ((), 1)
+    attacker, style, switches = swing.attacker, swing.style, world.switches
+    near_perfect = ((D4P,), 0) if switches["near_perfect_attack"] else ((), 1)
     usual = attacker[Sheet].who.near_perfect
-    if usual and not style.missile and usual in styles.free_maneuvers(world, attacker, target):
+    if usual and not style.missile and usual in styles.free_maneuvers(world, attacker, swing.target):
         near_perfect = (), 0
-    return odds.Hurting(
-        dice=terms.dice,
-        sets=1 + style.extra_dice_sets,
-        power_die=terms.power_die,
-        plus=terms.dice.plus + sum(terms.damage.values()),
-        halved=terms.halved_for is not None,
-        margin_counts=world.switches["margin_damage"],
-        near_perfect=near_perfect,
-        armor_dr=terms.armor_dr,
-        shield_dr=harm.shield_dr(target, shield) if shield else 0,
-        forces=forces,
-        feats=feat_of_strength(attacker) - feat_of_strength(target) if forces and forces[0].feats else 0,
-        step=rule.KNOCKBACK_STEPS[target[Sheet].knockback_size],
-        wall_ft=_wall_ft(world, swing, terms) if forces and world.switches["wall_slam"] else None,
-        agility=feat_of_agility(target),
+    sets, plus, halved = 1 + style.extra_dice_sets, terms.dice.plus + sum(terms.damage.values()), terms.halved_for
+    return odds.Hurting(terms.dice, sets, terms.power_die, plus, bool(halved), switches["margin_damage"], near_perfect)
+
+
+def _brunts(swing: Swing, terms: Terms) -> dict[str, Brunt]:
+    """By the result."""
+    attacker, target, style, shield = swing.attacker, swing.target, swing.style, terms.guard.shield
+    step, force = (
+        rule.KNOCKBACK_STEPS[target[Sheet].knockback_size],
+        None if style.missile else style.force(attacker, "hit"),
     )
+    feats = feat_of_strength(attacker) - feat_of_strength(target) if force and force.feats else 0
+    brunts = {"hit": Brunt(terms.armor_dr, force, feats, step)}
+    if shield:
+        dr = terms.armor_dr + harm.shield_dr(target, shield)
+        brunts["shield"] = Brunt(dr, force and style.force(attacker, "shield"), feats, step)
+    return brunts
+
+
+def _victim(world: World, swing: Swing, terms: Terms) -> Victim:
+    target = swing.target
+    sheet, abilities = target[Sheet], target[Abilities]
+    wall_ft = _wall_ft(world, swing, terms) if world.switches["wall_slam"] and not swing.style.missile else None
+    threshold = None if sheet.who.undead else sheet.threshold
+    return Victim(target[Health].hp, threshold, sheet.trauma_save(abilities), feat_of_agility(target), wall_ft)
 
 
 def _wall_ft(world: World, swing: Swing, terms: Terms) -> int | None:
     """How far a knock-back can take him before a wall, once he has given any ground."""
-    target, retreat = swing.target, terms.guard.retreat
-    direction = toward(swing.attacker.at, target.at)
-    start = push_along(world, target, direction, retreat_ft(target, retreat)).end if retreat else target.at
-    bodies = world.bodies_near(target, _FARTHEST_THROW_FT + 20)
+    target, start = swing.target, terms.guard.retreats_to or swing.target.at
+    bodies, direction = world.bodies_near(target, _FARTHEST_THROW_FT + 20), toward(swing.attacker.at, target.at)
     push = trace_push(world.terrain, start, target.body.body_ft, direction, _FARTHEST_THROW_FT, bodies)
     return push.feet if push.stopped_by == "wall" else None
+
+
+@lru_cache(maxsize=128)
+def _chance_of_a_sum(needed: int) -> float:
+    return float(total_chances((D4P, D4P))[max(0, needed) :].sum())
 
 
 def _chance_to_damage_weapon(world: World, swing: Swing, terms: Terms, aiming: odds.Aiming) -> float:

@@ -57,6 +57,7 @@ class Sheet:
         self.hp = sum(self.hp_parts().values())
         self.threshold = self.hp * self.threshold_percent() // 100 if who.threshold is None else who.threshold
         self._arms: dict[tuple[str, int, Abilities], Arm] = {}
+        self._feats: dict[tuple[str, Abilities], int] = {}
 
     def hp_parts(self) -> Modifiers:
         if self.who.hp is not None:
@@ -71,14 +72,17 @@ class Sheet:
         return 30 + self.profession.threshold_percent_a_level * self.who.level if self.profession else 40
 
     def trauma_save(self, now: Abilities) -> int:
-        whole = self.abilities.score("CON") // 2
-        return (whole if self.who.trauma_save is None else self.who.trauma_save) + now.score("CON") // 2 - whole
+        whole = self.abilities.CON.whole // 2
+        return (whole if self.who.trauma_save is None else self.who.trauma_save) + now.CON.whole // 2 - whole
 
     def feat(self, number: str, now: Abilities) -> int:
         """ "feat_of_strength" or "feat_of_agility"; also "damage", as STR alone gives it."""
-        given: int | None = getattr(self.who, number)
-        whole = self.abilities.total(number) if given is None else given
-        return whole + self._lost(number, now)
+        feat = self._feats.get((number, now))
+        if feat is None:
+            given: int | None = getattr(self.who, number)
+            whole = sum(self.abilities.modifiers(number).values()) if given is None else given
+            feat = self._feats[number, now] = whole + self._lost(number, now)
+        return feat
 
     def starting_quality(self, weapon: Weapon) -> int:
         if self.shield and weapon is self.shield.as_weapon:
@@ -154,4 +158,4 @@ class Sheet:
     def _lost(self, number: str, now: Abilities) -> int:
         if now is self.abilities:
             return 0
-        return now.total(number) - self.abilities.total(number)
+        return sum(now.modifiers(number).values()) - sum(self.abilities.modifiers(number).values())
