@@ -22,9 +22,9 @@ class Brawler:
         doing = fighter.get(Doing)
         if doing and doing.order.do == "draw":
             return []
+        if doing and self._is_content(world, fighter, doing.order):
+            return []
         for order in self._wishes(world, fighter):
-            if doing and doing.order is order:  # it has just been judged, as every standing order is
-                return []
             if legality.refusal(world, fighter, order) is None:
                 return [] if doing and doing.order == order else [order]
         return []
@@ -34,6 +34,14 @@ class Brawler:
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
         return BY_THE_DICE if question.about == NERVE else question.default
+
+    def _is_content(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """The usual case, in which his wishes would only bring him back to the blows that he is dealing."""
+        engaged, held, target = fighter.get(Engaged), fighter[Armed].in_hand, target_of(fighter)
+        if engaged is None or target is None or held is None or held.range_ft or fighter.has(Prone):
+            return False
+        comes_first = target in engaged.in_reach or engaged.foes == (target,)
+        return comes_first and order is order_to("attack", target=target.name, repeat=True)
 
     def _wishes(self, world: World, fighter: Fighter) -> Iterator[Order]:
         """What he would like to do, best first. He does the first that is legal."""

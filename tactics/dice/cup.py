@@ -42,7 +42,10 @@ class Cup:
         return _rolled(die, faces)
 
     def roll_all(self, dice: Iterable[Die], roller: str, purpose: str) -> tuple[Roll, ...]:
-        return tuple([self.roll(die, roller, purpose) for die in dice])
+        rolls: tuple[Roll, ...] = ()
+        for die in dice:
+            rolls += (self.roll(die, roller, purpose),)
+        return rolls
 
     def by_lot(self, things: Sequence[T]) -> list[T]:
         return sorted(things, key=lambda _: self._random()) if len(things) > 1 else list(things)

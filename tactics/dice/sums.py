@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 Modifiers = Mapping[str, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roll:
     """One die, with the faces that it went on to show when it penetrated."""
 
     die: str
     faces: tuple[int, ...]
 
-    @property
+    @cached_property
     def natural(self) -> int:
         return self.faces[0]
 
-    @property
+    @cached_property
     def value(self) -> int:
         return sum(self.faces) - len(self.faces) + 1
 

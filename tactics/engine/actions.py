@@ -98,10 +98,13 @@ class AimedAction(Action):
         return (order_to(do, target=foe.name) for foe in world.enemies(fighter))
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        target = aimed_at(world, order)
-        if target.has(Out):
-            return f"{target.name} is out"
-        return f"{target.name} is on his own side" if target.side == fighter.side else None
+        return no_enemy(fighter, aimed_at(world, order))
+
+
+def no_enemy(fighter: Fighter, target: Fighter) -> str | None:
+    if target.has(Out):
+        return f"{target.name} is out"
+    return f"{target.name} is on his own side" if target.side == fighter.side else None
 
 
 def aimed_at(world: World, order: Order) -> Fighter:

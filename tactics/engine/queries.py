@@ -103,10 +103,10 @@ def ground_of(world: World, fighter: Fighter) -> Ground:
 
 def can_get_at(world: World, fighter: Fighter, foe: Fighter, reach_ft: float) -> bool:
     """Whether the walls let him walk to somewhere from which he could strike the foe where he now stands."""
-    footing, region = ground = ground_of(world, fighter)
-    return footing.region(foe.at) == region or can_approach(
-        world.setup.terrain, ground, foe.at, space.strike_distance_ft(fighter.body, foe.body, reach_ft)
-    )
+    if world.terrain.plan.footing(fighter.body.body_ft).joins(fighter.at, foe.at):
+        return True
+    feet = space.strike_distance_ft(fighter.body, foe.body, reach_ft)
+    return can_approach(world.setup.terrain, ground_of(world, fighter), foe.at, feet)
 
 
 def meeting_place(world: World, fighter: Fighter, foe: Fighter) -> tuple[Point, int] | None:

@@ -70,6 +70,10 @@ class Footing:
     def _numbers(self) -> Sequence[int]:
         return self.regions.ravel().data
 
+    def joins(self, a: Point, b: Point) -> bool:
+        """Whether he can walk between two points of the map."""
+        return self._numbers[a[1] * self.stride + a[0]] == self._numbers[b[1] * self.stride + b[0]]
+
     def region(self, point: Point) -> int:
         """A number shared by the points that he can walk between; 0 where he cannot stand."""
         x, y = point

@@ -30,10 +30,14 @@ def trace_push(
 ) -> Push:
     """Push a body `feet` along `direction`, among other `bodies` given as their points and widths."""
     alone = trace_alone(terrain, start, body_ft, direction, feet)
-    (x0, y0), (x1, y1) = start, alone.path[-1]
+    (left, top), (right, bottom) = start, alone.path[-1]
+    if left > right:
+        left, right = right, left
+    if top > bottom:
+        top, bottom = bottom, top
     for (x, y), width in bodies:
-        twice_the_distance = max(abs(2 * x - x0 - x1) - abs(x1 - x0), abs(2 * y - y0 - y1) - abs(y1 - y0))
-        if twice_the_distance <= body_ft + width:  # to the box round his way
+        apart = (body_ft + width) // 2
+        if left - apart <= x <= right + apart and top - apart <= y <= bottom + apart:
             return _trace(terrain, start, body_ft, direction, feet, bodies)
     return alone
 

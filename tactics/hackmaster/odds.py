@@ -88,6 +88,7 @@ def landing(aiming: Aiming, hurting: Hurting, result: str, brunt: Brunt) -> Land
     return Landing(chances, at_least, float(chances @ (feet > 0)), float(chances @ wound))
 
 
+@lru_cache(maxsize=16_384)
 def consequences(aiming: Aiming, hurting: Hurting, result: str, brunt: Brunt, victim: Victim) -> tuple[float, ...]:
     """Knock-back, slam, pain, kill, the mean wound and mean slam, and harm."""
     chances, at_least, knockback, mean_wound = landing(aiming, hurting, result, brunt)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tactics.engine import changes
-from tactics.engine.actions import AimedAction, aimed_at, head_for
+from tactics.engine.actions import AimedAction, aimed_at, head_for, no_enemy
 from tactics.engine.combat import cannot_close, cannot_shoot
 from tactics.engine.components import Armed, Doing, Engaged, Reach
 from tactics.engine.fighter import Fighter
@@ -99,7 +99,7 @@ class Attack(Offense):
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, style = aimed_at(world, order), styles.style_for(fighter, order)
-        if why := super().refusal(world, fighter, order) or styles.forbids(world, style, fighter, foe):
+        if why := no_enemy(fighter, foe) or styles.forbids(world, style, fighter, foe):
             return why
         reach_ft = reach_for(style, fighter, foe)
         if style.run_up_ft:

@@ -1,6 +1,7 @@
 """Every way of attacking. A new maneuver is one more entry in `_STYLES`."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from tactics.engine.components import Grabbed, Prone
 from tactics.engine.fighter import Fighter
@@ -151,17 +152,19 @@ BEAT_ASIDE = Style(
 
 
 def find_style(order: Order) -> Style | None:
-    if order.style is None and order.level is None and order.aim is None and not order.power:
-        return NORMAL
-    name = order.style or "normal"
-    level = 1 if order.level is None and (name, 1, None, False) in STYLES else order.level
-    return STYLES.get((name, level, order.aim, order.power))
+    return _named(order.style, order.level, order.aim, order.power)
+
+
+@lru_cache(maxsize=128)
+def _named(name: str | None, level: int | None, aim: str | None, power: bool) -> Style | None:
+    name = name or "normal"
+    return STYLES.get((name, 1 if level is None and (name, 1, None, False) in STYLES else level, aim, power))
 
 
 def style_for(fighter: Fighter, order: Order) -> Style:
-    style = find_style(order)
+    style = _named(order.style, order.level, order.aim, order.power)
     assert style is not None
-    return plain_style(fighter) if style is NORMAL else style
+    return PUNCH if style is NORMAL and not gear.melee_weapon(fighter) else style
 
 
 def plain_style(fighter: Fighter) -> Style:

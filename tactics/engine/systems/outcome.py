@@ -15,9 +15,9 @@ class OutcomeSystem(esper.Processor):
 
     def process(self, world: World) -> None:
         world.close_up()
-        sides = list(world.crowd.sides)
+        sides = world.crowd.sides
         if len(sides) <= 1:
-            world.end = End(world.second, sides[0] if sides else None, "last_side" if sides else "all_out")
+            world.end = End(world.second, next(iter(sides), None), "last_side" if sides else "all_out")
         elif self._standing != len(world.crowd.standing) and self._out_of_reach(world):
             world.end = End(world.second, None, "out_of_reach")
         elif world.second >= world.setup.seconds:

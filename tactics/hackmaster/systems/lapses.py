@@ -4,7 +4,7 @@ import esper
 
 from tactics.engine.components import Engaged, Out, Prone, Target
 from tactics.engine.fighter import Fighter
-from tactics.engine.queries import WIDEST_TOKEN_FT, target_of
+from tactics.engine.queries import WIDEST_TOKEN_FT
 from tactics.engine.space import gap_ft
 from tactics.engine.world import World
 from tactics.hackmaster import bay, charge, count, gear
@@ -51,8 +51,8 @@ class LapseSystem(esper.Processor):
         )
 
     def _shorten_wait(self, world: World, fighter: Fighter) -> None:
-        target, waiting = target_of(fighter), fighter[Count]
-        felled_him = target is not None and target.has(Out) and fighter.drop(Target) is not None
+        target, waiting = fighter.get(Target), fighter[Count]
+        felled_him = target is not None and target.foe.has(Out) and fighter.drop(Target) is not None
         soonest = world.second + SHORTEST_WAIT[fighter[Arm].weapon.size]
         if waiting.due <= soonest or waiting.reloading:
             return

@@ -13,9 +13,9 @@ class RecoverySystem(esper.Processor):
     def process(self, world: World) -> None:
         for fighter, count in world.having(Count):
             if count.due == world.second:
-                engaged = fighter.get(Engaged)
-                for each in (fighter, engaged.foe) if engaged else (fighter,):
-                    world.alert(each)
+                world.alert(fighter)
+                if engaged := fighter.get(Engaged):
+                    world.alert(engaged.foe)
         for fighter, surprised in world.having(Surprised):
             if surprised.until <= world.second and not fighter.has(Out):
                 world.leave(fighter, Surprised)
