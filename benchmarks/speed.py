@@ -1,5 +1,6 @@
 """Each speed target beside its yardstick, as medians of alternating runs. Name some rows to run only those."""
 
+import compileall
 import os
 import random
 import statistics
@@ -14,6 +15,7 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
+import tactics
 from tactics.analysis.goal import Goal
 from tactics.analysis.pool import spawn_pool
 from tactics.analysis.running import running_odds
@@ -117,9 +119,9 @@ def frames() -> Iterator[Row]:
     seeds = count()
 
     def knockbacks(window: Window) -> list[float]:
-        with scenario.fight(seed := next(seeds)) as fight:
+        with scenario.fight(next(seeds)) as fight:
             fight.run()
-        window.open_session(Session(Recording(scenario.rules, {}, scenario.map, seed, (), fight.events, fight.second)))
+        window.open_session(Session(Recording.of(scenario, fight)))
         playback, times = window.screen.playback, []
         throws = [cue for cue in playback.reel.cues if isinstance(cue.event, Knockback)][:4]
         for cue in throws:
@@ -144,6 +146,8 @@ def command() -> Iterator[Row]:
 
     def alley() -> list[str]:
         return [sys.executable, "-m", "tactics", "run", "alley", "--seed", str(next(seeds))]
+
+    compileall.compile_dir(Path(tactics.__file__).parent, quiet=1)  # as installing it does
 
     ours_s, theirs_s = alternating(
         lambda: seconds(lambda: subprocess.check_output(alley())),

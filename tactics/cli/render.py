@@ -27,6 +27,7 @@ def render(
     sets: Sets = None,
 ) -> None:
     """Make a picture or a clip of a fight or a recording. It needs no display."""
+    from tactics.files.recording import Recording
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
     from tactics.ui.overlays import OVERLAYS
@@ -37,7 +38,8 @@ def render(
     if source.kind == "recording":
         fought = recording_from(source, seed, sets)
     else:
-        fought = fight_out(scenario_from(source, sets or ()), seed_or_drawn(seed))
+        loaded = scenario_from(source, sets or ())
+        fought = Recording.of(loaded, fight_out(loaded, seed_or_drawn(seed)))
     with located(source.path):
         *_, what = clips.exporting(fought, output, first, last, chosen)
     print(f"{output}: {what}, seed {fought.seed}")

@@ -12,6 +12,7 @@ from tactics.common.errors import InputError, located
 
 if TYPE_CHECKING:
     from tactics.engine.events import Event
+    from tactics.engine.fight import Fight
     from tactics.engine.seams import RuleSet
     from tactics.files.recording import Recording
     from tactics.files.scenario import Scenario
@@ -31,7 +32,6 @@ def run(
     sets: Sets = None,
 ) -> None:
     """Fight without a window, and print the log or one JSON event a line."""
-    from tactics.files.recording import write_recording
     from tactics.files.scenario import load_scenario
 
     loaded = load_scenario(scenario, sets or ())
@@ -39,7 +39,9 @@ def run(
         raise InputError(f"{record}: that is the file being read; name another")
     fought = fight_out(loaded, seed_or_drawn(seed), until)
     if record:
-        write_recording(fought, record)
+        from tactics.files.recording import Recording, write_recording
+
+        write_recording(Recording.of(loaded, fought), record)
     if as_json:
         for event in fought.events:
             print(event.to_json())
@@ -47,19 +49,15 @@ def run(
         show_log(loaded.rules, fought.events, why=why)
 
 
-def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> "Recording":
+def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> "Fight":
     """What an import assumed, and fixed dice that were never rolled, go to standard error."""
-    from tactics.files.recording import Recording
-
     for note in scenario.notes:
         warn(f"note: {note}")
     with located(scenario.path), scenario.fight(seed) as fight:
         fight.run(until)
         for (name, purpose), faces in fight.unused_faces().items() if fight.end else ():
             warn(f"warning: {scenario.path}: fighter {name!r}: dice.{purpose}: {faces} never came to be rolled")
-        return Recording(
-            scenario.rules, scenario.document, scenario.map, seed, fight.inputs, fight.events, fight.second
-        )
+    return fight
 
 
 def recording_from(source: "Source", seed: int | None, sets: list[str] | None) -> "Recording":

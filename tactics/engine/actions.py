@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from tactics.engine import changes
 from tactics.engine.components import Busy, Doing, Fleeing, Grabbing, Out, Pinned, Pressing, PressOffer, Prone, Stride
+from tactics.engine.escape import has_escaped
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_get_at, ground_of, held_fast, in_the_way, space_after_press, stride_in
 from tactics.engine.reports import Preview
-from tactics.engine.routes import Escape, Goal, Heading, Spot, WithinReach, door_in_reach, has_escaped, is_open, route
+from tactics.engine.routes import Escape, Goal, Heading, Spot, WithinReach, door_in_reach, is_open, route
 from tactics.engine.space import gap_ft
 from tactics.engine.supposing import Supposing
 from tactics.engine.systems.knockback import steps_up

@@ -9,9 +9,9 @@ from typing import Any
 from tactics.engine.fighter import Fighter
 from tactics.grid.geometry import Point, squared_distance
 
-_SQUARE_FT = 16
+_SQUARE_FT = 10
 _FEW = 12
-_FARTHEST_LOOK_FT = 200
+_FIRST_LOOK_FT, _FARTHEST_LOOK_FT, _LEEWAY_FT = 20, 200, 5
 
 
 class Crowd:
@@ -61,16 +61,17 @@ class Crowd:
             )
         return self._found[squares]
 
-    def others_near(self, at: Point, feet: float, one: Fighter, other: Fighter) -> Sequence[Fighter]:
-        """The same, without these two."""
-        if len(self.standing) <= 2 and one in self.standing and other in self.standing:
+    def others_within(self, at: Point, feet: float, one: Fighter, other: Fighter) -> Sequence[Fighter]:
+        """Everyone but these two who stands within `feet` of the point."""
+        if len(self.standing) == 2 and one in self.standing and other in self.standing:
             return ()
-        return [each for each in self.near(at, feet) if each is not one and each is not other]
+        near = self.near(at, feet)
+        return [each for each in near if math.dist(each.at, at) <= feet and each is not one and each is not other]
 
     def enemies_by(self, fighter: Fighter, rank: Callable[[Fighter, Fighter], Any]) -> Iterator[Fighter]:
         """By a rank that goes with their distance from him, give or take a token's width. The far ones may never be
         looked at."""
-        given, feet = 0, 2 * _SQUARE_FT
+        given, feet = 0, _FIRST_LOOK_FT
         while True:
             near = self.near(fighter.at, feet) if feet < _FARTHEST_LOOK_FT else self.standing
             foes = [each for each in near if each.side != fighter.side]
@@ -79,7 +80,7 @@ class Crowd:
             if len(near) == len(self.standing):
                 yield from foes[given:]
                 return
-            while given < len(foes) and math.dist(fighter.at, foes[given].at) <= feet - _SQUARE_FT // 2:
+            while given < len(foes) and math.dist(fighter.at, foes[given].at) <= feet - _LEEWAY_FT:
                 yield foes[given]
                 given += 1
             feet *= 2

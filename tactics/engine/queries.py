@@ -11,6 +11,8 @@ from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_
 from tactics.grid.geometry import Point, bodies_overlap, distance_ft, squared_distance
 
 WIDEST_TOKEN_FT = 9
+_BODY_CORNER_FT = 5
+"""No part of a body is this far from its point, rounding included."""
 
 
 def target_of(fighter: Fighter) -> Fighter | None:
@@ -65,8 +67,12 @@ def can_strike(world: World, striker: Fighter, target: Fighter, reach_ft: float 
 
 def is_screened(world: World, striker: Fighter, at: Point, target: Fighter, reach_ft: float) -> bool:
     """Whether another body would keep him from striking from there."""
-    others = world.crowd.others_near(at, space.PAST_A_BODY_FT + WIDEST_TOKEN_FT, striker, target)
-    return space.screened(at, target.at, reach_ft, others)
+    if reach_ft >= space.PAST_A_BODY_FT:
+        return False
+    (x, y), (far_x, far_y) = at, target.at
+    middle, feet = ((x + far_x) // 2, (y + far_y) // 2), math.dist(at, target.at) / 2 + _BODY_CORNER_FT
+    others = world.crowd.others_within(middle, feet, striker, target)
+    return bool(others and space.bodies_between(at, target.at, others))
 
 
 def body_at(world: World, fighter: Fighter, at: Point) -> Fighter | None:

@@ -9,20 +9,24 @@ from functools import cache
 from itertools import pairwise
 from typing import Protocol
 
+import numpy as np
+
 from tactics.engine import space
+from tactics.engine.escape import has_escaped, safe_points
 from tactics.engine.fighter import Body, Fighter
-from tactics.engine.queries import WIDEST_TOKEN_FT, in_the_way, is_screened
+from tactics.engine.queries import in_the_way, is_screened
 from tactics.engine.world import World
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_to_cell_ft, distance_ft, step_ft, straight_steps
 from tactics.grid.lines import line
 from tactics.grid.paths import find_path
-from tactics.grid.plan import EVEN
+from tactics.grid.plan import EVEN, Footing
+from tactics.grid.regions import Mask
 
 DOOR_REACH_FT = 2
-FLED_GAP_FT = 30
 HELD_OFF = -1
 _CROWD_SEEN_FT = 40
+_FLOODED_FT = 60
 _CROWD_TOLL_FT = 12.0
 """He would sooner walk this much farther than wait for each foot of somebody else to clear."""
 
@@ -70,14 +74,6 @@ class Escape:
 
     def toll(self, world: World, fighter: Fighter, at: Point) -> float | None:
         return 0 if has_escaped(world, fighter, at) else None
-
-
-def has_escaped(world: World, fighter: Fighter, at: Point) -> bool:
-    return world.terrain.on_exit(at, fighter.body.body_ft) or all(
-        distance_ft(at, other.at) - space.touching_ft(fighter.body, other.body) > FLED_GAP_FT
-        for other in world.crowd.near(at, FLED_GAP_FT + WIDEST_TOKEN_FT)
-        if other.side != fighter.side
-    )
 
 
 @dataclass(slots=True)
@@ -160,7 +156,20 @@ def route(world: World, fighter: Fighter, goal: Goal, but: Container[Fighter] = 
             for dx, dy in _kept_clear(fighter.body, other.body, enemy=other.side != fighter.side):
                 tolls[x + dx, y + dy] = _CROWD_TOLL_FT
     footing = world.terrain.plan.footing(fighter.body.body_ft)
+    if isinstance(goal, Escape):
+        return _way_out(footing, fighter, safe_points(world, fighter), tolls)
     return find_path(footing, fighter.at, *goal.area(fighter), lambda at: goal.toll(world, fighter, at), tolls)
+
+
+def _way_out(footing: Footing, fighter: Fighter, safe: Mask, tolls: dict[Point, float]) -> list[Point] | None:
+    """He looks all round for the shortest. If safety is far off, he makes for the point that lies nearest."""
+    ys, xs = np.nonzero(safe)
+    if not len(xs):
+        return None
+    first = np.argmin((xs - fighter.at[0]) ** 2 + (ys - fighter.at[1]) ** 2)
+    nearest = int(xs[first]), int(ys[first])
+    goal = Escape() if distance_ft(nearest, fighter.at) <= _FLOODED_FT else Spot(nearest)
+    return find_path(footing, fighter.at, *goal.area(fighter), lambda at: 0 if safe[at[1], at[0]] else None, tolls)
 
 
 def length_ft(world: World, fighter: Fighter, path: Sequence[Point]) -> float:

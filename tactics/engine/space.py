@@ -1,7 +1,7 @@
 """The rules of distance and room, as pure functions. The systems, the AI and the overlays all use these."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -44,11 +44,6 @@ def strike_distance_ft(striker: Body, target: Body, reach_ft: float) -> int:
 
 def bodies_between(start: Point, end: Point, others: Iterable[P]) -> list[P]:
     return [each for each in others if crosses_body(start, end, each.at, each.body.body_ft)]
-
-
-def screened(start: Point, end: Point, reach_ft: float, others: Sequence[Placed]) -> bool:
-    """Whether another body keeps this reach from striking along the line."""
-    return reach_ft < PAST_A_BODY_FT and bool(others and bodies_between(start, end, others))
 
 
 def wall_behind(terrain: Terrain, fighter: Placed, foe: Placed) -> bool:

@@ -15,6 +15,7 @@ from tactics import __version__, rulesets
 from tactics.common.errors import InputError, located
 from tactics.common.schema import Model, Table, Whole
 from tactics.engine.events import Event, Start
+from tactics.engine.fight import Fight
 from tactics.engine.inputs import Input
 from tactics.engine.orders import MAX_SECONDS
 from tactics.engine.seams import RuleSet
@@ -58,6 +59,12 @@ class Recording:
     players: tuple[str, ...] = ()
     watched: int = 0
     """The second that was on the screen."""
+
+    @classmethod
+    def of(cls, scenario: Scenario, fight: Fight) -> "Recording":
+        return cls(
+            scenario.rules, scenario.document, scenario.map, fight.seed, fight.inputs, fight.events, fight.second
+        )
 
     def scenario(self, path: Path = Path("recording")) -> Scenario:
         """Needed only to play on: watching takes just the events."""

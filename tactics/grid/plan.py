@@ -48,7 +48,7 @@ class Footing:
     """Where a body of one size can stand with every door open. Points are indexed as `y * stride + x`."""
 
     def __init__(self, plan: FloorPlan, body_ft: int) -> None:
-        self.plan = plan
+        self.plan, self.body_ft = plan, body_ft
         self.stride = plan.width + 1
         self.standable = ~plan.touching(cells.WALL + cells.OBSTACLE, body_ft, edge=True)
         rough = plan.touching(cells.RUBBLE, body_ft)
@@ -61,6 +61,10 @@ class Footing:
     def going_at(self, point: Point) -> int:
         x, y = point
         return self.going[y * self.stride + x] if 0 <= x < self.stride and 0 <= y <= self.plan.height else BLOCKED
+
+    @cached_property
+    def exits(self) -> Mask:
+        return self.plan.touching(cells.EXIT, self.body_ft)
 
     @cached_property
     def regions(self) -> Labels:

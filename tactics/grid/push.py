@@ -1,11 +1,12 @@
 """The one trace behind knock-back, giving ground, a bull rush and the test for a blocked back."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
-from tactics.grid.geometry import Point, bodies_overlap
+from tactics.grid.geometry import Point
 from tactics.grid.terrain import Terrain
 
 Stopper = Literal["wall", "body"]
@@ -35,11 +36,12 @@ def trace_push(
         left, right = right, left
     if top > bottom:
         top, bottom = bottom, top
+    taken: set[Point] = set()
     for (x, y), width in bodies:
         apart = (body_ft + width) // 2
         if left - apart <= x <= right + apart and top - apart <= y <= bottom + apart:
-            return _trace(terrain, start, body_ft, direction, feet, bodies)
-    return alone
+            taken.update(product(range(x - apart + 1, x + apart), range(y - apart + 1, y + apart)))
+    return _trace(terrain, start, body_ft, direction, feet, taken) if taken else alone
 
 
 @lru_cache(maxsize=32_768)
@@ -47,31 +49,25 @@ def trace_alone(terrain: Terrain, start: Point, body_ft: int, direction: Point, 
     return _trace(terrain, start, body_ft, direction, feet, ())
 
 
-def _trace(
-    terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int, bodies: Sequence[tuple[Point, int]]
-) -> Push:
+def _trace(terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int, taken: Container[Point]) -> Push:
+    """`taken` are the points at which he would overlap another body."""
     dx, dy = direction
     length = math.sqrt(dx * dx + dy * dy) or 1.0
     near_an_axis = 3 * min(dx * dx, dy * dy) < max(dx * dx, dy * dy)  # within 30 degrees
 
     going, stride, (x0, y0) = terrain.going(body_ft), terrain.plan.width + 1, start
-    near = [each for each in bodies if math.dist(each[0], start) < feet + body_ft + each[1]] if bodies else ()
     path, (x, y), sliding = [start], start, False
     for foot in range(1, feet + 1):
         # No step is longer than a foot, and the map's edge is blocked, so none leaves it.
         ahead = x0 + round(foot * dx / length), y0 + round(foot * dy / length)
         if sliding or not going[ahead[1] * stride + ahead[0]]:
             ahead = (ahead[0], y) if abs(dx) > abs(dy) else (x, ahead[1])
-            cannot_begin = not sliding and (not near_an_axis or _occupied(ahead, body_ft, near))
+            cannot_begin = not sliding and (not near_an_axis or ahead in taken)
             if cannot_begin or not going[ahead[1] * stride + ahead[0]]:
                 return Push(tuple(path), "wall")
             sliding = True
-        if near and _occupied(ahead, body_ft, near):
+        if ahead in taken:
             return Push(tuple(path), "body")
         x, y = ahead
         path.append(ahead)
     return Push(tuple(path), None)
-
-
-def _occupied(point: Point, body_ft: int, bodies: Sequence[tuple[Point, int]]) -> bool:
-    return any(bodies_overlap(point, body_ft, at, width) for at, width in bodies)

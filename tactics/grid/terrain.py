@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Self
 
 from tactics.grid import cells
-from tactics.grid.geometry import Point, body_cells
+from tactics.grid.geometry import Point
 from tactics.grid.lines import line
 from tactics.grid.plan import BLOCKED, FloorPlan
 
@@ -47,9 +47,6 @@ class Terrain:
 
     def doors_in_the_way(self, at: Point, body_ft: int) -> list[int]:
         return sorted(self.closed.intersection(self.plan.footing(body_ft).doorways.get(at, ()))) if self.closed else []
-
-    def on_exit(self, at: Point, body_ft: int) -> bool:
-        return any(self.cell(x, y) == cells.EXIT for x, y in body_cells(at, body_ft))
 
     @lru_cache(maxsize=32_768)  # noqa: B019 (it keeps a terrain only until its lines are pushed out)
     def clear(self, a: Point, b: Point, stops: str = cells.STOPS_SIGHT) -> bool:

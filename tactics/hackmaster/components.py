@@ -119,6 +119,13 @@ class HeldAtBay(State):
 
 
 @dataclass(slots=True)
+class Warding:
+    """His order is to hold this foe at bay."""
+
+    against: Fighter
+
+
+@dataclass(slots=True)
 class Routed(State):
     name: ClassVar[str] = "routed"
 

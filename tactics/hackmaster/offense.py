@@ -16,7 +16,7 @@ from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
 from tactics.hackmaster import charge, harm, styles
 from tactics.hackmaster.blow import Style, Swing
-from tactics.hackmaster.components import Burdens, Charging, HeldAtBay, Parrying
+from tactics.hackmaster.components import Burdens, Charging, HeldAtBay, Parrying, Warding
 from tactics.hackmaster.count import can_act, stop_parrying
 from tactics.hackmaster.preview import preview
 from tactics.hackmaster.sheet import Arm
@@ -121,7 +121,13 @@ class Attack(Offense):
         if fighter.has(Charging):
             charge.after_running(world, fighter)
 
+    def begin(self, world: World, fighter: Fighter, order: Order) -> None:
+        super().begin(world, fighter, order)
+        if self.keeps_off(fighter, order):
+            fighter.add(Warding(aimed_at(world, order)))
+
     def end(self, world: World, fighter: Fighter) -> None:
+        fighter.drop(Warding)
         world.leave(fighter, Charging)
 
     def swing(self, world: World, fighter: Fighter, order: Order) -> Swing | None:

@@ -8,7 +8,6 @@ import esper
 from tactics.common.schema import Table
 from tactics.engine import events as shared_events
 from tactics.engine.combat import rout
-from tactics.engine.components import Doing
 from tactics.engine.events import event_types
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
@@ -26,11 +25,11 @@ from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.rulings import RulingSystem
 from tactics.engine.world import World
-from tactics.hackmaster import attack, cards, carry_over, count, log, menu, muster, pace, sheet_report, styles
+from tactics.hackmaster import attack, cards, carry_over, count, log, menu, muster, pace, sheet_report
 from tactics.hackmaster import events as own_events
 from tactics.hackmaster.actions import ACTIONS
 from tactics.hackmaster.character import Character
-from tactics.hackmaster.components import Braced, Charging, Count, Health, HeldAtBay, Routed, Surprised
+from tactics.hackmaster.components import Braced, Charging, Count, Health, HeldAtBay, Routed, Surprised, Warding
 from tactics.hackmaster.guard import STANCES
 from tactics.hackmaster.library import HackMasterLibrary
 from tactics.hackmaster.sheet import Sheet
@@ -157,8 +156,8 @@ class HackMaster:
 
     def allowance(self, world: World, fighter: Fighter, heading: Heading) -> Allowance:
         chosen = pace.pace_for(world, fighter, heading)
-        rough_ft = pace.feet_a_second(fighter, pace.slowest(chosen, "jog"))
-        return Allowance(chosen, pace.feet_a_second(fighter, chosen), rough_ft, _warders(world, fighter))
+        feet, rough_ft = pace.feet_a_second(fighter, chosen), pace.feet_a_second(fighter, pace.slowest(chosen, "jog"))
+        return Allowance(chosen, feet, rough_ft, _warders(world, fighter))
 
 
 def _warders(world: World, fighter: Fighter) -> tuple[Fighter, ...]:
@@ -167,9 +166,9 @@ def _warders(world: World, fighter: Fighter) -> tuple[Fighter, ...]:
     warders = [held.by] if held else []
     if target and fighter.has(Charging) and target.has(Braced):
         warders.append(target)
-    for foe, doing in world.having(Doing):
-        order = doing.order
-        aimed_at_him = order.target == fighter.name and order.do == "attack"
-        if aimed_at_him and styles.style_for(foe, order).wards and count.is_due(world, foe) and count.can_act(foe):
-            warders.append(foe)
+    warders += [foe for foe, ward in world.having(Warding) if ward.against is fighter and _is_ready(world, foe)]
     return tuple(warders)
+
+
+def _is_ready(world: World, fighter: Fighter) -> bool:
+    return count.is_due(world, fighter) and count.can_act(fighter)

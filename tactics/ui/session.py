@@ -52,7 +52,7 @@ class Session:
         cls, scenario: Scenario, seed: int, players: Collection[str] = (), *, own_dice: bool = False
     ) -> "Session":
         with located(scenario.path), scenario.fight(seed) as fight:
-            opening = Recording(scenario.rules, scenario.document, scenario.map, seed, (), fight.events, 0)
+            opening = Recording.of(scenario, fight)
         session = cls(opening, scenario)
         session.play_on(0, *[TableDice(1, tuple(players))] * own_dice, players=players)
         return session

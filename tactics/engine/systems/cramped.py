@@ -51,5 +51,7 @@ def _back_is_blocked(world: World, fighter: Fighter) -> bool:
         return False
     if space.wall_behind(world.terrain, fighter, engaged.foe):
         return True
-    others = world.crowd.others_near(fighter.at, WIDEST_TOKEN_FT, fighter, engaged.foe)
+    others = world.crowd.others_within(
+        fighter.at, (fighter.body.token_ft + WIDEST_TOKEN_FT + 1) / 2, fighter, engaged.foe
+    )
     return bool(others and space.body_behind(fighter, engaged.foe, others))

@@ -61,6 +61,9 @@ class LapseSystem(esper.Processor):
 
 
 def _has_a_foe_near(world: World, fighter: Fighter) -> bool:
+    engaged = fighter.get(Engaged)
+    if engaged and not engaged.foe.has(Out) and gap_ft(fighter, engaged.foe) <= BREATHER_GAP_FT:
+        return True
     for other in world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT):
         if other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT:
             return True
