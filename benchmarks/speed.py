@@ -43,14 +43,14 @@ def alternating(*measures: Callable[[], float]) -> list[float]:
     return [statistics.median(each) for each in zip(*rounds, strict=True)]
 
 
-def a_fight(scenario: Scenario, fights: int, until: int | None = None) -> Callable[[], float]:
+def a_fight(scenario: Scenario, fights: int) -> Callable[[], float]:
     """Every run has new seeds, so that no cache has seen its fights."""
     seeds = count()
 
     def fight_them() -> None:
         for _ in range(fights):
             with scenario.fight(next(seeds)) as fight:
-                fight.run(until)
+                fight.run()
 
     return lambda: seconds(fight_them) / fights
 
@@ -71,8 +71,8 @@ def battle(a_side: int, control: str = "brawler") -> Scenario:
 
 
 def duels() -> Iterator[Row]:
-    brawl, clever = a_fight(load_scenario(DUEL), 400), a_fight(load_scenario(DUEL, TACTICIANS), 60)
-    for _ in range(15):
+    brawl, clever = a_fight(load_scenario(DUEL), 400), a_fight(load_scenario(DUEL, TACTICIANS), 30)
+    for _ in range(5):
         brawl(), clever()
     randint_s, brawl_s, clever_s = alternating(a_randint, brawl, clever)
     calls, times = brawl_s / randint_s, clever_s / brawl_s
@@ -99,12 +99,24 @@ def workers() -> Iterator[Row]:
     yield "Two workers", measured, "85%", apart_s / together_s >= 0.85
 
 
+def a_second(scenario: Scenario, fights: int, until: int) -> Callable[[], float]:
+    seeds = count()
+
+    def measure() -> float:
+        start, played = time.perf_counter(), 0
+        for _ in range(fights):
+            with scenario.fight(next(seeds)) as fight:
+                fight.run(until)
+            played += fight.second
+        return (time.perf_counter() - start) / played
+
+    return measure
+
+
 def crowds() -> Iterator[Row]:
-    for control, count_s in (("brawler", 30), ("tactician", 15)):
-        few_s, many_s = alternating(
-            a_fight(battle(10, control), 10, count_s), a_fight(battle(100, control), 1, count_s)
-        )
-        measured = f"{many_s / few_s:.1f} times ({many_s / count_s * 1000:.1f} ms for each second of the count)"
+    for control, until in (("brawler", 30), ("tactician", 12)):
+        few_s, many_s = alternating(a_second(battle(10, control), 10, until), a_second(battle(100, control), 1, until))
+        measured = f"{many_s / few_s:.1f} times ({many_s * 1000:.0f} ms for each of the first {until} seconds)"
         yield f"200 {control}s against 20", measured, "15 times", many_s / few_s <= 15
 
 

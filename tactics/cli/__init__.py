@@ -1,5 +1,7 @@
 """The `tactics` command. Each command is a thin module that imports what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -8,6 +10,9 @@ from tactics.common.errors import InputError
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # starting up makes many objects and little garbage
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are tiny, and numpy would start a thread a core
+    atexit.register(gc.freeze)  # or all is searched for garbage once more on the way out
     from tactics.cli.app import app
     from tactics.cli.terminal import warn
 
