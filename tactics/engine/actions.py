@@ -59,6 +59,10 @@ class Action:
         """Called each second that it stands, before anyone moves."""
         changes.finish(world, fighter)
 
+    def is_settled(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """Whether no movement can forbid it, end it or change its goal. It is then left alone until more happens."""
+        return False
+
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
         """Called each second that it stands, once everyone has moved."""
 

@@ -136,6 +136,8 @@ class Doing:
     order: Order
     seconds: int = 0
     """How many seconds he has spent on it, where the rules need to know."""
+    settled_at: int | None = None
+    """The world's `upheavals` when its action last found it settled."""
 
 
 @dataclass(slots=True)

@@ -1,8 +1,8 @@
 """A fighter: a handle on one entity and its components."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import esper
 
@@ -28,10 +28,6 @@ class Position:
     """How often `at` has changed, so that a rule can ask whether he has stayed put."""
 
 
-class _Get(Protocol):
-    def __call__(self, kind: type[C], /) -> C | None: ...
-
-
 class Queries(dict[type[Any], Sequence[tuple["Fighter", Any]]]):
     """The fighters with each component, in file order: esper's own order depends on history.
 
@@ -49,39 +45,43 @@ class Queries(dict[type[Any], Sequence[tuple["Fighter", Any]]]):
         return answer
 
 
-class Fighter:
-    """One entity in the current world. Its components are also kept at hand, since the rules read them so often."""
+class Fighter(dict[type[Any], Any]):
+    """One entity in the current world, and its components by their kind.
 
-    __slots__ = ("_queries", "at", "at_hand", "body", "entity", "get", "has", "name", "position", "side")
-    get: _Get
-    has: Callable[[type[object]], bool]
+    The rules read them thousands of times a fight, so they are kept here as well as in esper, which answers queries.
+    """
+
+    __slots__ = ("_queries", "at", "body", "entity", "name", "position", "side")
+    has = dict.__contains__
+    if TYPE_CHECKING:
+
+        def __getitem__(self, kind: type[C], /) -> C: ...
+        def get(self, kind: type[C], /) -> C | None: ...  # type: ignore[override]
+        def __hash__(self) -> int: ...  # type: ignore[override]
+    else:
+        __hash__, __eq__, __ne__ = object.__hash__, object.__eq__, object.__ne__
 
     def __init__(self, name: str, side: str, body: Body, at: Point, queries: Queries) -> None:
         self.name = name
         self.side = side
-        self.body = body
-        self.at, self.position = at, Position(at)
+        self.body = self[Body] = body
+        self.position = self[Position] = Position(at)
+        self.at = at
         self.entity = esper.create_entity(body, self.position)
-        self.at_hand: dict[type[Any], Any] = {Body: body, Position: self.position}
-        self.get, self.has = self.at_hand.get, self.at_hand.__contains__
         self._queries = queries
         queries.by_entity[self.entity] = self
 
-    def __getitem__(self, kind: type[C]) -> C:
-        return self.at_hand[kind]  # type: ignore[no-any-return]
-
     def add(self, component: C) -> C:
         kind = type(component)
-        self.at_hand[kind] = component
+        self[kind] = component
         self._queries.kinds.add(kind)
         self._queries.pop(kind, None)
         esper.add_component(self.entity, component)
         return component
 
     def drop(self, kind: type[C]) -> C | None:
-        if kind not in self.at_hand:
+        if self.pop(kind, None) is None:
             return None
-        del self.at_hand[kind]
         self._queries.pop(kind, None)
         return esper.remove_component(self.entity, kind)
 

@@ -20,29 +20,29 @@ class Supposing:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._components: list[tuple[dict[type[Any], Any], type[Any], object]] = []
+        self._components: list[tuple[Fighter, type[Any], object]] = []
         self._places: list[tuple[Fighter, Point]] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for at_hand, kind, old in reversed(self._components):
+        for fighter, kind, old in reversed(self._components):
             if old is None:
-                del at_hand[kind]
+                del fighter[kind]
             else:
-                at_hand[kind] = old
+                fighter[kind] = old
         for fighter, at in reversed(self._places):
             fighter.at = at
 
     def add(self, fighter: Fighter, component: object) -> None:
-        at_hand, kind = fighter.at_hand, type(component)
-        self._components.append((at_hand, kind, at_hand.get(kind)))
-        at_hand[kind] = component
+        kind = type(component)
+        self._components.append((fighter, kind, fighter.get(kind)))
+        fighter[kind] = component
 
     def drop(self, fighter: Fighter, kind: type[object]) -> None:
         if fighter.has(kind):
-            self._components.append((fighter.at_hand, kind, fighter.at_hand.pop(kind)))
+            self._components.append((fighter, kind, fighter.pop(kind)))
 
     def place(self, fighter: Fighter, at: Point) -> None:
         self._places.append((fighter, fighter.at))

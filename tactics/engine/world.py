@@ -51,6 +51,7 @@ class World:
         self.end: End | None = None
         self.revision = 0
         """Goes up whenever reach or space may have changed; their systems rest until it does."""
+        self._moves = 0
         self.serials = count()
         self._table_dice: tuple[str, ...] = ()
         self.queries = Queries()
@@ -58,6 +59,11 @@ class World:
         self._alarms: list[int] = []
         self._stirred = False
         """Something has happened in this second, so the next is not idle."""
+
+    @property
+    def upheavals(self) -> int:
+        """The revisions that come of anything but bodies moving."""
+        return self.revision - self._moves
 
     def enlist(self, name: str, side: str, body: Body, at: Point) -> Fighter:
         fighter = self.fighters[name] = Fighter(name, side, body, at, self.queries)
@@ -88,6 +94,7 @@ class World:
         if to != fighter.at:
             self.crowd.move(fighter, to)
             self.revision += 1
+            self._moves += 1
 
     def move(self, fighter: Fighter, path: Sequence[Point], cause: str) -> None:
         """Put him at the end of a path that starts where he stands."""

@@ -9,7 +9,7 @@ from tactics.engine.combat import cannot_close, cannot_shoot
 from tactics.engine.components import Armed, Doing, Engaged, Reach
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order
-from tactics.engine.queries import can_strike, stride_in
+from tactics.engine.queries import can_strike, held_fast, stride_in
 from tactics.engine.reports import Preview
 from tactics.engine.routes import Goal, WithinReach
 from tactics.engine.supposing import Supposing
@@ -117,9 +117,14 @@ class Attack(Offense):
         else:
             head_for(fighter, reach, "close", "jog")
 
+    def is_settled(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """Two of one size who can walk to each other always can."""
+        foe, style, body_ft = aimed_at(world, order), self.style(fighter, order), fighter.body.body_ft
+        alike = foe.body.body_ft == body_ft and world.terrain.plan.footing(body_ft).joins(fighter.at, foe.at)
+        return alike and not (style.run_up_ft or style.wards or held_fast(fighter))
+
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        if fighter.has(Charging):
-            charge.after_running(world, fighter)
+        charge.after_running(world, fighter)
 
     def begin(self, world: World, fighter: Fighter, order: Order) -> None:
         super().begin(world, fighter, order)

@@ -36,7 +36,7 @@ class MovementSystem(esper.Processor):
             for walker in walkers:
                 walker.halt()
         for fighter, doing in world.having(Doing):
-            if world.rules.has_turn(fighter):
+            if doing.settled_at is None and world.rules.has_turn(fighter):
                 world.rules.actions[doing.order.do].moved(world, fighter, doing)
 
     def _is_free(self, world: World, fighter: Fighter) -> bool:

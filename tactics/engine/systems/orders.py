@@ -14,17 +14,19 @@ from tactics.engine.world import World
 
 class OrderSystem(esper.Processor):
     def process(self, world: World) -> None:
+        judged_at = world.upheavals
         for fighter, doing in world.having(Doing):
-            self._drop_if_impossible(world, fighter, doing)
+            if doing.settled_at != judged_at:
+                self._drop_if_impossible(world, fighter, doing)
         # Everyone decides before anyone acts, so that nobody gains from his place in the file.
         decided = {fighter: orders for fighter in world.crowd.standing if (orders := self._decide(world, fighter))}
         for fighter in world.by_lot(list(decided)) if decided else ():
             for order in decided[fighter]:
                 self._take(world, fighter, order)
-            self._carry_on(world, fighter)
-        for fighter, _ in world.having(Doing):
-            if fighter not in decided:
-                self._carry_on(world, fighter)
+            self._carry_on(world, fighter, judged_at)
+        for fighter, doing in world.having(Doing):
+            if doing.settled_at != world.upheavals and fighter not in decided:
+                self._carry_on(world, fighter, judged_at)
 
     def _drop_if_impossible(self, world: World, fighter: Fighter, doing: Doing) -> None:
         order = doing.order
@@ -72,9 +74,11 @@ class OrderSystem(esper.Processor):
             world.wake_at(world.second + 1)
         action.begin(world, fighter, order)
 
-    def _carry_on(self, world: World, fighter: Fighter) -> None:
+    def _carry_on(self, world: World, fighter: Fighter, judged_at: int) -> None:
         doing = fighter.get(Doing)
         if doing and world.rules.has_turn(fighter):
-            world.rules.actions[doing.order.do].carry_on(world, fighter, doing)
+            action = world.rules.actions[doing.order.do]
+            action.carry_on(world, fighter, doing)
+            doing.settled_at = judged_at if action.is_settled(world, fighter, doing.order) else None
         else:
             fighter.drop(Heading)
