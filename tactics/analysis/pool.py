@@ -1,5 +1,6 @@
 """Worker processes that outlive neither their use nor their parent. A new worker imports this first: keep it light."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -51,6 +52,7 @@ class _Pool(ProcessPoolExecutor):
 
 def _start_work(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # or each full collection walks through the odds that it has kept
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread a core in every worker
     threading.Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
 
