@@ -107,6 +107,27 @@ class Gear(FighterEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Shed:
+    """A figure that was part of his token, and that now lies there or makes off."""
+
+    figure: str
+    at: Point
+    toward: Point
+    fallen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shaped(FighterEvent):
+    """His size now, and what is drawn with his figure."""
+
+    type: ClassVar[str] = "shape"
+    body_ft: int
+    token_ft: int
+    features: tuple[str, ...]
+    sheds: Shed | None
+
+
+@dataclass(frozen=True, slots=True)
 class Dropped(FighterEvent):
     type: ClassVar[str] = "drop"
     id: int
@@ -291,4 +312,4 @@ class End(Event):
     type: ClassVar[str] = "end"
     winner: str | None
     reason: str
-    """last_side, all_out, time or out_of_reach"""
+    """last_side, all_out, time, out_of_reach or score"""

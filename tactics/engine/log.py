@@ -42,6 +42,7 @@ _STATES = {
 }
 _DRAWS = {
     "all_out": "nobody is left standing",
+    "score": "the score is even",
     "time": "the time has run out",
     "out_of_reach": "no fighter can ever reach or shoot an enemy",
 }

@@ -31,6 +31,7 @@ class Order(Model):
     repeat: bool = False
     to: Pair | None = None
     pace: Annotated[str, one_of("pace", PACES)] | None = None
+    gait: Annotated[str, one_of("gait")] | None = None
     weapon: Annotated[str, one_of("weapon")] | None = None
     at: Pair | None = None
     stance: Annotated[str, one_of("defense")] | None = Field(default=None, alias="with")

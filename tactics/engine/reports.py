@@ -39,6 +39,9 @@ class Figure:
     armor: Mapping[str, str]
     """The best material over each place that has any."""
     marks: tuple[Mark, ...]
+    four_legged: bool = False
+    limbs: tuple[str, ...] = ()
+    """The places that it has beyond those of its kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,10 @@ class Card:
     """What will become of him after the fight, if that is worth saying."""
     figure: Figure | None = None
     """For rules under which it matters where he is hurt."""
+    under: Figure | None = None
+    """A second body, which bears him."""
+    notes: tuple[str, ...] = ()
+    score: str = ""
 
 
 @dataclass(slots=True)

@@ -20,7 +20,7 @@ WALL_RULES = {
     "pressing": "after a slam, the attacker may halve his victim's space",
 }
 WALL_SWITCHES = tuple(WALL_RULES)
-FIGURES = ("humanoid", "beast")
+FIGURES = ("humanoid", "beast", "bear", "reptile")
 
 Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]
 

@@ -24,6 +24,8 @@ class FighterView:
     toward: Point = (1, 0)
     foe: str | None = None
     gear: ev.Gear | None = None
+    features: tuple[str, ...] = ()
+    shed: ev.Shed | None = None
     states: tuple[str, ...] = ()
     space_ft: int = FULL_SPACE_FT
     blocked: bool = False
@@ -105,6 +107,9 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
             return replace(fighter, out=event.reason, space_ft=FULL_SPACE_FT, blocked=False, penalty=0)
         case ev.Woke():
             return replace(fighter, out=None)
+        case ev.Shaped():
+            body, shed = Body(event.body_ft, event.token_ft), event.sheds or fighter.shed
+            return replace(fighter, body=body, features=event.features, shed=shed)
         case ev.Attack() | ev.Caption() | ev.OrderRefused() | ev.Reasoned() | ev.Taken():
             return fighter
         case _:

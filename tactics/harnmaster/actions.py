@@ -1,21 +1,20 @@
 """HârnMaster's orders, other than those that end in a blow. Each takes his turn, except for a step."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import esper
 
 from tactics.engine import changes
-from tactics.engine.actions import SHARED_ACTIONS, Action, Move, Press, head_for
+from tactics.engine.actions import SHARED_ACTIONS, Action, LetGo, Move, Press, head_for
 from tactics.engine.combat import Defend, Slip, break_free
-from tactics.engine.components import Doing, Engaged, Prone
+from tactics.engine.components import Doing, Grabbing, Prone
 from tactics.engine.events import Taken
 from tactics.engine.fighter import Fighter
 from tactics.engine.gear import Draw, PickUp
 from tactics.engine.orders import Order
 from tactics.engine.queries import can_strike, holder_of
-from tactics.engine.routes import Heading, Spot, length_ft, straight_route
+from tactics.engine.routes import Spot, length_ft, straight_route
 from tactics.engine.space import gap_ft
 from tactics.engine.supposing import Supposing
 from tactics.engine.world import World
@@ -24,20 +23,11 @@ from tactics.harnmaster import gear, pace
 from tactics.harnmaster.components import ROUND_S, Acting, Bleeding, Hands, Piece
 from tactics.harnmaster.condition import less_penalty, limbs_lost
 from tactics.harnmaster.events import Bound, Slipped
-from tactics.harnmaster.offense import Attack, Shoot
+from tactics.harnmaster.joust import AttackOrTilt
+from tactics.harnmaster.offense import Shoot
+from tactics.harnmaster.riding import Dismount, FleeOrBolt, WalkOrRide
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import d6s
-
-
-class Walk(Move):
-    def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
-        allowed = pace.allowance(world, fighter, Heading(Spot(path[-1]), "move", order.pace))
-        feet = length_ft(world, fighter, path)
-        turns = math.ceil(feet / allowed.feet - 1e-9)
-        rule = (
-            "disengaging: 5 ft, and more only if clear" if fighter.has(Engaged) else f"up to {allowed.feet:g} ft a turn"
-        )
-        return f"{feet:.0f} ft · {turns} turn{'s' * (turns != 1)} · {rule}"
 
 
 class Step(Move):
@@ -170,6 +160,11 @@ class SlipOut(Slip):
             break_free(world, fighter, holder)
 
 
+class Uncoil(LetGo):
+    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
+        return iter([Order(do=do)] * fighter.has(Grabbing))
+
+
 class Bind(Action):
     """One wound: his own, or with a `target`, that of an ally whom he touches."""
 
@@ -181,6 +176,8 @@ class Bind(Action):
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         patient = world.fighters[order.target or fighter.name]
+        if fighter[Sheet].is_beast:
+            return "a beast binds no wounds"
         if not patient.has(Bleeding):
             return f"{patient.name} has no wound that bleeds"
         near = gap_ft(fighter, patient) <= 0 and world.terrain.clear(fighter.at, patient.at)
@@ -197,10 +194,12 @@ class Bind(Action):
 
 
 ACTIONS: dict[str, Action] = {
-    "attack": Attack(),
+    "attack": AttackOrTilt(),
     "shoot": Shoot(),
-    **{do: action for do, action in SHARED_ACTIONS.items() if do != "let_go"},
-    "move": Walk(),
+    **SHARED_ACTIONS,
+    "move": WalkOrRide(),
+    "flee": FleeOrBolt(),
+    "let_go": Uncoil(),
     "step": Step(),
     "press": PressIn(),
     "defend": TakeGuard(),
@@ -209,4 +208,5 @@ ACTIONS: dict[str, Action] = {
     "pick_up": PickUpPiece(),
     "slip": SlipOut(),
     "bind": Bind(),
+    "dismount": Dismount(),
 }

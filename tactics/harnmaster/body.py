@@ -9,6 +9,11 @@ from tactics.common.catalog import bundled_table
 
 ASPECTS = ("edge", "point", "blunt")
 AIMS = {"mid": 0, "high": -10, "low": -10}
+STEED, TENTACLE = "steed", "tentacle"
+ALL_AIMS = {**AIMS, STEED: 0, TENTACLE: -10}
+"""The last two are at a rider's steed, and at the tentacle that holds the striker."""
+LIMBS: dict[str, tuple[str | None, ...]] = {"wing": ("right", "left"), TENTACLE: ("right", "left"), "tail": (None,)}
+"""A beast's extra locations, each with the sides that it has one on."""
 SEVERS_FROM = 17
 SEVERED = "G5"
 _IMPACT_A_COLUMN = 4
@@ -69,6 +74,16 @@ def body_plan(name: str) -> BodyPlan:
         for row in rows:
             faces += [(row["place"], row.get("sided", False))] * (row["to"] - len(faces))
     return BodyPlan(places, aims)
+
+
+def with_limbs(plan: BodyPlan, shares: Mapping[str, int]) -> BodyPlan:
+    """Ours: each limb takes its share from the top of the d100, and the body's own table is squeezed into the rest."""
+    top = [(limb, len(LIMBS[limb]) > 1) for limb, share in shares.items() for _ in range(share)]
+    rest = 100 - len(top)
+    aims = {
+        aim: [faces[(2 * face + 1) * 50 // rest] for face in range(rest)] + top for aim, faces in plan.aims.items()
+    } | ({TENTACLE: [(TENTACLE, True)] * 100} if TENTACLE in shares else {})
+    return BodyPlan({**plan.places, **{limb: body_plan("beast").places[limb] for limb in shares}}, aims)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,30 +1,31 @@
 """What the window shows of a fighter, from his events alone."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from tactics.engine.reports import Card, Figure, Mark, PushMark
 from tactics.engine.view import FighterView
 from tactics.harnmaster import events as ev
-from tactics.harnmaster.body import level_of_injury
+from tactics.harnmaster.body import LIMBS, body_plan, level_of_injury
+from tactics.harnmaster.character import GAITS
 from tactics.harnmaster.condition import stamina_left
 from tactics.harnmaster.log import outlook
-from tactics.harnmaster.skill import EML_A_POINT
-from tactics.harnmaster.strike import pushed_ft, slam_bonus
+from tactics.harnmaster.pushing import pushed_ft, slam_bonus
+from tactics.harnmaster.skill import EML_A_POINT, held
 
 _WORST_LEVEL = 5
 
 
 def card(fighter: FighterView) -> Card:
     kit, now = _kit(fighter), _condition(fighter)
-    held = [kit.weapon.name if kit.weapon else "unarmed", *([kit.shield.name] if kit.shield else [])]
-    gear = " · ".join(f"{name} WQ {kit.qualities[name]}" if name in kit.qualities else name for name in held)
+    in_hand = kit.natural or [kit.weapon.name if kit.weapon else "unarmed", *([kit.shield.name] if kit.shield else [])]
+    gear = " · ".join(f"{name} WQ {kit.qualities[name]}" if name in kit.qualities else name for name in in_hand)
     burdens = {"fatigue": now.fatigue, "bloodloss": now.bloodloss, "load": now.physical - now.universal}
     penalties = [f"END {kit.endurance}", *(f"{name} {points}" for name, points in burdens.items() if points)]
     penalties += [f"PP {now.physical}: \N{MINUS SIGN}{EML_A_POINT * now.physical} EML"] if now.physical else []
-    marks = (
-        Mark(wound.location, wound.side, wound.level, (level_of_injury(wound.level) - 1) / (_WORST_LEVEL - 1))
-        for wound in now.injuries
-    )
+    limbs = {feature.split()[-1] for feature in fighter.features} | {wound.location for wound in now.injuries}
+    steed = next((event for event in reversed(fighter.record) if isinstance(event, ev.SteedTold)), None)
+    hide = dict.fromkeys(body_plan("horse").places, "hide")
     last = fighter.record[-1]
     return Card(
         health=0 if fighter.out in ("dead", "shock", "unconscious") else stamina_left(now.universal, kit.endurance),
@@ -33,8 +34,26 @@ def card(fighter: FighterView) -> Card:
         wounds=tuple(map(str, now.injuries)),
         penalties=" · ".join(penalties),
         outlook=outlook(last) if isinstance(last, ev.Casualty) else "",
-        figure=Figure(kit.armor, tuple(marks)),
+        figure=Figure(kit.armor, _marks(now.injuries), bool(kit.natural), tuple(sorted(limbs & LIMBS.keys()))),
+        under=Figure(hide, _marks(steed.injuries), four_legged=True) if steed and steed.state in GAITS else None,
+        notes=_steed_notes(steed, now.physical) if steed else (),
+        score=f"{steed.score} point{'s' * (steed.score != 1)}" if steed and steed.score is not None else "",
     )
+
+
+def _marks(wounds: Iterable[ev.Wound]) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(wound.location, wound.side, wound.level, (level_of_injury(wound.level) - 1) / (_WORST_LEVEL - 1))
+        for wound in wounds
+    )
+
+
+def _steed_notes(steed: ev.SteedTold, physical: int) -> tuple[str, ...]:
+    breed, riding = steed.breed.capitalize(), held(steed.riding - EML_A_POINT * (physical + steed.universal))
+    if steed.state not in GAITS:
+        return (f"{breed}: {steed.state}",)
+    hurt = " · ".join((f"Its UP {steed.universal}", *map(str, steed.injuries)))
+    return f"{breed} at a {steed.state} · Riding {riding}", *[hurt] * bool(steed.injuries)
 
 
 def harm_taken(fighter: FighterView) -> Counter[str]:

@@ -9,13 +9,16 @@ from tactics.engine.fighter import Fighter
 from tactics.engine.inputs import Ruling
 from tactics.engine.world import World
 from tactics.harnmaster import gear
-from tactics.harnmaster.components import ROUND_S, Bleeding, Broken, Condition, Hands, Piece, Rank, Unaware
-from tactics.harnmaster.condition import is_out_for, put_out, reckon
+from tactics.harnmaster.components import ROUND_S, Bleeding, Broken, Condition, Hands, Piece, Rank, Steed, Unaware
+from tactics.harnmaster.condition import is_out_for, put_out, reckon, tell_of_steed
+from tactics.harnmaster.events import Wound
 from tactics.harnmaster.morale import PANICS
+from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.systems.turns import next_round_begins
 
 _KINDS: tuple[type[State], ...] = (Prone, Unaware, *PANICS)
 _STATES = {kind.name: kind for kind in _KINDS}
+_OF_ONE_FIGHT = ("start", "prone", "fatigue", "weapon_wear", "gait", "joust")
 RULABLE = (*_STATES, "bound", "healed", "collapsed")
 """The last three are done to him once, and are no states."""
 
@@ -53,6 +56,11 @@ def _heal(world: World, fighter: Fighter) -> None:
     condition.wounds, condition.fatigue, condition.bloodloss = [], 0, 0
     reckon(world, fighter, "ruling")
     gear.refit(world, fighter)
+    if steed := fighter.get(Steed):
+        steed.condition.wounds = steed.condition.wounds if steed.fate else []
+        tell_of_steed(world, fighter)
+    if fighter[Sheet].who.locations:
+        gear.reshape(world, fighter)
     if is_out_for(fighter, "unconscious", "shock", "dead"):
         changes.wake(world, fighter)
         rank.due = next_round_begins(world.second)
@@ -63,20 +71,28 @@ def veteran(fighter: Fighter, table: Table) -> Table | None:
     """His keys for another fight: rested, with his wounds bound, and without what was broken or left lying."""
     if is_out_for(fighter, "dead"):
         return None
-    hands, condition = fighter[Hands], fighter[Condition]
-    injuries = [
-        {"location": wound.location, "level": wound.level}
-        | ({"side": wound.side} if wound.side else {})
-        | ({"severed": True} if wound.severed else {})
-        for wound in condition.wounds
-    ]
-    return {key: value for key, value in table.items() if key not in ("start", "prone", "fatigue", "weapon_wear")} | {
+    hands, condition, steed = fighter[Hands], fighter[Condition], fighter.get(Steed)
+    table = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
+    if steed and steed.fate == "dead":
+        table |= {"steed": "none", "steed_injuries": []}
+    elif steed:
+        table["steed_injuries"] = _injuries(steed.condition.wounds)
+    return table | {
         **_held("weapon", hands.held),
         **_held("shield", hands.shield),
         "carried": [piece.weapon.name for piece in hands.carried],
-        "injuries": injuries,
+        "injuries": _injuries(condition.wounds),
         "bloodloss": condition.bloodloss,
     }
+
+
+def _injuries(wounds: list[Wound]) -> list[Table]:
+    return [
+        {"location": wound.location, "level": wound.level}
+        | ({"side": wound.side} if wound.side else {})
+        | ({"severed": True} if wound.severed else {})
+        for wound in wounds
+    ]
 
 
 def _held(key: str, piece: Piece | None) -> Table:

@@ -12,7 +12,7 @@ from tactics.common.errors import InputError
 from tactics.common.schema import ONE_OR_MORE, Model, Name, Number, Whole, one_of
 from tactics.engine.events import Item
 from tactics.engine.gear import SHAPES
-from tactics.harnmaster.body import ASPECTS, Layer, body_plan
+from tactics.harnmaster.body import ASPECTS, LIMBS, Layer, body_plan
 
 RANGE_BANDS = {"short": 0, "medium": -20, "long": -40, "extreme": -80}
 MATERIALS = {each["name"]: each for each in bundled_table("harnmaster", "armor")["material"]}
@@ -21,7 +21,9 @@ Modifier = Annotated[Whole, Field(ge=-200, le=200)]
 Impact = Annotated[Whole, Field(ge=0, le=100)]
 Pounds = Annotated[Number, Field(ge=0, le=1000)]
 Aspect = Annotated[str, one_of("aspect", ASPECTS)]
-PlaceName = Annotated[str, one_of("location", tuple(body_plan("humanoid").places))]
+_PLACES = dict.fromkeys(place for body in ("humanoid", "horse", "beast") for place in body_plan(body).places)
+PlaceName = Annotated[str, one_of("location", _PLACES)]
+Limb = Annotated[str, one_of("limb", LIMBS)]
 _BY_BAND = Field(min_length=len(RANGE_BANDS), max_length=len(RANGE_BANDS))
 
 
@@ -63,6 +65,8 @@ class Weapon(Entry):
     melee_first: bool = False
     """Though it can be thrown, an AI keeps it in hand."""
     natural: bool = False
+    limb: Limb | None = None
+    """The wing, tail or tentacle that a natural weapon is, with all that its hit does."""
     width: Annotated[Number, Field(ge=0.5, le=10)] = 2
     shape: Annotated[str, one_of("shape", SHAPES)] | None = None
 
@@ -70,6 +74,10 @@ class Weapon(Entry):
     def _check_it_strikes(self) -> Self:
         if not self.impact and (self.is_shield or not self.missile):
             raise InputError("give its `impact`, such as { blunt = 3, edge = 5 }, or its `missile`")
+        if self.limb and not self.natural:
+            raise InputError(f"a {self.limb} is part of a body; add natural = true")
+        if self.natural and not self.impact:
+            raise InputError("a natural weapon needs an `impact`")
         return self
 
     @property
@@ -116,6 +124,10 @@ class Catalog:
     @property
     def shields(self) -> dict[str, Weapon]:
         return {name: weapon for name, weapon in self.weapons.items() if weapon.is_shield}
+
+    @property
+    def natural(self) -> dict[str, Weapon]:
+        return {name: weapon for name, weapon in self.weapons.items() if weapon.natural}
 
     @property
     def wielded(self) -> dict[str, Weapon]:

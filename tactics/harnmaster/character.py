@@ -5,14 +5,18 @@ from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field
 
+from tactics.common.catalog import bundled_table
 from tactics.common.schema import ONE_OR_MORE, OR_NONE, Model, Name, Number, Whole, one_of
 from tactics.engine.fighter import BODIES
 from tactics.engine.orders import MAX_SECONDS
 from tactics.engine.setup import FighterEntry
-from tactics.harnmaster.catalog import Modifier, PlaceName
+from tactics.harnmaster.catalog import Aspect, Impact, Limb, Modifier, PlaceName
 
 WEAR = {"none": -1, "close": 1, "always": 100}
 """A weapon's save costs it a point of quality when it is made by this much or less."""
+GAITS = {"walk": 0.25, "trot": 0.5, "canter": 1, "gallop": 2}
+"""Each as a share of the steed's Move."""
+BREEDS = {each["name"]: each for each in bundled_table("harnmaster", "steeds")["steed"]}
 
 Attribute = Annotated[Whole, Field(ge=1, le=100)]
 Penalty = Annotated[Whole, Field(ge=0, le=50)]
@@ -58,6 +62,20 @@ class Character(FighterEntry):
     weapon_quality: Quality = 0
     shield_quality: Quality = 0
     weapon_wear: Annotated[str, one_of("setting", tuple(WEAR))] = "none"
+
+    natural_weapons: Annotated[list[Annotated[str, one_of("natural weapon")]], ONE_OR_MORE] = Field(
+        default_factory=list
+    )
+    locations: dict[Limb, Annotated[Whole, Field(ge=2, le=30)]] = Field(default_factory=dict)
+    """Each with its share of the d100."""
+    hide: dict[Aspect, Impact] = Field(default_factory=dict)
+    move: Annotated[Whole, Field(ge=5, le=1000)] | None = None
+    """In feet, in place of 5 for each point of AGL."""
+
+    steed: Annotated[Annotated[str, one_of("steed", BREEDS)] | None, OR_NONE] = None
+    gait: Annotated[str, one_of("gait", GAITS)] = "walk"
+    steed_injuries: Annotated[list[OldInjury], Field(max_length=50)] = Field(default_factory=list)
+    joust: bool = False
 
     encumbrance: Penalty | None = None
     fatigue: Penalty = 0

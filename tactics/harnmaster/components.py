@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from tactics.engine.components import State
+from tactics.grid.geometry import Point
 from tactics.harnmaster.catalog import Weapon
 from tactics.harnmaster.events import Wound
+from tactics.harnmaster.sheet import Sheet
 
 ROUND_S = 10
 
@@ -42,6 +44,52 @@ class Hands:
     carried: list[Piece]
     natural: list[Piece]
     """What he can always strike with, the usual one first."""
+
+
+@dataclass(slots=True)
+class Coiled:
+    """Which tentacle took its latest hold."""
+
+    side: str | None
+
+
+@dataclass(slots=True)
+class Steed:
+    """It is his even after he is thrown."""
+
+    sheet: Sheet
+    condition: Condition
+    hooves: Piece
+    fate: str | None = None
+    """down or dead"""
+
+
+@dataclass(slots=True)
+class Mounted:
+    gait: str
+    has_set_gait: bool = False
+    command: int | None = None
+    """What this turn's command check adds, once he has made one."""
+    steed_is_hurt: bool = False
+    """Since his last turn."""
+
+
+@dataclass(slots=True)
+class Falling:
+    dice: int
+
+
+@dataclass(slots=True)
+class Jouster:
+    score: int = 0
+    passes: int = 0
+    aim: str | None = None
+    """Once he has couched his pole for the next pass."""
+
+
+@dataclass(slots=True)
+class RidingOn:
+    to: Point
 
 
 @dataclass(slots=True)

@@ -1,16 +1,29 @@
 """How fit a fighter is: his penalties, and whether he can act."""
 
+from typing import NamedTuple
+
 from tactics.engine import changes
 from tactics.engine.components import Out
 from tactics.engine.events import WentOut
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import penalty_of
 from tactics.engine.world import World
-from tactics.harnmaster.body import level_of_injury
-from tactics.harnmaster.components import Acting, Bleeding, Condition, Unaware
-from tactics.harnmaster.events import Penalized
+from tactics.harnmaster.body import LIMBS, level_of_injury
+from tactics.harnmaster.components import Acting, Bleeding, Condition, Jouster, Mounted, Steed, Unaware
+from tactics.harnmaster.events import Penalized, SteedTold
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import EML_A_POINT
+
+
+class Flesh(NamedTuple):
+    """A body that can be struck."""
+
+    sheet: Sheet
+    condition: Condition
+
+
+def flesh_of(fighter: Fighter, *, steed: bool) -> Flesh:
+    return Flesh(fighter[Steed].sheet, fighter[Steed].condition) if steed else Flesh(fighter[Sheet], fighter[Condition])
 
 
 def can_act(fighter: Fighter) -> bool:
@@ -37,6 +50,24 @@ def reckon(world: World, fighter: Fighter, cause: str) -> None:
     )
 
 
+def tell_of_steed(world: World, rider: Fighter) -> None:
+    """Add its penalty up again, after any change to it. Ours: a steed neither tires nor bleeds."""
+    steed, mounted, jouster = rider[Steed], rider.get(Mounted), rider.get(Jouster)
+    wounds, state = tuple(steed.condition.wounds), mounted.gait if mounted else steed.fate or "loose"
+    penalty = steed.condition.universal = steed.condition.physical = sum(level_of_injury(w.level) for w in wounds)
+    breed, score = steed.sheet.who.name, jouster.score if jouster else None
+    world.emit(SteedTold(world.second, rider.name, breed, state, wounds, penalty, rider[Sheet].riding, score))
+
+
+def lamed(rider: Fighter) -> dict[str, int]:
+    """What his steed's injuries take off a skill."""
+    return {"steed's UP": -EML_A_POINT * rider[Steed].condition.universal}
+
+
+def riding(rider: Fighter) -> dict[str, int]:
+    return {"Riding": rider[Sheet].riding, **physical(rider), **lamed(rider), "command": rider[Mounted].command or 0}
+
+
 def physical(fighter: Fighter) -> dict[str, int]:
     """What his physical penalty takes off a skill."""
     return {"PP": -EML_A_POINT * fighter[Condition].physical}
@@ -59,7 +90,8 @@ def less_penalty(fighter: Fighter, attribute: str, score: int) -> dict[str, int]
 def limbs_lost(fighter: Fighter, roll: str) -> int:
     """Of the limbs whose injuries call for this roll: arms for fumble, and legs for stumble."""
     places = fighter[Sheet].harness.plan.places
-    return len({each.side for each in fighter[Condition].wounds if each.severed and places[each.location].roll == roll})
+    severed = (each for each in fighter[Condition].wounds if each.severed and each.location not in LIMBS)
+    return len({each.side for each in severed if places[each.location].roll == roll})
 
 
 def stamina_left(universal: int, endurance: int) -> float:

@@ -4,9 +4,8 @@ from tactics.engine.components import Fleeing, Stance
 from tactics.engine.inputs import Prospect
 from tactics.engine.queries import can_strike
 from tactics.engine.world import World
-from tactics.harnmaster import gear, terms
-from tactics.harnmaster.body import AIMS
-from tactics.harnmaster.components import Cautious
+from tactics.harnmaster import terms
+from tactics.harnmaster.components import Cautious, Mounted
 from tactics.harnmaster.condition import can_act
 from tactics.harnmaster.morale import is_frenzied
 from tactics.harnmaster.outlook import Weighing
@@ -28,7 +27,7 @@ def chosen_guard(world: World, swing: Swing) -> Guard:
         swing.target,
         "defense",
         list(guards),
-        "block",
+        next(iter(guards)),
         f"{prompt} His defense?",
         lambda: _prospects(world, swing, guards),
     )
@@ -65,14 +64,14 @@ def _settled(world: World, swing: Swing, stance: Stance | None) -> Guard | None:
 def _may_counter(world: World, swing: Swing) -> bool:
     defender = swing.target
     unwilling = defender.has(Cautious) or defender.has(Fleeing)
-    return not swing.missile and not unwilling and can_strike(world, defender, swing.attacker)
+    piece = None if swing.missile or unwilling else terms.countering_piece(swing)
+    return piece is not None and can_strike(world, defender, swing.attacker, piece.weapon.reach)
 
 
 def _open(world: World, swing: Swing, *, every_counter: bool) -> dict[str, Guard]:
-    guards = {"block": terms.block(swing), "dodge": terms.dodge(swing)}
-    if _may_counter(world, swing):
-        aspects = gear.usual_piece(swing.target).weapon.aspects
-        ways = [(aim, aspect) for aspect in aspects for aim in AIMS]
+    guards = {guard.name: guard for guard in (terms.block(swing), terms.dodge(swing))}
+    if _may_counter(world, swing) and (piece := terms.countering_piece(swing)):
+        ways = [(aim, aspect) for aspect in piece.weapon.aspects for aim in terms.aims_at(swing.target, swing.attacker)]
         for aim, aspect in ways if every_counter else ways[:1]:
             guards[f"counter_{aspect}_{aim}"] = terms.counterstrike(swing, aim, aspect)
     return guards | {"ignore": terms.IGNORE}
@@ -84,6 +83,7 @@ def _prospects(world: World, swing: Swing, guards: dict[str, Guard]) -> dict[str
         seen = weighing.against(guard)
         cells, toll = seen.cells, seen.toll
         chances = {"he is struck": cells.hit, "injured": toll.injury, "down or dead": toll.collapse + toll.kill}
+        chances |= {"unhorsed": toll.upset} if swing.target.has(Mounted) else {}
         chances |= {"he strikes": cells.countered} if guard.counter else {"tactical advantage": cells.advantage}
         eml = [] if guard.eml is None else [f"EML {eml_of(guard.eml)}"]
         note = " · ".join([*eml, *(f"{name} {chance:.0%}" for name, chance in chances.items())])

@@ -1,7 +1,7 @@
 """HârnMaster's own events, and the sums that it adds to the shared ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from tactics.dice import Modifiers, Sum
@@ -16,7 +16,7 @@ class Wound:
     side: str | None
     level: str
     cause: str
-    """blow, slam, or old for one that he came with"""
+    """blow, slam, fall, or old for one that he came with"""
     severed: bool = False
 
     def __str__(self) -> str:
@@ -32,6 +32,8 @@ class Kit(Gear):
     """The best material over each place."""
     strength: int
     endurance: int
+    natural: tuple[str, ...] = ()
+    """A beast's weapons."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,13 @@ class WentWild(FighterEvent):
 
 
 @dataclass(frozen=True, slots=True)
-class Struck(FighterEvent):
+class Bodily(FighterEvent):
+    steed: bool = field(default=False, kw_only=True)
+    """It befalls his steed, and not him."""
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(Bodily):
     """A strike that his armor has stopped."""
 
     type: ClassVar[str] = "glance"
@@ -116,7 +124,7 @@ class Injury(Struck):
 
 
 @dataclass(frozen=True, slots=True)
-class Checked(FighterEvent):
+class Checked(Bodily):
     dice: int
     passed: bool
     check: Check
@@ -196,6 +204,62 @@ class Loaded(FighterEvent):
 class Bound(FighterEvent):
     type: ClassVar[str] = "bind"
     target: str
+
+
+@dataclass(frozen=True, slots=True)
+class SteedTold(FighterEvent):
+    """How it is with his steed now."""
+
+    type: ClassVar[str] = "steed"
+    breed: str
+    state: str
+    """Its gait; or loose, down or dead."""
+    injuries: tuple[Wound, ...]
+    universal: int
+    riding: int
+    """His Riding with this steed, before any penalty."""
+    score: int | None
+    """In a joust."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command(FighterEvent):
+    type: ClassVar[str] = "command"
+    cause: str
+    """charge, trample or hurt"""
+    test: SkillTest
+    modifier: int | None
+    """None if it throws him."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unhorsing(FighterEvent):
+    type: ClassVar[str] = "unhorsing"
+    test: SkillTest
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown(FighterEvent):
+    type: ClassVar[str] = "thrown"
+    gait: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(FighterEvent):
+    type: ClassVar[str] = "score"
+    target: str
+    on_shield: bool
+    broken: bool
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class PassRun(Event):
+    type: ClassVar[str] = "pass"
+    number: int
+    of: int
+    scores: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """One attack against one defense: both test, and the matrix says what follows."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
 from tactics.grid.geometry import Point, toward
 from tactics.harnmaster import mishaps
+from tactics.harnmaster.body import AIMS
 from tactics.harnmaster.components import Advantage, Rank, Unaware
 from tactics.harnmaster.events import Advantaged, Exchanged, WentWild
 from tactics.harnmaster.matrix import Cell, cell_at
@@ -48,13 +50,15 @@ def contest(world: World, swing: Swing, guard: Guard, style: str) -> Cell:
     return cell
 
 
-def settle(world: World, swing: Swing, guard: Guard, cell: Cell) -> None:
+def settle(
+    world: World, swing: Swing, guard: Guard, cell: Cell, lands: Callable[[World, Swing, int], None] = strike
+) -> None:
     """When both strike, neither blow is the less for the other."""
     attacker, defender = swing.attacker, swing.target
     if cell.attacker_dice:
-        strike(world, swing, cell.attacker_dice)
+        lands(world, swing, cell.attacker_dice)
     if cell.defender_dice and guard.counter:
-        strike(world, guard.counter, cell.defender_dice)
+        lands(world, guard.counter, cell.defender_dice)
     mishaps.roll_for(world, attacker, cell.attacker_rolls, swing.piece)
     mishaps.roll_for(world, defender, cell.defender_rolls, guard.piece)
     if cell.text == "Block" and guard.piece and not swing.missile:
@@ -65,7 +69,7 @@ def settle(world: World, swing: Swing, guard: Guard, cell: Cell) -> None:
     elif cell.text == "Wild" and (others := world.by_lot(_in_the_line_of_fire(world, swing))):
         world.emit(WentWild(world.second, attacker.name, others[0].name))
         world.leave(others[0], Unaware)
-        strike(world, replace(swing, target=others[0]), 1)
+        strike(world, replace(swing, target=others[0], aim=swing.aim if swing.aim in AIMS else "mid"), 1)
 
 
 def _in_the_line_of_fire(world: World, swing: Swing) -> list[Fighter]:

@@ -1,14 +1,23 @@
 """What is in a fighter's hands, and what follows from it."""
 
 from tactics.engine.components import Armed, Reach
+from tactics.engine.events import Shaped, Shed
 from tactics.engine.fighter import Fighter
 from tactics.engine.gear import lay_down
 from tactics.engine.world import World
 from tactics.grid.geometry import Point
-from tactics.harnmaster.components import Hands, Piece
+from tactics.harnmaster.beasts import limbs_left, natural_pieces
+from tactics.harnmaster.components import Hands, Mounted, Piece, Steed
 from tactics.harnmaster.condition import limbs_lost
 from tactics.harnmaster.events import Kit
 from tactics.harnmaster.sheet import Sheet
+
+
+def starting_hands(fighter: Fighter) -> Hands:
+    sheet = fighter[Sheet]
+    held = Piece.of(sheet.weapon, sheet.who.weapon_quality) if sheet.weapon else None
+    shield = Piece.of(sheet.shield, sheet.who.shield_quality) if sheet.shield else None
+    return Hands(held, shield, list(map(Piece.of, sheet.carried)), list(map(Piece.of, sheet.natural)))
 
 
 def melee_piece(fighter: Fighter) -> Piece | None:
@@ -18,7 +27,7 @@ def melee_piece(fighter: Fighter) -> Piece | None:
 
 
 def usual_piece(fighter: Fighter) -> Piece:
-    return melee_piece(fighter) or fighter[Hands].natural[0]
+    return melee_piece(fighter) or natural_pieces(fighter)[0]
 
 
 def shield_of(fighter: Fighter) -> Piece | None:
@@ -29,10 +38,14 @@ def shield_of(fighter: Fighter) -> Piece | None:
 
 def striking_pieces(fighter: Fighter) -> list[Piece]:
     """All that he can strike with, the usual one first."""
-    return list(filter(None, (melee_piece(fighter), *fighter[Hands].natural, shield_of(fighter))))
+    hooves = fighter[Steed].hooves if fighter.has(Mounted) else None
+    return list(filter(None, (melee_piece(fighter), *natural_pieces(fighter), shield_of(fighter), hooves)))
 
 
 def fitted(fighter: Fighter) -> tuple[Reach, Armed]:
+    """Ours: a beast engages as far as its longest weapon reaches, and no wall cramps any of them."""
+    if fighter[Sheet].is_beast:
+        return Reach(max(each.weapon.reach for each in natural_pieces(fighter)), 0), Armed(None, (), 0)
     hands, reach_ft = fighter[Hands], usual_piece(fighter).weapon.reach
     carried = tuple(each.weapon.item for each in hands.carried)
     held = hands.held.weapon.item if hands.held else None
@@ -56,8 +69,16 @@ def refit(world: World, fighter: Fighter) -> None:
         armor=sheet.harness.best_materials(),
         strength=sheet.who.strength,
         endurance=sheet.endurance,
+        natural=tuple(each.weapon.name for each in natural_pieces(fighter) if sheet.is_beast),
     )
     world.emit(kit)
+
+
+def reshape(world: World, fighter: Fighter, sheds: Shed | None = None) -> None:
+    """After he comes by a steed or a limb, or loses one."""
+    limbs = (" ".join(filter(None, (side, limb))) for limb, side in limbs_left(fighter))
+    world.revision += 1
+    world.emit(Shaped(world.second, fighter.name, *fighter.body, (*["horse"] * fighter.has(Mounted), *limbs), sheds))
 
 
 def holds(fighter: Fighter, piece: Piece | None) -> bool:

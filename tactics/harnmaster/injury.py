@@ -8,12 +8,11 @@ from tactics.engine import changes
 from tactics.engine.components import Out
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
-from tactics.harnmaster import gear, mishaps
-from tactics.harnmaster.body import SEVERED, Place, body_plan, level_of_injury
-from tactics.harnmaster.components import ROUND_S, Bleeding, Condition, Hands, Piece, Shaken
-from tactics.harnmaster.condition import put_out, reckon
+from tactics.harnmaster import beasts, gear, mishaps, saddle
+from tactics.harnmaster.body import LIMBS, SEVERED, STEED, TENTACLE, Place, body_plan, level_of_injury
+from tactics.harnmaster.components import ROUND_S, Bleeding, Hands, Mounted, Piece, Shaken, Steed
+from tactics.harnmaster.condition import flesh_of, put_out, reckon, tell_of_steed
 from tactics.harnmaster.events import Amputation, Checked, Injury, Kill, Shock, Struck, Wound
-from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import d100, roll_check
 
 BLEEDS_EVERY_S = 6 * ROUND_S
@@ -31,9 +30,11 @@ class Impact:
 
 def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
     """Returns the wound, unless his armor has stopped it."""
-    harness = victim[Sheet].harness
-    location_roll = d100(world, impact.by, "location")
+    steed = impact.aim == STEED
+    sheet, condition = flesh_of(victim, steed=steed)
+    harness, location_roll = sheet.harness, d100(world, impact.by, "location")
     location, side = harness.plan.locate(impact.aim, location_roll)
+    side = (beasts.holding_side(victim) if impact.aim == TENTACLE else None) or side
     place, armor = harness.plan.places[location], harness.stops(location, impact.aspect)
     effective = max(0, impact.roll.total - sum(armor.values()))
     facts: dict[str, Any] = {
@@ -49,30 +50,39 @@ def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
         "aim": impact.aim,
         "location_roll": location_roll,
         "armor": armor,
+        "steed": steed,
     }
     listed = place.injury(effective)
     if listed is None:
         world.emit(Struck(world.second, victim.name, **facts))
         return None
-    level, severed, rolls = _gravity(world, victim, place, listed, place.may_be_severed(impact.aspect, effective))
-    wound, condition = Wound(location, side, level, impact.cause, severed), victim[Condition]
+    may_sever = place.may_be_severed(impact.aspect, effective)
+    level, severed, rolls = _gravity(world, victim, place, listed, may_sever=may_sever, steed=steed)
+    wound = Wound(location, side, level, impact.cause, severed)
     condition.wounds.append(wound)
     penalty = condition.universal + level_of_injury(level)
     world.emit(Injury(world.second, victim.name, **facts, listed=listed, level=level, penalty=penalty))
-    reckon(world, victim, "injury")
+    if steed:
+        tell_of_steed(world, victim)
+    else:
+        reckon(world, victim, "injury")
     for each in rolls:
         world.emit(each)
-    if level.startswith("K") or (severed and place.is_vital):
+    dies = level.startswith("K") or (severed and place.is_vital)
+    if steed:
+        _steed_suffers(world, victim, place, impact.by, dies=dies)
+    elif dies:
         put_out(world, victim, "dead")
     else:
         _suffer(world, victim, place, wound)
     return wound
 
 
-def passes_shock(world: World, fighter: Fighter, stage: str) -> bool:
-    dice = fighter[Condition].universal
-    check = roll_check(world, fighter, "shock", dice, {"END": fighter[Sheet].endurance})
-    world.emit(Shock(world.second, fighter.name, dice, check.passed, check, stage))
+def passes_shock(world: World, fighter: Fighter, stage: str, *, steed: bool = False) -> bool:
+    sheet, condition = flesh_of(fighter, steed=steed)
+    dice = condition.universal
+    check = roll_check(world, fighter, "shock", dice, {"END": sheet.endurance})
+    world.emit(Shock(world.second, fighter.name, dice, check.passed, check, stage, steed=steed))
     return check.passed
 
 
@@ -82,20 +92,20 @@ def _spot(world: World, striker: Fighter) -> str:
 
 
 def _gravity(
-    world: World, victim: Fighter, place: Place, listed: str, may_sever: bool
+    world: World, victim: Fighter, place: Place, listed: str, *, may_sever: bool, steed: bool
 ) -> tuple[str, bool, list[Checked]]:
     """What the listed injury comes to, whether it severs, and the rolls that settled that. A K stays if it kills."""
-    sheet, dice, level = victim[Sheet], level_of_injury(listed), listed
+    sheet, dice, level = flesh_of(victim, steed=steed).sheet, level_of_injury(listed), listed
     rolls: list[Checked] = []
     if listed.startswith("K"):
         check = roll_check(world, victim, "kill", dice, {"END": sheet.endurance})
-        rolls.append(Kill(world.second, victim.name, dice, check.passed, check))
+        rolls.append(Kill(world.second, victim.name, dice, check.passed, check, steed=steed))
         if not check.passed:
             return listed, False, rolls
         level = f"G{dice}"
     if may_sever:
         check = roll_check(world, victim, "amputation", dice, {"weight/10": sheet.amputation_limit})
-        rolls.append(Amputation(world.second, victim.name, dice, check.passed, check, place.name))
+        rolls.append(Amputation(world.second, victim.name, dice, check.passed, check, place.name, steed=steed))
         if not check.passed:
             return SEVERED, True, rolls
     return level, False, rolls
@@ -110,13 +120,39 @@ def _suffer(world: World, victim: Fighter, place: Place, wound: Wound) -> None:
         world.wake_at(world.second + BLEEDS_EVERY_S)
     if not victim.has(Out) and not passes_shock(world, victim, "injury"):
         put_out(world, victim, "unconscious")
-    if not wound.severed:
+    if place.roll == "stumble" and victim.has(Mounted):
+        return  # the unhorsing roll for the injury stands for this one too
+    if place.name in LIMBS:
+        _limb_suffers(world, victim, place, wound)
+    elif not wound.severed:
         mishaps.roll_for(world, victim, place.roll, _in_hand(victim, wound.side))
     elif place.roll == "stumble":
         changes.fall(world, victim)
     elif place.roll == "fumble":
         gear.drop(world, victim, _in_hand(victim, wound.side), "severed")
         gear.refit(world, victim)
+
+
+def _limb_suffers(world: World, beast: Fighter, place: Place, wound: Wound) -> None:
+    """A wing or a tentacle holds no weapon, so it has nothing to fumble."""
+    beasts.flinch(world, beast, wound)
+    mishaps.roll_for(world, beast, place.roll, None)
+    if wound.severed:
+        gear.refit(world, beast)
+        gear.reshape(world, beast)
+
+
+def _steed_suffers(world: World, rider: Fighter, place: Place, by: Fighter, *, dies: bool) -> None:
+    """Ours: one that collapses or stumbles is down for the fight, and its rider is thrown with no roll."""
+    if (
+        dies
+        or not passes_shock(world, rider, "injury", steed=True)
+        or (place.roll == "stumble" and mishaps.stumbles(world, rider, steed=True))
+    ):
+        rider[Steed].fate = "dead" if dies else "down"
+        saddle.throw(world, rider, by)
+    else:
+        rider[Mounted].steed_is_hurt = True
 
 
 def _in_hand(fighter: Fighter, side: str | None) -> Piece | None:

@@ -4,19 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tactics.common.catalog import Shelf
 from tactics.common.schema import Table, Vocabulary
-from tactics.engine.fighter import BODIES
 from tactics.engine.reports import Listing
 from tactics.engine.setup import FighterEntry, Recruit
-from tactics.harnmaster.body import AIMS, ASPECTS
+from tactics.harnmaster.body import ALL_AIMS, ASPECTS
 from tactics.harnmaster.catalog import MATERIALS, Armor, Catalog, Weapon
-from tactics.harnmaster.character import Character
+from tactics.harnmaster.character import BREEDS, GAITS, Character
 from tactics.harnmaster.defense import STANCES
 from tactics.harnmaster.offense import STYLES
-from tactics.harnmaster.sheet import BARE_LIMBS, Sheet
+from tactics.harnmaster.sheet import BARE_LIMBS, TRAMPLE, Sheet, steed_sheet
 
 _ROLLS = (
     *("attack", "defense", "impact", "location", "shock", "kill", "amputation", "fumble", "stumble"),
-    *("slam", "agility", "save", "feat", "morale"),
+    *("slam", "agility", "save", "feat", "morale", "command", "unhorsing", "fall"),
 )
 
 
@@ -30,13 +29,15 @@ class HarnMasterLibrary:
         catalog = self.catalog
         kinds = [weapon.skill for weapon in catalog.weapons.values()]
         return {
-            "weapon": catalog.weapons,
+            "weapon": [*catalog.weapons, TRAMPLE],
+            "natural weapon": catalog.natural,
             "hand weapon": catalog.wielded,
             "shield": catalog.shields,
             "armor": catalog.armor,
             "skill": list(dict.fromkeys(("initiative", "dodge", "riding", *kinds, *catalog.weapons))),
             "style": STYLES,
-            "aim": AIMS,
+            "aim": ALL_AIMS,
+            "gait": GAITS,
             "aspect": ASPECTS,
             "defense": STANCES,
             "roll": _ROLLS,
@@ -44,11 +45,14 @@ class HarnMasterLibrary:
 
     def recruit(self, entry: FighterEntry, own_keys: Collection[str]) -> Recruit:
         assert isinstance(entry, Character)
-        return Recruit(BODIES[entry.size], Sheet(entry, self.catalog))
+        sheet = Sheet(entry, self.catalog)
+        sheet.check()
+        return Recruit(sheet.body, sheet)
 
     def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
         fighters = [each for each in entries if isinstance(each, Character)]
         used = {name for who in fighters for name in (who.weapon, who.shield, *who.carried, *who.armor, *BARE_LIMBS)}
+        used |= {name for who in fighters for name in who.natural_weapons}
         return {
             "weapon": self._shelf.in_use(Weapon, "weapon", "weapons", used),
             "armor": self._shelf.in_use(Armor, "armor", "armor", used),
@@ -79,6 +83,7 @@ class HarnMasterLibrary:
                 f"name|{'|'.join(ASPECTS)}|figures",
                 ((name, *(each[aspect] for aspect in ASPECTS), each["confidence"]) for name, each in MATERIALS.items()),
             ),
+            "steeds": Listing.of("name|use|lb|END|Initiative|Dodge|Move|trample|impact|figures", map(_steed, BREEDS)),
             "templates": Listing.of("name|END|encumbrance|weapon|shield|figures", map(_template, sheets)),
         }
 
@@ -91,6 +96,12 @@ def _melee(w: Weapon) -> tuple[object, ...]:
     handling = (w.attack, w.defense, w.one_hand_penalty or "")
     impacts = (w.impact.get(aspect, "") for aspect in ASPECTS)
     return w.name, w.skill, w.weight, w.quality or "", *handling, *impacts, w.reach, w.confidence
+
+
+def _steed(name: str) -> tuple[object, ...]:
+    sheet, breed = steed_sheet(name), BREEDS[name]
+    skills = sheet.initiative, sheet.dodge, f"{sheet.move_ft(0)} ft", breed["skills"][TRAMPLE], breed["trample_blunt"]
+    return name, breed["use"], breed["weight"], sheet.endurance, *skills, breed["confidence"]
 
 
 def _template(sheet: Sheet) -> tuple[object, ...]:

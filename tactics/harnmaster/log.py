@@ -4,14 +4,20 @@ from itertools import islice
 
 from tactics.dice import written
 from tactics.engine import log as shared
-from tactics.engine.events import Event, Knockback, Space, StanceTaken
+from tactics.engine.events import Event, Knockback, Moved, Space, StanceTaken, StateChanged
 from tactics.engine.reports import LogLine
 from tactics.harnmaster import events as ev
 from tactics.harnmaster.matrix import read_cell
+from tactics.harnmaster.riding_log import riding_line
 from tactics.harnmaster.skill import EML_A_POINT, d6_written
 
 _MOST_NAMED = 6
-_STATES = {("surprised", False): "is on his guard", ("bleeding", True): "is bleeding"}
+_STATES = {
+    ("surprised", False): "is on his guard",
+    ("bleeding", True): "is bleeding",
+    ("grabbed", False): "is free of the tentacle",
+}
+_FROM = {"slam": " from the wall", "fall": " from the fall"}
 _STANCES = {"ask": "choose his defense", "ignore": "make no defense"}
 _SHOCKS = {
     "injury": ("keeps his feet", "collapses from the shock"),
@@ -47,6 +53,10 @@ def log_line(event: Event) -> LogLine | None:
             what = "breaks" if event.broken else f"holds, but wears to WQ {event.quality}" if event.damage else "holds"
             headline, callout = f"{event.fighter}'s {event.item} {what}", f"{event.item} breaks" * event.broken
             return LogLine(headline, (str(event.check),), "plain" if event.broken else "quiet", callout)
+        case Moved(cause="grab"):
+            return LogLine(f"{event.fighter} is dragged in {len(event.path) - 1} ft", tone="quiet")
+        case StateChanged(state="grabbed", on=True):
+            return LogLine(f"{event.fighter} is held by a tentacle", callout="held!")
         case Knockback():
             return shared.knockback_line(event, "impact")
         case ev.Slammed():
@@ -80,7 +90,7 @@ def log_line(event: Event) -> LogLine | None:
             return LogLine(
                 f"{event.fighter} will {_STANCES.get(event.stance, event.stance)} when attacked", tone="quiet"
             )
-    return shared.log_line(event, _STATES)
+    return riding_line(event) or shared.log_line(event, _STATES)
 
 
 def outlook(casualty: ev.Casualty) -> str:
@@ -96,6 +106,8 @@ def _exchange(event: ev.Exchanged) -> LogLine:
         headline = f"{who} and {whom} strike each other"
     elif cell.attacker_dice:
         headline = f"{who} hits {whom}"
+    elif cell.defender_dice and event.style == "tilt":
+        headline = f"{whom} hits {who}"
     elif cell.defender_dice:
         headline = f"{who} runs onto {whom}'s counterstrike"
     elif event.result == "Block":
@@ -108,10 +120,12 @@ def _exchange(event: ev.Exchanged) -> LogLine:
     against = f"{event.guard} {event.defense_roll.level}" if event.defense_roll else "no defense"
     sums.append(f"{event.attack_roll.level} against {against}: {event.result}")
     callout = {"shield": "block", "hit": "", "miss": "counterstrike" if cell.defender_dice else "miss"}[event.outcome]
+    callout = "" if event.style == "tilt" and cell.defender_dice else callout
     return LogLine(f"{headline} ({how}, {event.aim})", tuple(sums), callout=callout)
 
 
 def _strike(event: ev.Struck) -> LogLine:
+    who = _whose(event)
     place = event.spot or " ".join(filter(None, (event.side, event.location)))
     sums = [f"impact {d6_written(event.impact_roll)}"] if event.cause != "slam" else []
     sums.append(f"{event.aim} d100[{event.location_roll}]: {place}")
@@ -122,12 +136,18 @@ def _strike(event: ev.Struck) -> LogLine:
         )
         sums.append(f"effective {event.impact} {less} = {left}")
     if not isinstance(event, ev.Injury):
-        what = f"{event.fighter}'s armor stops it" if event.armor else f"{event.fighter} is unhurt"
+        what = f"{who}'s {'hide' if set(event.armor) == {'hide'} else 'armor'} stops it"
+        what = what if event.armor else f"{who} is unhurt"
         return LogLine(what, tuple(sums), "quiet", "glances off")
     wound = str(ev.Wound(event.location, event.side, event.level, event.cause))
     sums += [f"the table gives {event.listed}"] if event.listed != event.level else []
-    headline = f"{event.fighter}: {wound}{' from the wall' * (event.cause == 'slam')}, UP {event.penalty}"
-    return LogLine(headline, tuple(sums), "wall" if event.cause == "slam" else "plain", wound, bloody=True)
+    headline = f"{who}: {wound}{_FROM.get(event.cause, '')}, UP {event.penalty}"
+    callout = f"Steed: {wound.lower()[:-2]}{event.level}" if event.steed else wound
+    return LogLine(headline, tuple(sums), "wall" if event.cause == "slam" else "plain", callout, bloody=True)
+
+
+def _whose(event: ev.Bodily) -> str:
+    return f"{event.fighter}'s steed" if event.steed else event.fighter
 
 
 def _check(event: ev.Checked) -> LogLine:
@@ -145,8 +165,8 @@ def _check(event: ev.Checked) -> LogLine:
             words = "keeps his footing", "stumbles and falls", "falls"
     sums = (f"{event.type} {event.check}",)
     if event.passed:
-        return LogLine(f"{event.fighter} {words[0]}", sums, "quiet")
-    return LogLine(f"{event.fighter} {words[1]}", sums, callout=words[2])
+        return LogLine(f"{_whose(event)} {words[0]}", sums, "quiet")
+    return LogLine(f"{_whose(event)} {words[1]}", sums, callout=words[2])
 
 
 def _morale(event: ev.Morale) -> LogLine:

@@ -2,6 +2,7 @@
 
 from tactics.engine.menu import PRESS_HELP, place_of
 from tactics.engine.orders import Order
+from tactics.engine.reports import URGENT
 
 _ALWAYS_SHOWN = ("press", "wait")
 _NAMES = {"wait": "pass"}
@@ -13,6 +14,8 @@ _HELP = {
     "draw": "Drop what you hold and draw this. It takes your turn.",
     "pick_up": "It takes your turn. For a weapon, you drop the one that you hold.",
     "bind": "It takes your turn, and stops one grievous wound from bleeding.",
+    "let_go": "It takes your turn. While you hold him, neither of you can move.",
+    "dismount": "It takes your turn, and your steed takes no more part in the fight.",
     "flee": "Run for an exit. If you are engaged, you must first get clear with 5 ft.",
     "surrender": "You are out of the fight.",
 }
@@ -20,9 +23,13 @@ _HELP = {
 
 def menu_place(order: Order, *, legal: bool) -> tuple[str, str]:
     """Its page, or "" for the first, and its label."""
+    if order.gait and order.style == "charge":
+        return URGENT if legal else "Charge", f"{order.gait.capitalize()} {order.weapon or 'charge'}"
+    if order.do == "attack" and order.style == "charge":
+        return "", f"Charge {order.aim or 'mid'}"
     if order.do == "attack":
         what = order.weapon.partition("/")[0].split()[-1] if order.weapon else order.aspect or "attack"
-        return "", f"{what.capitalize()} {order.aim or 'mid'}"
+        return "", f"{what.capitalize()} {order.aim or ''}".rstrip()
     page, label = place_of(order, _ALWAYS_SHOWN, _NAMES, legal=legal)
     return page, f"{label} {order.aim}" if order.aim else label
 

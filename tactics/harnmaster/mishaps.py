@@ -4,10 +4,10 @@ from tactics.engine import changes
 from tactics.engine.components import Out, Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
-from tactics.harnmaster import gear
+from tactics.harnmaster import gear, saddle
 from tactics.harnmaster.character import WEAR
-from tactics.harnmaster.components import Piece
-from tactics.harnmaster.condition import less_penalty
+from tactics.harnmaster.components import Mounted, Piece
+from tactics.harnmaster.condition import flesh_of, less_penalty
 from tactics.harnmaster.events import Fumble, Strained, Stumble
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import roll_check
@@ -19,8 +19,9 @@ def fumble_limit(fighter: Fighter) -> dict[str, int]:
     return less_penalty(fighter, "DEX", fighter[Sheet].who.dexterity)
 
 
-def stumble_limit(fighter: Fighter) -> dict[str, int]:
-    return less_penalty(fighter, "AGL", fighter[Sheet].who.agility)
+def stumble_limit(fighter: Fighter, *, steed: bool = False) -> dict[str, int]:
+    sheet, condition = flesh_of(fighter, steed=steed)
+    return {"AGL": sheet.who.agility, "PP": -condition.physical}
 
 
 def fumble(world: World, fighter: Fighter, piece: Piece | None) -> None:
@@ -32,12 +33,12 @@ def fumble(world: World, fighter: Fighter, piece: Piece | None) -> None:
             gear.drop(world, fighter, piece, "fumble")
 
 
-def stumbles(world: World, fighter: Fighter) -> bool:
+def stumbles(world: World, fighter: Fighter, *, steed: bool = False) -> bool:
     """Whether he loses his feet. One who is already down does not roll."""
     if fighter.has(Prone) or fighter.has(Out):
         return False
-    check = roll_check(world, fighter, "stumble", DICE, stumble_limit(fighter))
-    world.emit(Stumble(world.second, fighter.name, DICE, check.passed, check))
+    check = roll_check(world, fighter, "stumble", DICE, stumble_limit(fighter, steed=steed))
+    world.emit(Stumble(world.second, fighter.name, DICE, check.passed, check, steed=steed))
     return not check.passed
 
 
@@ -45,6 +46,8 @@ def roll_for(world: World, fighter: Fighter, mishap: str | None, piece: Piece | 
     """The fumble or stumble roll that a matrix or an injury calls for, if it calls for one."""
     if mishap == "fumble":
         fumble(world, fighter, piece)
+    elif mishap == "stumble" and fighter.has(Mounted):
+        saddle.test_seat(world, fighter)
     elif mishap == "stumble" and stumbles(world, fighter):
         changes.fall(world, fighter)
 

@@ -60,7 +60,7 @@ def _has_a_spare(world: World, fighter: Fighter) -> bool:
 
 def _left_to_the_dice(world: World, fighter: Fighter) -> bool:
     """Who runs him is asked, and not looked up, because that may change and a replay must go the same way."""
-    tests = fighter[Sheet].who.morale
+    tests = False if fighter.has(has.Jouster) else fighter[Sheet].who.morale
     if tests is not None:
         return tests
     return world.ask(fighter, NERVE, (BY_THE_DICE, "own"), "own", f"What steadies {fighter.name}?") == BY_THE_DICE

@@ -8,8 +8,14 @@ from typing import NamedTuple
 from tactics.dice.odds import total_chances
 from tactics.harnmaster.body import SEVERED, Harness, Place, level_of_injury
 from tactics.harnmaster.condition import stamina_left
+from tactics.harnmaster.mishaps import DICE
+from tactics.harnmaster.pushing import pushed_ft, slam_bonus, slam_impact, throwing_impact
 from tactics.harnmaster.skill import D6, EML_A_POINT, chance_to_pass, held
-from tactics.harnmaster.strike import pushed_ft, slam_bonus, slam_impact
+
+A_THROW = 0.35
+"""What an AI takes an unhorsing to cost a man, as a share of his strength."""
+_A_STEED, _UPSETS = 0.25, {"tail": 0.2, "tentacle": 0.05}
+"""The same for his steed's whole strength, and for being tripped or held."""
 
 
 class Victim(NamedTuple):
@@ -20,6 +26,11 @@ class Victim(NamedTuple):
     strength: int
     dodge: int
     """Before it is held to its bounds."""
+    footing: int | None
+    """What his stumble roll is against, unless he is down already."""
+    riding: int | None = None
+    rider: "Victim | None" = None
+    """For a steed."""
 
 
 class Blow(NamedTuple):
@@ -29,6 +40,9 @@ class Blow(NamedTuple):
     pushes: bool
     wall_ft: int | None
     """How far he would fly before a wall slammed him."""
+    charge_dice: int = 0
+    limb: str | None = None
+    jolt: int | None = None
 
 
 class Toll(NamedTuple):
@@ -39,6 +53,8 @@ class Toll(NamedTuple):
     kill: float = 0
     knockback: float = 0
     slam: float = 0
+    upset: float = 0
+    """That it unhorses a rider, or that a tail trips a footman or a tentacle holds him."""
     levels: float = 0
     slam_impact: float = 0
     harm: float = 0
@@ -68,16 +84,65 @@ def of_strikes(blow: Blow, victim: Victim, dice: tuple[tuple[int, float], ...]) 
 @lru_cache(maxsize=16_384)
 def _of_strike(blow: Blow, victim: Victim, dice: int) -> Toll:
     tolls = []
-    for impact, chance in impact_chances(dice, blow.plus).items():
-        tolls.append((chance, _of_impact(victim, blow.aim, blow.aspect, impact)))
-        if blow.pushes and (feet := pushed_ft(impact, victim.strength)):
-            tolls.append((chance, Toll(knockback=1)))
-            if blow.wall_ft is not None and blow.wall_ft < feet:
-                bonus = sum(slam_bonus(impact, victim.strength, blow.wall_ft).values())
-                for (level, dead), share in _fates(victim, blow.aim, blow.aspect, impact).items():
-                    if not dead:
-                        tolls.append((chance * share * _stays_up(victim, level), _of_slam(victim, level, bonus)))
+    for impact, chance in impact_chances(dice + blow.charge_dice, blow.plus).items():
+        hurt = _of_impact(victim, blow.aim, blow.aspect, impact)
+        tolls.append((chance, hurt._replace(harm=hurt.harm * _A_STEED) if victim.rider else hurt))
+        after = _on_foot if victim.riding is None else _in_the_saddle
+        tolls += ((chance * share, toll) for share, toll in after(blow, victim, impact))
     return mixed(tolls)
+
+
+def _on_foot(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, Toll]]:
+    if blow.pushes and (feet := pushed_ft(impact, victim.strength, blow.limb)):
+        yield 1, Toll(knockback=1)
+        if blow.wall_ft is not None and blow.wall_ft < feet:
+            bonus = sum(slam_bonus(impact, victim.strength, blow.wall_ft).values())
+            for (level, dead), share in _fates(victim, blow.aim, blow.aspect, impact).items():
+                if not dead:
+                    yield share * _stays_up(victim, level), _of_slam(victim, level, bonus)
+    if blow.limb in _UPSETS:
+        for share, level, up, in_the_leg in _aftermaths(blow, victim, impact):
+            stands = _keeps_footing(victim, level) ** (1 + in_the_leg) if blow.limb == "tail" else 0
+            yield share * up * (1 - stands), Toll(upset=1, harm=_UPSETS[blow.limb])
+
+
+def _in_the_saddle(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, Toll]]:
+    assert victim.riding is not None
+    impact_felt = impact * blow.pushes
+    jolted = blow.jolt is not None or pushed_ft(impact_felt, victim.strength) > 0
+    for share, level, up, in_the_leg in _aftermaths(blow, victim, impact):
+        rolls = jolted or (level and not victim.rider)
+        stays = held(victim.riding - EML_A_POINT * level + (blow.jolt or 0)) / 100 if rolls else 1.0
+        if victim.rider:
+            stays *= up * _keeps_footing(victim, level) ** in_the_leg
+            yield share * (1 - stays), of_throw(victim.rider, blow.wall_ft)
+        else:
+            yield share * (1 - up), Toll(knockback=1, upset=1)
+            yield share * up * (1 - stays), of_throw(victim, blow.wall_ft, impact_felt, level)
+
+
+@lru_cache(maxsize=8192)
+def of_throw(rider: Victim, wall_ft: int | None, impact: int = 0, level: int = 0) -> Toll:
+    """For one whom the blow has left conscious, with an injury of this level."""
+    force, thrown = throwing_impact(impact, rider.strength), Toll(knockback=1, upset=1, harm=A_THROW)
+    if wall_ft is None or wall_ft >= pushed_ft(force, rider.strength):
+        return thrown
+    bonus = sum(slam_bonus(force, rider.strength, wall_ft).values())
+    return mixed([(1, thrown), (1, _of_slam(rider, level, bonus))])
+
+
+def _aftermaths(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, int, float, bool]]:
+    """Each chance of a level of injury, with that of his staying conscious, and whether it calls for a stumble."""
+    chances: dict[tuple[int, bool, bool], float] = defaultdict(float)
+    for place, armor, share in _exposure(victim.harness, blow.aim, blow.aspect):
+        for level, dead, chance in _ends(place, blow.aspect, impact - armor, victim.endurance, victim.amputation_limit):
+            chances[level, dead, level > 0 and place.roll == "stumble"] += share * chance
+    for (level, dead, in_the_leg), chance in chances.items():
+        yield chance, level, 0.0 if dead else _stays_up(victim, level), in_the_leg
+
+
+def _keeps_footing(victim: Victim, level: int) -> float:
+    return 1.0 if victim.footing is None else chance_to_pass(DICE, victim.footing - level)
 
 
 @lru_cache(maxsize=32_768)

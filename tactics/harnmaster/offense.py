@@ -2,26 +2,28 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
+from typing import ClassVar
 
 from tactics.engine import changes
 from tactics.engine.actions import AimedAction, aimed_at
 from tactics.engine.combat import cannot_close, cannot_shoot
-from tactics.engine.components import Doing, Engaged, Facing, PressOffer
+from tactics.engine.components import Doing, Engaged, Facing, PressOffer, Prone
 from tactics.engine.fighter import Fighter
-from tactics.engine.orders import Order
+from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_strike, stride_in
 from tactics.engine.reports import Preview
-from tactics.engine.routes import Heading, WithinReach, length_ft, route
+from tactics.engine.routes import Goal, Heading, WithinReach, length_ft, route
+from tactics.engine.space import gap_ft
 from tactics.engine.world import World
 from tactics.grid.geometry import toward
-from tactics.harnmaster import exchange, gear, terms
-from tactics.harnmaster.body import AIMS
-from tactics.harnmaster.components import Acting, Cautious, Hands, Piece
+from tactics.harnmaster import beasts, exchange, gear, terms
+from tactics.harnmaster.body import AIMS, STEED
+from tactics.harnmaster.components import Acting, Cautious, Hands, Mounted, Piece
 from tactics.harnmaster.defense import chosen_guard
 from tactics.harnmaster.events import Loaded
-from tactics.harnmaster.pace import feet_at
+from tactics.harnmaster.pace import STEP_FT, feet_at
 from tactics.harnmaster.preview import preview
+from tactics.harnmaster.sheet import TRAMPLE, Sheet
 from tactics.harnmaster.terms import Swing
 
 STYLES = ("normal", "charge")
@@ -38,10 +40,23 @@ class Offense(AimedAction):
         raise NotImplementedError
 
     def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
-        return preview(world, self.swing(world, fighter, order))
+        return preview(world, [(1.0, self.swing(world, fighter, order))])
+
+    def cannot_aim(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        foe = aimed_at(world, order)
+        if why := AimedAction.refusal(self, world, fighter, order):
+            return why
+        if order.aim is None or order.aim in AIMS or order.aim in terms.aims_at(fighter, foe):
+            return None
+        if order.aim == STEED:
+            return "only one on foot may aim at a steed" if foe.has(Mounted) else f"{foe.name} is not mounted"
+        return f"no tentacle of {foe.name}'s holds him"
 
     def begin(self, world: World, fighter: Fighter, order: Order) -> None:
-        changes.take_target(world, fighter, aimed_at(world, order))
+        """A tail strikes behind, so a beast need not turn to use it."""
+        foe, piece = aimed_at(world, order), _piece(fighter, order)
+        if not (piece and piece.weapon.limb == "tail" and beasts.has_behind(fighter, foe)):
+            changes.take_target(world, fighter, foe)
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         """The blow comes once everyone has been moved."""
@@ -58,18 +73,25 @@ class Offense(AimedAction):
 class Attack(Offense):
     """He steps, engages or charges, whichever takes him there. If none does he moves up, and attacks next turn."""
 
-    takes = ("style", "aim", "aspect", "weapon", "repeat")
+    takes: ClassVar[tuple[str, ...]] = ("style", "aim", "aspect", "weapon", "repeat")
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         """Kicks and blows with the shield are listed only for one who has nothing better."""
         usual, *others = gear.striking_pieces(fighter)
-        ways: list[tuple[str | None, str]] = [(None, aspect) for aspect in usual.weapon.aspects]
-        ways += [(each.weapon.name, each.weapon.aspects[0]) for each in others if usual.weapon.natural]
-        return (_order(do, foe.name, aim, *way) for foe in world.enemies(fighter) for way in ways for aim in AIMS)
+        name = usual.weapon.name if fighter[Sheet].is_beast else None
+        ways = [(name, aspect) for aspect in usual.weapon.aspects]
+        listed = (each.weapon for each in others if usual.weapon.natural or each.weapon.limb)
+        ways += [(weapon.name, weapon.aspects[0]) for weapon in listed if weapon.name != TRAMPLE]
+        return (
+            order_to(do, target=foe.name, aim=aim, weapon=weapon, aspect=aspect)
+            for foe in world.enemies(fighter)
+            for weapon, aspect in ways
+            for aim in terms.aims_at(fighter, foe)
+        )
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, piece, engaged = aimed_at(world, order), _piece(fighter, order), fighter.get(Engaged)
-        if why := super().refusal(world, fighter, order):
+        if why := self.cannot_aim(world, fighter, order):
             return why
         if piece is None:
             return f"he has no {order.weapon} to strike with"
@@ -81,15 +103,37 @@ class Attack(Offense):
             return f"{foe.name} is out of reach, and he has taken his step"
         if why := cannot_close(world, fighter, foe, piece.weapon.reach):
             return why
-        if order.style == "charge" and (engaged or self._way(world, fighter, order).cause != "charge"):
-            return f"he is engaged with {engaged.foe.name}" if engaged else f"{foe.name} is beyond his Move"
-        return None
+        return self.cannot_charge(world, fighter, order) if order.style == "charge" else None
 
-    def approach(self, world: World, fighter: Fighter, order: Order) -> WithinReach:
+    def cannot_charge(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        if engaged := fighter.get(Engaged):
+            return f"he is engaged with {engaged.foe.name}"
+        if fighter.has(Prone):
+            return "he is prone"
+        return None if self._way(world, fighter, order).cause == "charge" else f"{order.target} is beyond his Move"
+
+    def can_be_weighed(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """Where his blows differ in how far they go, one that falls short this turn is no match for the rest."""
+        if not (fighter.has(Mounted) or fighter[Sheet].is_beast):
+            return True
+        goal = self.goal(world, fighter, order)
+        return gap_ft(fighter, goal.foe) - goal.reach_ft <= self.striking_range_ft(fighter, order)
+
+    def striking_range_ft(self, fighter: Fighter, order: Order) -> float:
+        """About how far he can go and still strike."""
+        engaged = fighter.get(Engaged)
+        if engaged is None:
+            return feet_at(fighter, "jog")
+        return feet_at(fighter, "walk") if [foe.name for foe in engaged.foes] == [order.target] else STEP_FT
+
+    def approach(self, world: World, fighter: Fighter, order: Order) -> Goal | None:
+        return self.goal(world, fighter, order)
+
+    def goal(self, world: World, fighter: Fighter, order: Order) -> WithinReach:
         return WithinReach(aimed_at(world, order), (_piece(fighter, order) or gear.usual_piece(fighter)).weapon.reach)
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        if self.approach(world, fighter, doing.order).toll(world, fighter, fighter.at) != 0:
+        if self.goal(world, fighter, doing.order).toll(world, fighter, fighter.at) != 0:
             fighter.add(self._way(world, fighter, doing.order))
 
     def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
@@ -103,7 +147,7 @@ class Attack(Offense):
             self._exchange(world, swing, "charge" if came_by == "charge" else "normal", again=order.repeat)
 
     def _way(self, world: World, fighter: Fighter, order: Order) -> Heading:
-        goal = self.approach(world, fighter, order)
+        goal = self.goal(world, fighter, order)
         path = route(world, fighter, goal) or []
         feet = length_ft(world, fighter, path)
         if fighter.has(Engaged) or (feet <= feet_at(fighter, "walk") and order.style != "charge"):
@@ -118,13 +162,14 @@ class Shoot(Offense):
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         held = fighter[Hands].held
-        aims = AIMS if held and held.weapon.missile else ("mid",)
-        return (_order(do, foe.name, aim, None, None) for foe in world.enemies(fighter) for aim in aims)
+        for foe in world.enemies(fighter):
+            for aim in terms.aims_at(fighter, foe) if held and held.weapon.missile else ("mid",):
+                yield order_to(do, target=foe.name, aim=aim)
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         weapon = (fighter[Hands].held or gear.usual_piece(fighter)).weapon
         range_ft = weapon.missile.ranges[-1] if weapon.missile else 0
-        why = super().refusal(world, fighter, order)
+        why = self.cannot_aim(world, fighter, order)
         return why or cannot_shoot(world, fighter, aimed_at(world, order), weapon.name, range_ft)
 
     def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
@@ -143,11 +188,6 @@ class Shoot(Offense):
         self._exchange(world, swing, "shot", again=order.repeat and not missile.is_thrown)
         if missile.is_thrown:
             gear.drop(world, fighter, piece, "thrown", lands_at)
-
-
-@lru_cache(maxsize=8192)
-def _order(do: str, target: str, aim: str, weapon: str | None, aspect: str | None) -> Order:
-    return Order(do=do, target=target, aim=aim, weapon=weapon, aspect=aspect)
 
 
 def _piece(fighter: Fighter, order: Order) -> Piece | None:

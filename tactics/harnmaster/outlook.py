@@ -1,21 +1,23 @@
 """What an attack is likely to come to against one defense, for both men."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.components import Prone
-from tactics.engine.fighter import Fighter
-from tactics.engine.systems.knockback import push_along
+from tactics.engine.fighter import BODIES, Fighter
 from tactics.engine.world import World
-from tactics.grid.geometry import toward
-from tactics.harnmaster import gear, mishaps, odds, terms
-from tactics.harnmaster.components import Condition, Piece
-from tactics.harnmaster.condition import dodging
+from tactics.grid.geometry import Point, toward
+from tactics.grid.push import trace_push
+from tactics.harnmaster import gear, mishaps, odds, saddle, terms
+from tactics.harnmaster.body import STEED
+from tactics.harnmaster.components import Mounted, Piece
+from tactics.harnmaster.condition import dodging, flesh_of, riding
 from tactics.harnmaster.matrix import cell_chances
+from tactics.harnmaster.pushing import FARTHEST_PUSH_FT
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import chance_to_pass, eml_of
-from tactics.harnmaster.strike import FARTHEST_PUSH_FT
 from tactics.harnmaster.terms import Guard, Swing
 
 _A_BREAKAGE, _A_MISHAP = 0.1, 0.1
@@ -56,19 +58,22 @@ class Weighing:
 
     def __init__(self, world: World, swing: Swing) -> None:
         self.world, self.swing = world, swing
-        attacker, target = swing.attacker, swing.target
-        self._victim, self._attacker = _victim(target), _victim(attacker)
-        self._blow = _blow(swing, None if swing.missile else _wall_ft(world, attacker, target))
+        self._victim, self._attacker = victim_of(swing.target, swing.aim), victim_of(swing.attacker, "mid")
+        self._blow = blow_of(world, swing, walls=not swing.missile or swing.target.has(Mounted))
         self._free_blow = 0.0 if swing.missile else self._harm_of_a_free_blow()
 
     def against(self, guard: Guard) -> Outlook:
-        swing, cells = self.swing, _cells_of(self.swing, guard)
+        swing, cells = self.swing, cells_of(self.swing, guard)
         toll = odds.of_strikes(self._blow, self._victim, cells.attacker_dice)
-        harm = toll.harm + cells.defender_rolls * _mishap(swing.target, guard, guard.piece)
+        if guard.name == "dodge" and swing.target.has(Mounted):
+            toll = odds.mixed([(1, toll), (cells.defender_rolls * _loses_seat(swing.target), self._of_a_stumble())])
+            harm = toll.harm
+        else:
+            harm = toll.harm + cells.defender_rolls * _mishap(swing.target, guard, guard.piece)
         risk = cells.advantage * self._free_blow + cells.attacker_rolls * _mishap(swing.attacker, guard, swing.piece)
         if guard.counter:
-            counter = _blow(guard.counter, _wall_ft(self.world, swing.target, swing.attacker))
-            risk += odds.of_strikes(counter, self._attacker, cells.defender_dice).harm
+            struck = victim_of(swing.attacker, STEED) if guard.counter.aim == STEED else self._attacker
+            risk += odds.of_strikes(blow_of(self.world, guard.counter, walls=True), struck, cells.defender_dice).harm
         his, foes = swing.piece.quality, guard.piece.quality if guard.piece else None
         if his and foes and not swing.missile and self.world.switches["weapon_damage"]:
             his_holds, foes_holds = chance_to_pass(mishaps.DICE, his), chance_to_pass(mishaps.DICE, foes)
@@ -81,10 +86,32 @@ class Weighing:
         """What a tactical advantage is worth: a plain attack against a block."""
         attacker, target = self.swing.attacker, self.swing.target
         back = terms.melee_swing(target, attacker, gear.usual_piece(target), None, None)
-        return odds.of_strikes(_blow(back, None), self._attacker, _cells_of(back, terms.block(back)).attacker_dice).harm
+        dice = cells_of(back, terms.block(back)).attacker_dice
+        return odds.of_strikes(blow_of(self.world, back, walls=False), self._attacker, dice).harm
+
+    def _of_a_stumble(self) -> odds.Toll:
+        """The throw of a rider whose dodge has unseated him."""
+        rider = self.swing.target
+        return odds.of_throw(victim_of(rider, "mid"), _wall_ft(self.world, rider, saddle.off_side(rider)))
 
 
-def _cells_of(swing: Swing, guard: Guard) -> Cells:
+def blended(outlooks: Sequence[tuple[float, Outlook]]) -> Outlook:
+    """Each by its chance."""
+
+    def mean(figures: Iterable[float]) -> float:
+        return sum(chance * figure for (chance, _), figure in zip(outlooks, figures, strict=True))
+
+    def merged(spreads: Sequence[Dice]) -> Dice:
+        counts = sorted({count for dice in spreads for count, _ in dice})
+        return tuple((count, mean(dict(dice).get(count, 0) for dice in spreads)) for count in counts)
+
+    cells, _, harms, risks = zip(*(seen for _, seen in outlooks), strict=True)
+    his, foes, *others = zip(*cells, strict=True)
+    toll = odds.mixed((chance, seen.toll) for chance, seen in outlooks)
+    return Outlook(Cells(merged(his), merged(foes), *map(mean, others)), toll, mean(harms), mean(risks))
+
+
+def cells_of(swing: Swing, guard: Guard) -> Cells:
     return _cells(swing.kind, guard.name, eml_of(swing.eml), None if guard.eml is None else eml_of(guard.eml))
 
 
@@ -107,24 +134,45 @@ def _cells(kind: str, defense: str, attack_eml: int, defense_eml: int | None) ->
     )
 
 
-def _victim(fighter: Fighter) -> odds.Victim:
-    sheet, universal, dodge = fighter[Sheet], fighter[Condition].universal, sum(dodging(fighter).values())
-    return odds.Victim(sheet.harness, sheet.endurance, universal, sheet.amputation_limit, sheet.who.strength, dodge)
+def victim_of(fighter: Fighter, aim: str) -> odds.Victim:
+    steed = aim == STEED
+    sheet, condition = flesh_of(fighter, steed=steed)
+    return odds.Victim(
+        sheet.harness,
+        sheet.endurance,
+        condition.universal,
+        sheet.amputation_limit,
+        sheet.who.strength,
+        dodge=sum(dodging(fighter).values()),
+        footing=None if fighter.has(Prone) else sheet.who.agility - condition.physical,
+        riding=sum(riding(fighter).values()) if fighter.has(Mounted) else None,
+        rider=victim_of(fighter, "mid") if steed else None,
+    )
 
 
-def _blow(swing: Swing, wall_ft: int | None) -> odds.Blow:
-    return odds.Blow(swing.aim, swing.aspect, sum(swing.impact.values()), not swing.missile, wall_ft)
+def blow_of(world: World, swing: Swing, *, walls: bool) -> odds.Blow:
+    wall_ft = _wall_ft(world, swing.target, toward(swing.attacker.at, swing.target.at)) if walls else None
+    plus, limb = sum(swing.impact.values()), swing.piece.weapon.limb
+    return odds.Blow(swing.aim, swing.aspect, plus, not swing.missile, wall_ft, swing.charge_dice, limb, swing.jolt)
 
 
-def _wall_ft(world: World, attacker: Fighter, target: Fighter) -> int | None:
+def _wall_ft(world: World, target: Fighter, way: Point) -> int | None:
+    """A rider flies without his steed."""
     if not world.switches["wall_slam"]:
         return None
-    push = push_along(world, target, toward(attacker.at, target.at), FARTHEST_PUSH_FT)
+    body_ft, bodies = BODIES[target[Sheet].who.size].body_ft, world.bodies_near(target, FARTHEST_PUSH_FT)
+    push = trace_push(world.terrain, target.at, body_ft, way, FARTHEST_PUSH_FT, bodies)
     return push.feet if push.stopped_by == "wall" else None
+
+
+def _loses_seat(rider: Fighter) -> float:
+    return 1 - eml_of(riding(rider)) / 100
 
 
 def _mishap(fighter: Fighter, guard: Guard, piece: Piece | None) -> float:
     """What the roll that this matrix may call for is likely to cost him: a stumble after a dodge, else a fumble."""
+    if guard.name == "dodge" and fighter.has(Mounted):
+        return _loses_seat(fighter) * odds.A_THROW
     if guard.name == "dodge":
         exposed, limit = not fighter.has(Prone), mishaps.stumble_limit(fighter)
     else:

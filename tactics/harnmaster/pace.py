@@ -1,16 +1,21 @@
 """How far a fighter may go in his turn."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 
+from tactics.engine.actions import Move
 from tactics.engine.components import Engaged, Prone, Reach
 from tactics.engine.fighter import Fighter
+from tactics.engine.orders import Order
 from tactics.engine.queries import WIDEST_TOKEN_FT, target_of
-from tactics.engine.routes import Allowance, Heading
+from tactics.engine.routes import Allowance, Heading, Spot, length_ft
 from tactics.engine.space import touching_ft
 from tactics.engine.world import World
 from tactics.grid.geometry import Point, distance_ft, squared_distance
-from tactics.harnmaster.components import Cautious, Condition
-from tactics.harnmaster.sheet import Sheet, move_ft
+from tactics.harnmaster.components import Cautious, Condition, Mounted
+from tactics.harnmaster.gaits import gait_ft
+from tactics.harnmaster.sheet import Sheet
 
 STEP_FT = 5
 WARY_GAP_FT = 10
@@ -18,16 +23,36 @@ _MOVES = {"crawl": 0, "walk": 0.5, "jog": 1, "run": 2, "sprint": 2}
 """Ours: what the count's paces mean in a turn."""
 
 
+class Walk(Move):
+    def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
+        allowed = allowance(world, fighter, Heading(Spot(path[-1]), "move", order.pace))
+        feet = length_ft(world, fighter, path)
+        turns = math.ceil(feet / allowed.feet - 1e-9)
+        rule = (
+            "disengaging: 5 ft, and more only if clear" if fighter.has(Engaged) else f"up to {allowed.feet:g} ft a turn"
+        )
+        return f"{feet:.0f} ft · {turns} turn{'s' * (turns != 1)} · {rule}"
+
+
 def engaged_within_ft(longer_reach_ft: float) -> float:
     return max(0, longer_reach_ft)
 
 
 def feet_at(fighter: Fighter, pace: str) -> float:
-    """He can always take a step."""
-    return max(STEP_FT, _MOVES[pace] * move_ft(fighter[Sheet].who.agility, fighter[Condition].physical))
+    """He can always take a step. A rider has his gait's distance for his Move, and cannot double it."""
+    if mounted := fighter.get(Mounted):
+        return max(STEP_FT, min(1, _MOVES[pace]) * gait_ft(fighter, mounted.gait))
+    return max(STEP_FT, _MOVES[pace] * fighter[Sheet].move_ft(fighter[Condition].physical))
 
 
 def allowance(world: World, fighter: Fighter, heading: Heading) -> Allowance:
+    allowed = _allowance(world, fighter, heading)
+    if mounted := fighter.get(Mounted):
+        allowed.pace = mounted.gait
+    return allowed
+
+
+def _allowance(world: World, fighter: Fighter, heading: Heading) -> Allowance:
     engaged, half_ft = fighter.get(Engaged), feet_at(fighter, "walk")
     if fighter.has(Prone) or heading.pace == "crawl":
         return Allowance("crawl", STEP_FT, STEP_FT)

@@ -20,17 +20,19 @@ from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.rulings import RulingSystem
 from tactics.engine.world import World
-from tactics.harnmaster import cards, carry_over, condition, log, menu, morale, muster, pace, sheet_report
+from tactics.harnmaster import cards, carry_over, condition, gaits, joust, log, menu, morale, muster, pace, sheet_report
 from tactics.harnmaster import events as own_events
 from tactics.harnmaster.actions import ACTIONS
 from tactics.harnmaster.character import Character
-from tactics.harnmaster.components import Acting, Condition, Rank, Unaware
+from tactics.harnmaster.components import Acting, Condition, Jouster, Mounted, Rank, Unaware
 from tactics.harnmaster.defense import STANCES
 from tactics.harnmaster.library import HarnMasterLibrary
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.systems.attrition import AttritionSystem
 from tactics.harnmaster.systems.blows import BlowSystem
 from tactics.harnmaster.systems.casualties import CasualtySystem
+from tactics.harnmaster.systems.falls import FallSystem, SlumpSystem
+from tactics.harnmaster.systems.jousts import PassSystem
 from tactics.harnmaster.systems.turns import TurnSystem
 from tactics.harnmaster.systems.wall_slam import WallSlamSystem
 from tactics.harnmaster.trial import HarnMasterTrials
@@ -56,8 +58,13 @@ class HarnMaster:
     }
     stretch_ft = 20
     harm_unit = "injury levels"
-    state_names: ClassVar[Mapping[str, str]] = {"surprised": "unaware", "shock": "in shock"}
-    tagged_states = ("prone", "surprised", "fleeing", "pinned", "broken", "berserk", "desperate", "cautious")
+    state_names: ClassVar[Mapping[str, str]] = {
+        "surprised": "unaware",
+        "shock": "in shock",
+        "grabbed": "held",
+        "grabbing": "holding",
+    }
+    tagged_states = ("prone", "surprised", "fleeing", "pinned", "grabbed", "broken", "berserk", "desperate", "cautious")
     actions = ACTIONS
     stances = STANCES
     rulable_states = carry_over.RULABLE
@@ -85,6 +92,7 @@ class HarnMaster:
     def systems(self) -> Sequence[esper.Processor]:
         reach, cramped = ReachSystem(), CrampedSpaceSystem()
         one_action = (
+            SlumpSystem(),
             reach,  # somebody may have woken or died since the last
             cramped,
             OrderSystem(),
@@ -95,6 +103,8 @@ class HarnMaster:
             BlowSystem(),
             KnockbackSystem(),
             WallSlamSystem(),
+            FallSystem(),
+            PassSystem(),
             reach,
             cramped,
         )
@@ -107,6 +117,12 @@ class HarnMaster:
     def hindrance(self, fighter: Fighter, order: Order) -> str | None:
         if not condition.can_act(fighter):
             return "he is unaware"
+        if fighter.has(Jouster) and order.do not in joust.ORDERS:
+            return "in a joust he can only charge, wait or yield"
+        if order.gait and (why := gaits.refusal(fighter, order.gait)):
+            return why
+        if order.pace and fighter.has(Mounted):
+            return "a rider has a `gait`, and no `pace`"
         acting = fighter.get(Acting)
         stepped = acting is not None and acting.stepped and order.do not in ("attack", "wait")
         return "he has stepped, and may now only attack" if stepped else None

@@ -5,8 +5,9 @@ from tactics.engine.reports import SheetLine, SheetReport
 from tactics.engine.setup import Recruit
 from tactics.harnmaster.body import ASPECTS, level_of_injury
 from tactics.harnmaster.catalog import Weapon
+from tactics.harnmaster.character import GAITS
 from tactics.harnmaster.library import slashed
-from tactics.harnmaster.sheet import Sheet, move_ft
+from tactics.harnmaster.sheet import TRAMPLE, Sheet
 from tactics.harnmaster.skill import EML_A_POINT, eml_of
 
 
@@ -23,7 +24,8 @@ def report(name: str, recruit: Recruit) -> SheetReport:
     physical = sum(penalty.values())
     less = {"PP": -EML_A_POINT * physical}
     initiative, dodge = {"skill": sheet.initiative, **less}, {"skill": sheet.dodge, **sheet.defense_bonuses, **less}
-    move = move_ft(who.agility, physical)
+    move = sheet.move_ft(physical)
+    pace = f"{who.move / 5:g}" if who.move else f"{who.agility} AGL"
     load = "given" if who.encumbrance is not None else f"{sheet.load_lb:g} lb / {sheet.endurance} Endurance"
     general = [
         SheetLine("Endurance", str(sheet.endurance), f"mean of {who.strength} STR, {who.stamina} STA, {who.will} WIL"),
@@ -31,9 +33,15 @@ def report(name: str, recruit: Recruit) -> SheetReport:
         SheetLine("physical penalty", str(physical), written(penalty)),
         _eml_line("Initiative", initiative),
         _eml_line("Dodge", dodge),
-        SheetLine("Move", f"{move} ft", f"5 ft x ({who.agility} AGL - {physical} PP)"),
+        SheetLine(
+            "Move",
+            f"{move} ft",
+            f"5 ft x ({pace} - {physical} PP)",
+        ),
     ]
-    weapons = [sheet.weapon or sheet.natural[0], *filter(None, [sheet.shield]), *sheet.carried]
+    own = [weapon for weapon in sheet.natural if weapon.name in who.natural_weapons]
+    first = [sheet.weapon, *own] if sheet.weapon else own or sheet.natural[:1]
+    weapons = [first[0], *filter(None, [sheet.shield]), *first[1:], *sheet.carried]
     emls = [_emls(sheet, weapon, less) for weapon in weapons]
     armor = {
         place: {aspect: sum(sheet.harness.stops(place, aspect).values()) for aspect in ASPECTS}
@@ -41,6 +49,10 @@ def report(name: str, recruit: Recruit) -> SheetReport:
     }
     sections = {"": general}
     sections |= {f"with {w.name}": _column(sheet, w, each) for w, each in zip(weapons, emls, strict=True)}
+    steed_lines, steed_figures = _steed(sheet, sheet.steed, less) if sheet.steed else ([], None)
+    sections |= {f"on a {who.steed}": steed_lines} if steed_lines else {}
+    if who.locations:
+        sections["extra locations"] = [SheetLine(limb, f"{share}%") for limb, share in who.locations.items()]
     sections[f"armor, against {'/'.join(ASPECTS)}"] = [
         SheetLine(place, slashed(list(stops.values())), ", ".join(sheet.harness.stops(place, "edge")))
         for place, stops in armor.items()
@@ -60,14 +72,36 @@ def report(name: str, recruit: Recruit) -> SheetReport:
         **dict.fromkeys(("speed", "hp", "threshold", "bp")),  # programs find the same keys under any rules
         "weapons": columns,
         "armor": armor,
+        "steed": steed_figures,
     }
     return SheetReport(", ".join(filter(None, (name, who.template))), sections, figures)
+
+
+def _steed(rider: Sheet, steed: Sheet, less: dict[str, int]) -> tuple[list[SheetLine], dict[str, object]]:
+    penalty = sum(level_of_injury(old.level) for old in rider.who.steed_injuries)
+    lamed, hooves, move = {"steed's UP": -EML_A_POINT * penalty}, steed.natural[0], steed.move_ft(penalty)
+    emls = {
+        "Riding": {f"mean of Riding and its Initiative {steed.initiative}": rider.riding, **less, **lamed},
+        "Dodge": {"its skill": steed.dodge, **lamed},
+        TRAMPLE: {**steed.skill_with(hooves), **lamed},
+    }
+    gaits = {gait: share * move for gait, share in GAITS.items()}
+    lines = [
+        *(_eml_line(label, parts) for label, parts in emls.items()),
+        SheetLine("impact", str(hooves.impact["blunt"]), "blunt"),
+        SheetLine("Endurance", str(steed.endurance)),
+        *(SheetLine(gait, f"{feet:g} ft", f"{GAITS[gait]:g} x {move} ft Move") for gait, feet in gaits.items()),
+        SheetLine("hide", slashed([steed.who.hide[aspect] for aspect in ASPECTS]), "/".join(ASPECTS)),
+    ]
+    figures = {"breed": steed.who.name, **{label.lower(): eml_of(parts) for label, parts in emls.items()}}
+    return lines, figures | {"endurance": steed.endurance, "gaits": gaits}
 
 
 def _emls(sheet: Sheet, weapon: Weapon, less: dict[str, int]) -> dict[str, Modifiers]:
     emls: dict[str, Modifiers] = {}
     if weapon.impact:
         emls["attack"] = sheet.attack_with(weapon, shielded=sheet.shield is not None) | less
+    if weapon.impact and not sheet.is_beast:
         emls["block"] = sheet.block_with(weapon, shielded=sheet.shield is not None) | less
     if weapon.missile:
         emls["shoot"] = sheet.skill_with(weapon) | sheet.attack_bonuses | less

@@ -1,43 +1,42 @@
-"""A swing that lands: its impact, and the push that a hard one gives."""
+"""A swing that lands: its impact, and the push, trip, hold or unhorsing that comes of it."""
 
 from tactics.engine import changes
-from tactics.engine.components import KnockedBack
+from tactics.engine.components import KnockedBack, Out
 from tactics.engine.fighter import Fighter
 from tactics.engine.world import World
 from tactics.grid.geometry import toward
-from tactics.harnmaster import injury, mishaps
-from tactics.harnmaster.events import Wound
+from tactics.harnmaster import beasts, injury, mishaps, saddle
+from tactics.harnmaster.body import STEED
+from tactics.harnmaster.components import Falling, Mounted
+from tactics.harnmaster.condition import flesh_of
+from tactics.harnmaster.pushing import pushed_ft
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import d6s
 from tactics.harnmaster.terms import Swing
 
-PUSH_FT = 5
-FARTHEST_PUSH_FT = 2 * PUSH_FT
 
-
-def pushed_ft(impact: int, strength: int) -> int:
-    return PUSH_FT * ((impact > strength) + (impact > 2 * strength))
-
-
-def slam_bonus(impact: int, strength: int, feet: int) -> dict[str, int]:
-    return {"impact": impact, "STR": -strength, "ft flown": -feet}
-
-
-def slam_impact(total: int, *, dodged: bool) -> int:
-    return max(0, total) // (2 if dodged else 1)
-
-
-def strike(world: World, swing: Swing, dice: int) -> Wound | None:
-    roll = d6s(world, swing.attacker, "impact", dice, swing.impact)
+def strike(world: World, swing: Swing, dice: int) -> None:
+    attacker, victim, limb = swing.attacker, swing.target, swing.piece.weapon.limb
+    roll = d6s(world, attacker, "impact", dice + swing.charge_dice, swing.impact)
     roll = roll.brought_to(max(0, roll.total), "to reach 0")
-    wound = injury.land(world, swing.target, injury.Impact(swing.attacker, "blow", swing.aim, swing.aspect, roll))
-    if not swing.missile:
-        push(world, swing.attacker, swing.target, roll.total)
-    return wound
+    wound = injury.land(world, victim, injury.Impact(attacker, "blow", swing.aim, swing.aspect, roll))
+    impact, on_steed = 0 if swing.missile else roll.total, swing.aim == STEED
+    if victim.has(Mounted):
+        pushed = pushed_ft(impact, flesh_of(victim, steed=on_steed).sheet.who.strength)
+        if pushed or swing.jolt is not None or (wound and not on_steed):
+            saddle.test_seat(world, victim, attacker, 0 if on_steed else impact, swing.jolt or 0)
+    elif not victim.has(Falling):
+        push(world, attacker, victim, impact, limb)
+    if limb == "tentacle" and not (victim.has(Out) or victim.has(Falling)):
+        beasts.seize(world, attacker, victim)
 
 
-def push(world: World, attacker: Fighter, victim: Fighter, impact: int) -> None:
-    """The knock-back system moves him, and fells him if he has stumbled."""
-    if feet := pushed_ft(impact, victim[Sheet].who.strength):
-        falls = mishaps.stumbles(world, victim)
+def push(world: World, attacker: Fighter, victim: Fighter, impact: int, limb: str | None = None) -> None:
+    """The knock-back system moves him, and fells him if he has stumbled. A tail's hit adds no second roll."""
+    strength = victim[Sheet].who.strength
+    feet = pushed_ft(impact, strength, limb)
+    falls = (limb == "tail" or (feet > 0 and impact > strength)) and mishaps.stumbles(world, victim)
+    if feet:
         changes.knock_back(victim, KnockedBack(attacker, toward(attacker.at, victim.at), impact, feet, falls))
+    elif falls:
+        changes.fall(world, victim)

@@ -5,7 +5,9 @@ from tactics.engine.fighter import BODIES, Fighter
 from tactics.engine.setup import Recruit
 from tactics.engine.trial import Knob, Setting
 from tactics.engine.world import World
-from tactics.harnmaster import strike
+from tactics.harnmaster import pushing, saddle, strike
+from tactics.harnmaster.character import BREEDS
+from tactics.harnmaster.components import Mounted
 from tactics.harnmaster.condition import dodging
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import added_up, eml_of
@@ -31,6 +33,18 @@ class HarnMasterTrials:
     def knobs(self, recruit: Recruit) -> list[Knob]:
         sheet: Sheet = recruit.sheet
         who, catalog = sheet.who, sheet.catalog
+        scores = [
+            Knob("STR", str(who.strength), [Setting(str(score), {"str": score}) for score in _SCORES]),
+            Knob("AGL", str(who.agility), [Setting(str(score), {"agl": score}) for score in _SCORES]),
+        ]
+        if sheet.is_beast:
+            firsts = [
+                Setting(each.name, {"natural_weapons": _led_by(each.name, who.natural_weapons)}, f"{each.reach:g} ft")
+                for each in sheet.natural
+            ]
+            sizes = [Setting(size, {"size": size}) for size in BODIES]
+            return [Knob("Weapon", sheet.natural[0].name, firsts), Knob("Size", who.size, sizes), *scores]
+        steeds = [Setting(name, {"steed": name}, f"{breed['weight']} lb") for name, breed in BREEDS.items()]
         weapons = [
             Setting(name, {"weapon": name}, f"{each.reach:g} ft" if each.impact else "missile")
             for name, each in catalog.wielded.items()
@@ -45,19 +59,18 @@ class HarnMasterTrials:
             Knob("Weapon", who.weapon or "none", [Setting("none", {"weapon": "none"}), *weapons]),
             Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none"}), *shields]),
             Knob("Armor", worn, suits),
-            Knob("Size", who.size, [Setting(size, {"size": size}) for size in BODIES]),
-            Knob("STR", str(who.strength), [Setting(str(score), {"str": score}) for score in _SCORES]),
-            Knob("AGL", str(who.agility), [Setting(str(score), {"agl": score}) for score in _SCORES]),
+            Knob("Steed", who.steed or "none", [Setting("none", {"steed": "none", "joust": False}), *steeds]),
+            *scores,
         ]
 
     def most_force(self, target: Fighter) -> int:
         return 3 * target[Sheet].who.strength
 
     def thrown_ft(self, target: Fighter, force: int) -> int:
-        return strike.pushed_ft(force, target[Sheet].who.strength)
+        return pushing.pushed_ft(force, target[Sheet].who.strength)
 
     def slam_sums(self, target: Fighter, force: int, feet: int) -> dict[str, str]:
-        parts = strike.slam_bonus(force, target[Sheet].who.strength, feet)
+        parts = pushing.slam_bonus(force, target[Sheet].who.strength, feet)
         return {
             "bonus": added_up(parts),
             "slam": f"d6{sum(parts.values()):+} blunt, less his armor",
@@ -65,4 +78,11 @@ class HarnMasterTrials:
         }
 
     def land(self, world: World, attacker: Fighter, target: Fighter, force: int) -> None:
-        strike.push(world, attacker, target, force)
+        if not target.has(Mounted):
+            strike.push(world, attacker, target, force)
+        elif self.thrown_ft(target, force):
+            saddle.test_seat(world, target, attacker, force)
+
+
+def _led_by(first: str, names: list[str]) -> list[str]:
+    return sorted(names, key=lambda name: name != first)

@@ -5,14 +5,15 @@ from random import Random
 
 from tactics.engine import events as ev
 from tactics.grid.lines import Spot
-from tactics.ui import sketch, theme
+from tactics.grid.push import trace_push
+from tactics.ui import sketch, theme, tokens
 from tactics.ui.art.weapons import arrow, weapon_shapes
 from tactics.ui.poses import flown, progress
 from tactics.ui.reel import Cue
 from tactics.ui.sketch import Shape, bearing, step
 from tactics.ui.stage import Stage
 
-_TRAIL, _SLAM, _SPARK, _SHARDS, _WORDS, _SHAKE = 2.2, 1.5, 0.25, 0.8, 1.5, 0.28
+_TRAIL, _SLAM, _SPARK, _SHARDS, _WORDS, _SHAKE, _BOLT = 2.2, 1.5, 0.25, 0.8, 1.5, 0.28, 1.6
 """How long each lasts."""
 
 
@@ -30,6 +31,8 @@ def draw_under(stage: Stage) -> None:
     for cue in stage.cues:
         if isinstance(cue.event, ev.Knockback) and cue.event.feet and stage.time < cue.lands + _TRAIL:
             _trail(stage, cue, cue.event)
+        elif isinstance(cue.event, ev.Shaped) and (shed := cue.event.sheds) and not shed.fallen:
+            _bolt(stage, cue.event.fighter, shed, (stage.time - cue.lands) / _BOLT)
 
 
 def draw_over(stage: Stage) -> None:
@@ -62,7 +65,7 @@ def label(stage: Stage) -> None:
             at = stage.over(sketch.between(event.path[0], event.to, 0.5), -2.9)
             stage.labels.pill(words, theme.GOLD, at, above=False, size=15, opacity=_fading(age / _TRAIL))
     for cue in stage.cues:
-        if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot"):
+        if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot", "tilt"):
             _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
     for cue in landed:
         event, share = cue.event, (stage.time - cue.lands) / _WORDS
@@ -104,6 +107,13 @@ def _trail(stage: Stage, cue: Cue, event: ev.Knockback) -> None:
     for foot in range(1, int(length)):
         shapes.append((theme.GOLD, [(foot - 0.3, -0.3), (foot + 0.1, 0), (foot - 0.3, 0.3), (foot - 0.14, 0)]))
     stage.paint(sketch.placed(shapes, start, bearing(start, event.to)), _fading((stage.time - cue.lands) / _TRAIL))
+
+
+def _bolt(stage: Stage, whose: str, shed: ev.Shed, share: float) -> None:
+    """A loose steed runs on, as far as the walls let it, and fades."""
+    if 0 <= share < 1:
+        run_ft = trace_push(stage.view.terrain, shed.at, 2, shed.toward, 24).feet * share
+        tokens.draw_shed(stage, stage.view.fighters[whose], shed, run_ft, min(1, 2.5 * (1 - share)))
 
 
 def _missile(stage: Stage, cue: Cue, event: ev.Attack) -> None:

@@ -12,6 +12,7 @@ from tactics.ui.reel import IMPACT, Cue
 from tactics.ui.sketch import bearing, between
 
 _TURNS_A_SECOND = 14
+_STRIDE_FT = 8
 
 
 @dataclass(slots=True)
@@ -27,6 +28,10 @@ class Pose:
     committed: float = 0
     """From 0, on guard, to 1, as the blow lands."""
     foe_ft: float = math.inf
+    flourish: str = ""
+    """The motion of a wing, tail or tentacle."""
+    effort: float = 0
+    stride: int = 0
 
 
 class Poser:
@@ -97,6 +102,7 @@ def _travel(pose: Pose, event: ev.Moved | ev.Knockback, share: float) -> None:
     else:
         pose.at = along(event.path, share)
         if event.pace:
+            pose.stride = 1 if share * len(event.path) // _STRIDE_FT % 2 else -1
             pose.angle = bearing(along(event.path, max(0, share - 0.2)), along(event.path, min(1, share + 0.2)))
 
 
@@ -104,16 +110,28 @@ def _strike(pose: Pose, target: Pose, fighter: FighterView, motion: str, share: 
     """He draws back, strikes home at `IMPACT`, and recovers."""
     drawn = _curve(share, (0, 0), (0.38, 1), (IMPACT, 0), (0.72, -0.25), (1, 0))
     pose.committed = _curve(share, (0, 0), (0.38, 0), (IMPACT, 1), (0.72, 1), (1, 0))
-    pose.angle = bearing(pose.at, target.at)
+    at_him = bearing(pose.at, target.at)
+    if motion == "couch":  # his horse keeps its line, and he points across it
+        pose.swing = math.remainder(at_him - pose.angle, math.tau) * _curve(share, (0, 0), (0.3, 1), (0.8, 1), (1, 0))
+        pose.thrust_ft = 0.6 * pose.committed
+        return
+    if motion in ("lash", "buffet", "seize"):
+        pose.flourish, pose.effort = motion, pose.committed - 0.6 * max(0, drawn)
+    if motion == "lash":
+        turn = math.remainder(at_him + math.pi - pose.angle, math.tau)
+        pose.angle += turn * _curve(share, (0, 0), (IMPACT, 1), (0.72, 1), (1, 0))
+        return
+    pose.angle = at_him
     if motion in ("shoot", "throw"):
         pose.thrust_ft = -0.5 * drawn
         return
     weapon = fighter.gear.weapon if fighter.gear and motion != "shove" else None
-    short_ft = math.dist(pose.at, target.at) - 1.6 - (weapon.length_ft * 0.85 if weapon else 0.6)
+    arm_ft = weapon.length_ft * 0.85 if weapon else 0.6 + 1.5 * (fighter.body.body_ft - 2)
+    short_ft = math.dist(pose.at, target.at) - 1.6 - arm_ft
     pose.lunge_ft = pose.committed * min(max(short_ft, 0.3), 3.2)
     if motion == "swing":
         pose.swing = 1.25 * drawn
-    else:
+    elif not pose.flourish:
         pose.thrust_ft = 0.6 * pose.committed - 0.8 * drawn
 
 

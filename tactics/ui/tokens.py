@@ -4,10 +4,12 @@ from functools import lru_cache
 
 import pygame
 
+from tactics.engine.events import Shed
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView
 from tactics.ui import sketch, theme
-from tactics.ui.art.figures import Look, aside, dropped_sprite, figure_sprite
+from tactics.ui.art.figures import aside, dropped_sprite, figure_sprite
+from tactics.ui.art.look import Look
 from tactics.ui.brush import Brush
 from tactics.ui.stage import Stage
 from tactics.ui.theme import Livery
@@ -21,6 +23,9 @@ def state_name(rules: RuleSet, state: str) -> str:
 
 def draw_floor_level(stage: Stage) -> None:
     """What the living walk over: the fallen and dropped weapons."""
+    for fighter in stage.view.fighters.values():
+        if fighter.shed and fighter.shed.fallen:
+            draw_shed(stage, fighter, fighter.shed)
     for fighter in stage.on_board:
         if fighter.out:
             _figure(stage, fighter)
@@ -34,6 +39,13 @@ def draw_figures(stage: Stage) -> None:
     standing = [each for each in stage.on_board if not each.out]
     for fighter in sorted(standing, key=lambda each: (_posture(each) == "upright", stage.poses[each.name].committed)):
         _figure(stage, fighter)
+
+
+def draw_shed(stage: Stage, fighter: FighterView, shed: Shed, run_ft: float = 0, opacity: float = 1) -> None:
+    posture, angle = "fallen" if shed.fallen else "upright", sketch.bearing((0, 0), shed.toward)
+    look = Look(shed.figure, 2, stage.livery(fighter), None, None, posture, stride=round(run_ft / 3) % 2)
+    at = stage.camera.to_pixels(sketch.step(shed.at, angle, run_ft))
+    figure_sprite(look, angle, stage.camera.scale).draw(stage.surface, at, opacity)
 
 
 def keep_bodies_clear(stage: Stage) -> None:
@@ -62,7 +74,8 @@ def draw_names(stage: Stage, *, in_focus: bool) -> None:
         if not fighter.out and (fighter.name in stage.in_focus) == in_focus:
             state = next((each for each in stage.rules.tagged_states if each in fighter.states), "")
             state = "?" if state == "surprised" and not in_focus else state_name(stage.rules, state)
-            health = round(stage.card(fighter).health, 2)
+            card = stage.card(fighter)
+            state, health = " · ".join(filter(None, (card.score, state))), round(card.health, 2)
             size = 12.5 if stage.camera.scale > 14 else 10.5
             tag = _tag(fighter.name, state, stage.livery(fighter), health, size, stage.labels.brush.scale)
             below = stage.over(stage.poses[fighter.name].at, -fighter.body.body_ft * 0.72)
@@ -79,6 +92,9 @@ def _figure(stage: Stage, fighter: FighterView) -> None:
     pose, gear = stage.poses[fighter.name], fighter.gear
     weapon = gear.weapon if gear else None
     step = max(1 / 24, 2 / stage.camera.scale)  # a small figure needs fewer poses
+    flourish, effort = (pose.flourish, pose.effort) if fighter.features else ("", 0)
+    if not flourish and fighter.features and "grabbing" in fighter.states:
+        flourish, effort = "seize", 1
     look = Look(
         fighter.figure,
         fighter.body.body_ft / 2 if fighter.body.body_ft == 2 else fighter.body.body_ft * 0.46,
@@ -88,6 +104,10 @@ def _figure(stage: Stage, fighter: FighterView) -> None:
         _posture(fighter),
         swing=round((pose.swing + aside(weapon, pose.foe_ft) * (1 - pose.committed)) / step) * step,
         thrust_ft=round(pose.thrust_ft / (2 * step)) * 2 * step,
+        features=fighter.features,
+        flourish=flourish,
+        effort=round(effort * 8) / 8,
+        stride=pose.stride if "horse" in fighter.features else 0,
     )
     at = sketch.step(pose.at, pose.angle, pose.lunge_ft)
     figure_sprite(look, round(pose.angle * 24) / 24, stage.camera.scale).draw(stage.surface, stage.camera.to_pixels(at))

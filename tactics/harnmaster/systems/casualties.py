@@ -5,9 +5,19 @@ from tactics.engine.world import World
 from tactics.harnmaster.components import Condition
 from tactics.harnmaster.events import Casualty
 from tactics.harnmaster.systems.attrition import bleeds_to_death_at
+from tactics.harnmaster.systems.jousts import verdict
 
 
 class CasualtySystem(OutcomeSystem):
+    def process(self, world: World) -> None:
+        world.close_up()
+        if end := verdict(world):
+            world.end = end
+            self.sum_up(world)
+            world.emit(end)
+        else:
+            super().process(world)
+
     def sum_up(self, world: World) -> None:
         for fighter, condition in world.having(Condition):
             if condition.wounds:

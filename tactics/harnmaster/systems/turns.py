@@ -10,9 +10,9 @@ from tactics.engine.events import Due
 from tactics.engine.fighter import Fighter
 from tactics.engine.routes import Heading
 from tactics.engine.world import World
-from tactics.harnmaster import morale
-from tactics.harnmaster.components import ROUND_S, Acting, Advantage, Emboldened, Rank
-from tactics.harnmaster.condition import can_act, is_out_for, physical, put_out
+from tactics.harnmaster import gaits, morale, saddle
+from tactics.harnmaster.components import ROUND_S, Acting, Advantage, Emboldened, Mounted, Rank
+from tactics.harnmaster.condition import can_act, is_out_for, physical, put_out, riding
 from tactics.harnmaster.events import Round
 from tactics.harnmaster.injury import passes_shock
 from tactics.harnmaster.sheet import Sheet
@@ -20,6 +20,8 @@ from tactics.harnmaster.skill import eml_of
 
 
 def initiative_eml(fighter: Fighter) -> int:
+    if fighter.has(Mounted):
+        return eml_of(riding(fighter))
     return eml_of({"Initiative": fighter[Sheet].initiative, **physical(fighter)})
 
 
@@ -62,6 +64,8 @@ class TurnSystem(esper.Processor):
         fighter[Rank].due += ROUND_S
         if fighter.has(Out):
             _try_to_wake(world, fighter)
+        elif _steed_is_hurt(fighter) and not saddle.commands(world, fighter, "hurt"):
+            self._play(world)  # the fall takes his turn
         elif can_act(fighter):
             morale.begin_turn(world, fighter)
             self._act(world, fighter, "has his turn")
@@ -87,6 +91,9 @@ class TurnSystem(esper.Processor):
             self._play(world)
         fighter.drop(Acting)
         fighter.drop(Heading)
+        if mounted := fighter.get(Mounted):
+            mounted.command = None
+            gaits.end_turn(world, fighter)
         if doing := fighter.get(Doing):
             doing.seconds += 1
 
@@ -99,6 +106,10 @@ class TurnSystem(esper.Processor):
 
 def _takes_turns(fighter: Fighter) -> bool:
     return not fighter.has(Out) or is_out_for(fighter, "unconscious")
+
+
+def _steed_is_hurt(fighter: Fighter) -> bool:
+    return fighter.has(Mounted) and fighter[Mounted].steed_is_hurt and can_act(fighter)
 
 
 def _goes_on(world: World) -> bool:

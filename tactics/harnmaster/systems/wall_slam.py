@@ -8,9 +8,9 @@ from tactics.engine.world import World
 from tactics.harnmaster import injury
 from tactics.harnmaster.condition import dodging
 from tactics.harnmaster.events import Slammed
+from tactics.harnmaster.pushing import slam_bonus, slam_impact
 from tactics.harnmaster.sheet import Sheet
 from tactics.harnmaster.skill import d6s, roll_skill
-from tactics.harnmaster.strike import slam_bonus, slam_impact
 
 
 class WallSlamSystem(SlamSystem):
@@ -25,5 +25,5 @@ class WallSlamSystem(SlamSystem):
         )
         if roll.total:
             injury.land(world, victim, injury.Impact(hit.by, "slam", "mid", "blunt", roll))
-        if not (victim.has(Out) or hit.by.has(Out)):
+        if not (victim.has(Out) or hit.by.has(Out) or hit.by is victim):
             changes.offer_press(world, hit.by, victim)

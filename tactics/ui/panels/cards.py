@@ -46,7 +46,7 @@ class Cards:
         for name in view.fighters:
             height = brush.px(56) + len(details[name]) * brush.px(19) if name in details else brush.px(22)
             if name in cards and cards[name].figure:
-                height = max(height, brush.px(figure.HEIGHT + 20))
+                height = max(height, brush.px(figure.HEIGHT + 20 + figure.UNDER_HEIGHT * bool(cards[name].under)))
             rects[name] = pygame.Rect(room.left, top, room.width, height)
             top += height + gap
         self.rect = pygame.Rect(room.topleft, (room.width, min(room.height, top - gap)))
@@ -89,6 +89,8 @@ class Cards:
             (_unbroken(card.penalties), theme.DIM),
             (state[0].upper() + state[1:], theme.GOLD if troubled else theme.DIM),
             (wounds_line(card), theme.BLOOD if card.figure and card.wounds else theme.DIM),
+            *((_unbroken(note), theme.TEXT) for note in card.notes),
+            (f"Score: {card.score}" if card.score else "", theme.GOLD),
         ]
         return [(line, color) for words, color in paragraphs if words for line in brush.type(13).wrap(words, width)]
 
@@ -106,6 +108,8 @@ class Cards:
         if card.figure:
             room = pygame.Rect(rect.left + px(2), rect.top + px(10), px(figure.WIDTH), px(figure.HEIGHT))
             figure.draw_figure(brush, room, card.figure, faded=bool(fighter.out))
+            if card.under:
+                figure.draw_under(brush, room.move(0, room.height), card.under, faded=bool(fighter.out))
             left += px(_BESIDE_A_FIGURE)
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))

@@ -10,7 +10,7 @@ from tactics.ui.panels.cards import wounds_line
 from tactics.ui.tokens import state_name
 
 _MOST_NAMED = 9
-_CAUSES = {"blow": "blows", "shield": "through shields", "slam": "the walls", "bleeding": "bleeding"}
+_CAUSES = {"blow": "blows", "shield": "through shields", "slam": "the walls", "fall": "falls", "bleeding": "bleeding"}
 
 
 def summary(rules: RuleSet, view: View) -> list[Row]:
@@ -21,7 +21,7 @@ def summary(rules: RuleSet, view: View) -> list[Row]:
         card = rules.card(fighter)
         state = state_name(rules, fighter.out) if fighter.out else "standing"
         lines[fighter.name] = (
-            f"{state}, {card.health_text}",
+            ", ".join(filter(None, (state, card.score, card.health_text))),
             ". ".join(filter(None, (wounds_line(card), card.outlook))),
         )
     if len(fighters) <= _MOST_NAMED:

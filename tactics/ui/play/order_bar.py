@@ -62,7 +62,11 @@ def cycle_stance(turn: Turn) -> None:
 
 
 def cycle_pace(turn: Turn) -> None:
-    turn.habits.pace = PACES[(PACES.index(turn.habits.pace) + 1) % len(PACES)]
+    if turn.gaits:
+        gaits = [None, *turn.gaits]
+        turn.gait = gaits[(gaits.index(turn.gait) + 1) % len(gaits)]
+    else:
+        turn.habits.pace = PACES[(PACES.index(turn.habits.pace) + 1) % len(PACES)]
 
 
 def flip_repeat(turn: Turn) -> None:
@@ -122,9 +126,8 @@ def _habits(brush: Brush, x: int, y: int, turn: Turn) -> None:
         lit=False,
         tip="Once, or until told otherwise  (U)",
     ).right
-    _link(
-        brush, f"Pace: {turn.habits.pace or 'usual'}", partial(cycle_pace, turn), x, y, lit=False, tip="For a move  (P)"
-    )
+    pace = f"Gait: {turn.gait or 'to suit'}" if turn.gaits else f"Pace: {turn.habits.pace or 'usual'}"
+    _link(brush, pace, partial(cycle_pace, turn), x, y, lit=False, tip="For a move  (P)")
 
 
 def _odds(brush: Brush, rect: pygame.Rect, turn: Turn, order: Order | None, slot: Slot | None) -> None:

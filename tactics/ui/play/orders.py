@@ -19,6 +19,7 @@ from tactics.ui.brush import Click
 from tactics.ui.stage import Plan
 
 _FARTHEST_CLICK_FT = 150
+_FARTHEST_RIDE_FT = 500
 MOST_SLOTS = 33
 
 
@@ -67,6 +68,9 @@ class Turn:
             target = target_of(fighter)
             self.target = target.name if target and target.name in self.foes else next(iter(self.foes), None)
             self._options = legality.options(world, fighter) if self.gives_orders else []
+            self.gaits = list(dict.fromkeys(each.gait for each, _ in self._options if each.to and each.gait))
+            """Those that he may choose from in place of a pace."""
+            self.gait: str | None = None
             self._notes = (
                 {choice: each.note for choice, each in self.question.prospects().items()} if self.question else {}
             )
@@ -128,11 +132,13 @@ class Turn:
     def move_to(self, to: Point) -> Order:
         """A step that leaves him his blow, where the rules have one and it will do."""
         steps = (Order(do=do, to=to) for do, action in self.fight.rules.actions.items() if action.is_free_step)
-        return next((step for step in steps if not self.why_not(step)), Order(do="move", to=to, pace=self.habits.pace))
+        move = Order(do="move", to=to, gait=self.gait, pace=None if self.gaits else self.habits.pace)
+        return move if self.gait else next((step for step in steps if not self.why_not(step)), move)
 
     def why_not(self, order: Order) -> str | None:
-        if order.to and distance_ft(order.to, self.at) > _FARTHEST_CLICK_FT:
-            return f"choose a place within {_FARTHEST_CLICK_FT} ft"
+        farthest_ft = _FARTHEST_RIDE_FT if self.gaits else _FARTHEST_CLICK_FT
+        if order.to and distance_ft(order.to, self.at) > farthest_ft:
+            return f"choose a place within {farthest_ft} ft"
         with self.fight.world() as world:
             return legality.refusal(world, world.fighters[self.name], order)
 

@@ -1,0 +1,28 @@
+"""Riders who can no longer sit their steeds, and thrown ones who meet the ground."""
+
+import esper
+
+from tactics.engine.components import Prone
+from tactics.engine.world import World
+from tactics.harnmaster import injury, saddle
+from tactics.harnmaster.components import Falling, Mounted
+from tactics.harnmaster.condition import is_out_for
+from tactics.harnmaster.skill import d6s
+
+
+class SlumpSystem(esper.Processor):
+    """For what no blow has done: bloodloss, or a game master's ruling."""
+
+    def process(self, world: World) -> None:
+        for rider, _ in world.having(Mounted):
+            if rider.has(Prone) or is_out_for(rider, "unconscious", "shock", "dead"):
+                saddle.throw(world, rider)
+
+
+class FallSystem(esper.Processor):
+    def process(self, world: World) -> None:
+        for rider, falling in world.having(Falling):
+            rider.drop(Falling)
+            if not is_out_for(rider, "dead"):
+                roll = d6s(world, rider, "fall", falling.dice)
+                injury.land(world, rider, injury.Impact(rider, "fall", "mid", "blunt", roll))
