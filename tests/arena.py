@@ -144,10 +144,13 @@ def check_paths(before, events):
     """Each move and push starts where he was, and goes a step at a time over open floor."""
     before = before.after([event for event in events if event.type == "join"], 0)
     at = {name: fighter.at for name, fighter in before.fighters.items()}
+    widths = {name: fighter.body.body_ft for name, fighter in before.fighters.items()}
     opened = before.after([event for event in events if event.type == "door" and event.open], 0).terrain
     for event in events:
+        if event.type == "shape":
+            widths[event.fighter] = event.body_ft
         if event.type in ("move", "knockback"):
-            body_ft = before.fighters[event.fighter].body.body_ft
+            body_ft = widths[event.fighter]
             assert (event.path[0], event.path[-1]) == (at[event.fighter], event.to)
             at[event.fighter] = event.to
             if getattr(event, "cause", "") not in ("wake", "ruling"):
@@ -164,7 +167,7 @@ def check_view(view, world):
     for name, fighter in world.fighters.items():
         seen, cramped, out = view.fighters[name], fighter.get(Cramped) or Cramped(), fighter.get(Out)
         states = {each.name for each in esper.components_for_entity(fighter.entity) if isinstance(each, State)}
-        assert (seen.at, seen.out) == (fighter.at, out and out.reason)
+        assert (seen.at, seen.body, seen.out) == (fighter.at, fighter.body, out and out.reason)
         assert (seen.space_ft, seen.blocked, seen.penalty) == (cramped.space_ft, cramped.blocked, cramped.penalty)
         assert seen.toward == fighter[Facing].toward
         assert seen.due == world.second + world.rules.seconds_until_due(world, fighter)

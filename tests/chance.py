@@ -9,6 +9,7 @@ from tactics.engine.components import Doing
 from tactics.engine.orders import PACES, Order
 from tactics.grid.geometry import bodies_overlap
 from tactics.grid.terrain import Terrain
+from tactics.harnmaster.character import BREEDS, GAITS
 from tests.arena import scenario
 
 LIBRARY = rulesets.rule_set().library({})
@@ -59,7 +60,7 @@ def random_fighter(dice, *, melee_only):
 def random_harnic_fighter(dice):
     library = _harnic_library()
     if dice.random() < 0.3:
-        return {"template": dice.choice(list(library.templates))}
+        return {"template": dice.choice([name for name, keys in library.templates.items() if not _is_large(keys)])}
     catalog = library.catalog
     weapons = list(catalog.wielded)
     return {
@@ -78,22 +79,41 @@ def random_harnic_fighter(dice):
     }
 
 
+def random_rider_or_beast(dice):
+    """Or a man for them to fight."""
+    kind = dice.choice(("rider", "rider", "drake", "lurker", "bear", "man"))
+    if kind not in ("rider", "man"):
+        return {"template": kind}
+    keys = random_harnic_fighter(dice)
+    if kind == "man" or "template" in keys:
+        return keys
+    saddled = {"steed": dice.choice(list(BREEDS)), "gait": dice.choice(list(GAITS)), "prone": False}
+    return keys | saddled | {"skills": {**keys["skills"], "riding": dice.randint(60, 130)}}
+
+
+def _is_large(keys):
+    return keys.get("size") == "large" or "steed" in keys
+
+
 @cache
 def _harnic_library():
     return rulesets.rule_set("harnmaster").library({})
 
 
-def random_scenario(seed, *, seconds, melee_only=False, one_region=False, rules="hackmaster"):
-    """Two to six fighters on two or three sides. With `one_region`, all are man-sized and can walk to each other."""
+def random_scenario(seed, *, seconds, melee_only=False, one_region=False, rules="hackmaster", riders=False):
+    """Two to six fighters on two or three sides. With `one_region`, all are man-sized and can walk to each other.
+    With `riders` there are beasts too, and the map is long enough for a charge."""
     dice = Random(seed)
-    rows = random_rows(dice)
+    rows = [row + "." * 60 * riders for row in random_rows(dice)]
+    templates = (LIBRARY if rules == "hackmaster" else _harnic_library()).templates
+    harnic = random_rider_or_beast if riders else random_harnic_fighter
     terrain = Terrain.from_rows(rows)
     fighters, bodies = [], []
     sides = dice.choice(("ab", "ab", "abc"))
     wanted = dice.randint(2, 6)
     while len(fighters) < wanted:
-        keys = random_fighter(dice, melee_only=melee_only) if rules == "hackmaster" else random_harnic_fighter(dice)
-        body_ft = 4 if LIBRARY.templates.get(keys.get("template"), {}).get("size") == "large" else 2
+        keys = random_fighter(dice, melee_only=melee_only) if rules == "hackmaster" else harnic(dice)
+        body_ft = 4 if _is_large(templates.get(keys.get("template"), keys)) else 2
         at = dice.randint(1, len(rows[0])), dice.randint(1, len(rows))
         region = terrain.plan.footing(2).region
         if one_region and (body_ft > 2 or (bodies and region(at) != region(bodies[0][0]))):
@@ -131,6 +151,7 @@ class Whim:
                 to = dice.randint(0, world.terrain.plan.width), dice.randint(0, world.terrain.plan.height)
                 choices += [Order(do=do, to=to, pace=pace) for pace in PACES]
             dice.shuffle(choices)
+            choices.sort(key=lambda each: each.gait is None or each.do != "attack")  # a charge is seldom legal
             for order in choices:
                 assert legality.fault(actions[do], order) is None
                 if legality.refusal(world, fighter, order) is None:

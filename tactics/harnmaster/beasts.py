@@ -40,10 +40,15 @@ def holding_side(fighter: Fighter) -> str | None:
     return fighter[Coiled].side if fighter.has(Grabbing) else None
 
 
+def is_free_to_seize(beast: Fighter, victim: Fighter) -> bool:
+    """Ours: it holds one at a time, and only while it is on its feet."""
+    return not (victim.has(Grabbed) or any(beast.has(state) for state in (Grabbing, Prone, Out)))
+
+
 def seize(world: World, beast: Fighter, victim: Fighter) -> None:
-    """Ours: it holds one at a time, with its sounder tentacle, and drags him up to it."""
+    """Ours: with its sounder tentacle, and it drags him up to it."""
     sides = [side for limb, side in limbs_left(beast) if limb == "tentacle"]
-    if not sides or victim.has(Grabbed) or any(beast.has(state) for state in (Grabbing, Prone, Out)):
+    if not sides or not is_free_to_seize(beast, victim):
         return
     wounds = [wound for wound in beast[Condition].wounds if wound.location == "tentacle"]
     beast.add(Coiled(min(sides, key=lambda side: sum(level_of_injury(w.level) for w in wounds if w.side == side))))

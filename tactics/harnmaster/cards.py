@@ -14,6 +14,7 @@ from tactics.harnmaster.pushing import pushed_ft, slam_bonus
 from tactics.harnmaster.skill import EML_A_POINT, held
 
 _WORST_LEVEL = 5
+_COAT = dict.fromkeys(body_plan("horse").places, "coat")
 
 
 def card(fighter: FighterView) -> Card:
@@ -25,7 +26,6 @@ def card(fighter: FighterView) -> Card:
     penalties += [f"PP {now.physical}: \N{MINUS SIGN}{EML_A_POINT * now.physical} EML"] if now.physical else []
     limbs = {feature.split()[-1] for feature in fighter.features} | {wound.location for wound in now.injuries}
     steed = next((event for event in reversed(fighter.record) if isinstance(event, ev.SteedTold)), None)
-    hide = dict.fromkeys(body_plan("horse").places, "hide")
     last = fighter.record[-1]
     return Card(
         health=0 if fighter.out in ("dead", "shock", "unconscious") else stamina_left(now.universal, kit.endurance),
@@ -35,7 +35,7 @@ def card(fighter: FighterView) -> Card:
         penalties=" · ".join(penalties),
         outlook=outlook(last) if isinstance(last, ev.Casualty) else "",
         figure=Figure(kit.armor, _marks(now.injuries), bool(kit.natural), tuple(sorted(limbs & LIMBS.keys()))),
-        under=Figure(hide, _marks(steed.injuries), four_legged=True) if steed and steed.state in GAITS else None,
+        under=Figure(_COAT, _marks(steed.injuries), four_legged=True) if steed and steed.state in GAITS else None,
         notes=_steed_notes(steed, now.physical) if steed else (),
         score=f"{steed.score} point{'s' * (steed.score != 1)}" if steed and steed.score is not None else "",
     )

@@ -5,6 +5,7 @@ from tactics.engine.inputs import Prospect
 from tactics.engine.queries import can_strike
 from tactics.engine.world import World
 from tactics.harnmaster import terms
+from tactics.harnmaster.body import STEED
 from tactics.harnmaster.components import Cautious, Mounted
 from tactics.harnmaster.condition import can_act
 from tactics.harnmaster.morale import is_frenzied
@@ -82,7 +83,8 @@ def _prospects(world: World, swing: Swing, guards: dict[str, Guard]) -> dict[str
     for choice, guard in guards.items():
         seen = weighing.against(guard)
         cells, toll = seen.cells, seen.toll
-        chances = {"he is struck": cells.hit, "injured": toll.injury, "down or dead": toll.collapse + toll.kill}
+        struck = "his steed is struck" if swing.aim == STEED else "he is struck"
+        chances = {struck: cells.hit, "injured": toll.injury, "down or dead": toll.collapse + toll.kill}
         chances |= {"unhorsed": toll.upset} if swing.target.has(Mounted) else {}
         chances |= {"he strikes": cells.countered} if guard.counter else {"tactical advantage": cells.advantage}
         eml = [] if guard.eml is None else [f"EML {eml_of(guard.eml)}"]

@@ -14,7 +14,7 @@ from tactics.harnmaster.skill import D6, EML_A_POINT, chance_to_pass, held
 
 A_THROW = 0.35
 """What an AI takes an unhorsing to cost a man, as a share of his strength."""
-_A_STEED, _UPSETS = 0.25, {"tail": 0.2, "tentacle": 0.05}
+_A_STEED, _A_TRIP, _A_HOLD = 0.25, 0.2, 0.05
 """The same for his steed's whole strength, and for being tripped or held."""
 
 
@@ -43,6 +43,7 @@ class Blow(NamedTuple):
     charge_dice: int = 0
     limb: str | None = None
     jolt: int | None = None
+    holds: bool = False
 
 
 class Toll(NamedTuple):
@@ -100,10 +101,10 @@ def _on_foot(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, T
             for (level, dead), share in _fates(victim, blow.aim, blow.aspect, impact).items():
                 if not dead:
                     yield share * _stays_up(victim, level), _of_slam(victim, level, bonus)
-    if blow.limb in _UPSETS:
+    if blow.holds or blow.limb == "tail":
         for share, level, up, in_the_leg in _aftermaths(blow, victim, impact):
-            stands = _keeps_footing(victim, level) ** (1 + in_the_leg) if blow.limb == "tail" else 0
-            yield share * up * (1 - stands), Toll(upset=1, harm=_UPSETS[blow.limb])
+            stands = _keeps_footing(victim, level) ** (1 + in_the_leg) if not blow.holds else 0
+            yield share * up * (1 - stands), Toll(upset=1, harm=_A_HOLD if blow.holds else _A_TRIP)
 
 
 def _in_the_saddle(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, Toll]]:

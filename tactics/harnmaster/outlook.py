@@ -10,8 +10,8 @@ from tactics.engine.fighter import BODIES, Fighter
 from tactics.engine.world import World
 from tactics.grid.geometry import Point, toward
 from tactics.grid.push import trace_push
-from tactics.harnmaster import gear, mishaps, odds, saddle, terms
-from tactics.harnmaster.body import STEED
+from tactics.harnmaster import beasts, gear, mishaps, odds, saddle, terms
+from tactics.harnmaster.body import STEED, TENTACLE
 from tactics.harnmaster.components import Mounted, Piece
 from tactics.harnmaster.condition import dodging, flesh_of, riding
 from tactics.harnmaster.matrix import cell_chances
@@ -153,7 +153,10 @@ def victim_of(fighter: Fighter, aim: str) -> odds.Victim:
 def blow_of(world: World, swing: Swing, *, walls: bool) -> odds.Blow:
     wall_ft = _wall_ft(world, swing.target, toward(swing.attacker.at, swing.target.at)) if walls else None
     plus, limb = sum(swing.impact.values()), swing.piece.weapon.limb
-    return odds.Blow(swing.aim, swing.aspect, plus, not swing.missile, wall_ft, swing.charge_dice, limb, swing.jolt)
+    holds = limb == TENTACLE and beasts.is_free_to_seize(swing.attacker, swing.target)
+    return odds.Blow(
+        swing.aim, swing.aspect, plus, not swing.missile, wall_ft, swing.charge_dice, limb, swing.jolt, holds
+    )
 
 
 def _wall_ft(world: World, target: Fighter, way: Point) -> int | None:

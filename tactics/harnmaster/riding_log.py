@@ -31,5 +31,6 @@ def riding_line(event: Event) -> LogLine | None:
             return LogLine(f"{event.fighter} {what} {where}: {points}", callout=f"+{points}")
         case ev.PassRun():
             scores = ", ".join(f"{name} {score}" for name, score in event.scores.items())
-            return LogLine(f"After pass {event.number} of {event.of}: {scores}", tone="wall")
+            headline = f"After pass {event.number} of {event.of}: {scores}"
+            return LogLine(headline, tone="wall", callout=headline)
     return None

@@ -69,9 +69,13 @@ def label(stage: Stage) -> None:
             _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
     for cue in landed:
         event, share = cue.event, (stage.time - cue.lands) / _WORDS
-        if share >= 1 or not isinstance(event, ev.FighterEvent):
+        if share >= 1:
             continue
-        if isinstance(event, ev.Damage) and event.cause != "slam" and event.wound:
+        if not isinstance(event, ev.FighterEvent):
+            if cue.line and cue.line.callout and not stage.view.end:
+                top = stage.camera.rect.centerx, stage.camera.rect.top + stage.labels.brush.px(14)
+                stage.labels.pill(cue.line.callout, theme.GOLD, top, above=False, size=18, opacity=_fading(share))
+        elif isinstance(event, ev.Damage) and event.cause != "slam" and event.wound:
             _say(stage, event.fighter, f"\N{MINUS SIGN}{event.wound}", theme.BLOOD, share, size=17, solid=True)
         elif cue.line and cue.line.bloody:
             _say(stage, event.fighter, cue.line.callout, theme.BLOOD, share, size=15, solid=True)

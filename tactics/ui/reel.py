@@ -185,6 +185,8 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
             return 0, 0 if crowded or getattr(event, "force", None) else 0.3, None
         case ev.End():
             return 0, LONGEST_CUE, None
+    if line and line.callout and not isinstance(event, ev.FighterEvent):
+        return 0, 1.4, None
     if line and line.bloody and not crowded:
         return 0, 0.6, None
     return 0, 0.35 if line and line.callout and not crowded else 0, None

@@ -10,8 +10,8 @@ from tests.arena import watch
 from tests.chance import Whim, random_scenario
 
 
-def whimsical(seed, *replay, rules="hackmaster"):
-    loaded = random_scenario(seed, seconds=45 if rules == "hackmaster" else 100, rules=rules)
+def whimsical(seed, *replay, rules="hackmaster", riders=False):
+    loaded = random_scenario(seed, seconds=45 if rules == "hackmaster" else 100, rules=rules, riders=riders)
     return Fight(loaded.setup, loaded.rules, {each.name: Whim(seed) for each in loaded.setup.entrants}, seed, *replay)
 
 
@@ -59,6 +59,20 @@ def test_harnmaster_fights_by_random_legal_orders_keep_them_too():
     rolls = {"injury", "glance", "shock", "kill", "fumble", "stumble", "item_damage", "slam", "morale", "advantage"}
     others = {"counterstrike", "dodge", "ignore", "shot", "charge", "step", "take", "wake", "bleeding", "casualty"}
     assert rolls | others <= set(seen)
+
+
+def test_so_do_riders_and_beasts_and_their_fights_replay():
+    seen = Counter()
+    for seed in range(14):
+        with whimsical(seed, rules="harnmaster", riders=True) as fight:
+            watch(fight)
+        for event in fight.events:
+            fight.rules.log_line(event)
+            seen.update({event.type, *(getattr(event, key, None) for key in ("aim", "state", "weapon", "cause"))})
+    with whimsical(seed, fight.inputs, fight.second, rules="harnmaster", riders=True) as replayed:
+        assert replayed.events == fight.events
+    riding = {"command", "unhorsing", "thrown", "fall", "charge", "trample", "steed", "gallop", "loose"}
+    assert riding | {"tail", "wing", "tentacle", "grabbed"} <= set(seen)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,22 @@ def blue(*orders, at=(17, 6), **keys):
     return man("Blue", at, *orders, **keys)
 
 
+def rider(name, at, *orders, skills=None, **keys):
+    """On a lankum: Riding (85 + 55) / 2 = 70, a Move of 200 ft, END 18, STR 32, AGL 12, and trample 60 for 8."""
+    return man(name, at, *orders, skills={"riding": 85, **(skills or {})}, **{"steed": "lankum", **keys})
+
+
+def beast(at, *orders, name="Red", initiative=90, **keys):
+    """Large, END 18 and 70 with everything. Wings are 51-70 on the d100, tentacles 71-90 and its tail 91-100."""
+    usual = {"figure": "reptile", "size": "large", "weapon": "none", "weight": 100}
+    usual |= {
+        "natural_weapons": ["bite", "tail", "wing", "tentacle"],
+        "locations": {"wing": 20, "tentacle": 20, "tail": 10},
+    }
+    skills = dict.fromkeys(usual["natural_weapons"], 70)
+    return man(name, at, *orders, initiative=initiative, skills=skills, **usual | keys)
+
+
 def defend(how, **keys):
     return arena.order("defend", with_=how, **keys)
 

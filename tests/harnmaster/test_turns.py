@@ -109,3 +109,7 @@ def test_the_fight_ends_when_a_whole_side_is_down_at_once():
     him = blue(defend("ignore"), sta=3, wil=3, dice={"shock": [6, 6]})
     story = play(red(attack(), dice={"attack": MF, "impact": 1, "location": THORAX}), him, seconds=60)
     assert story.values("end", "second", "winner") == [(1, "red")]
+
+
+def test_a_prone_man_cannot_charge():
+    assert play(red(attack(style="charge"), prone=True), blue(at=(28, 6))).refusals == ["he is prone"]

@@ -5,13 +5,13 @@ from tactics.ui.art.look import Look, blob, limb, mirrored, sheet, taper
 from tactics.ui.sketch import Shape, bar, oval, placed
 from tactics.ui.theme import BLACK, DARK_WOOD, GOLD, Color, mix, shade
 
-_COAT, _MANE, _BLAZE = (136, 84, 48), (48, 34, 28), (238, 230, 216)
+_COAT, _MANE, _BLAZE = (208, 200, 186), (66, 58, 54), (250, 246, 238)
 _TRAPPINGS = mirrored([(1.15, 0.75), (1, 1.3), (0.3, 1.48), (-0.7, 1.4), (-1.5, 1.52), (-2.05, 1.3), (-2.15, 0.5)])
 
 
 def horse(look: Look, color: Color) -> list[Shape]:
     fallen = look.figure == "horse" and look.posture == "fallen"
-    coat = mix(_COAT, color, 0.45) if fallen else _COAT
+    coat = mix(_COAT, color, 0.6) if fallen else _COAT
     if fallen:
         legs = [((x, 0.5), (x + splay, 2.9)) for x, splay in ((1.4, 0.9), (0.9, 0.1), (-1.9, -0.1), (-2.4, -0.9))]
     else:

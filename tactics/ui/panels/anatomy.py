@@ -1,4 +1,4 @@
-"""The outline of each place on a card's figure: a man from the front, and a four-legged body from above."""
+"""The outline of each place on a card's figure: a man from the front, a beast from above, a horse from the side."""
 
 from functools import cache
 
@@ -7,6 +7,7 @@ from tactics.ui.sketch import bar, box, oval
 
 Outlines = dict[tuple[str, str | None], list[Spot]]
 """By place and side, in the order in which they are painted."""
+_SIDES = "left", "right"
 
 _DOWN_THE_MIDDLE: dict[str, list[Spot]] = {
     "neck": box(-3.2, 16, 6.4, 5.5),
@@ -55,6 +56,22 @@ _ITS_LIMBS: dict[str, list[Spot]] = {
     "tail": [(-5, 86), (5, 86), (4, 97), (9, 104), (22, 105), (9, 110), (-1, 102)],
 }
 
+_FORE_LEG: list[Spot] = [(8, 33), (15, 33), (14, 43), (13, 52), (15, 55), (10, 55), (10, 43)]
+_HIND_LEG: list[Spot] = [(-26, 31), (-16, 33), (-21, 43), (-22, 52), (-20, 55), (-25, 55), (-26, 43)]
+_FLANK: list[Spot] = [(-12, 19), (-2, 20), (7, 17), (18, 26), (16, 32), (8, 32), (-12, 28)]
+_QUARTER: list[Spot] = [(-13, 19), (-21, 17), (-27, 20), (-29, 25), (-26, 30), (-16, 32), (-13, 28)]
+A_STEED: Outlines = {
+    ("tail", None): [(-27, 19), (-33, 20), (-37, 28), (-37, 42), (-32, 36), (-31, 25)],
+    ("fore leg", "left"): [(x + (y - 33) * 0.4, y - (y - 33) * 0.12) for x, y in _FORE_LEG],
+    ("hind leg", "left"): [(x + 1 + (y - 31) * 0.4, y) for x, y in _HIND_LEG],
+    ("fore leg", "right"): _FORE_LEG,
+    ("hind leg", "right"): _HIND_LEG,
+    ("abdomen", None): [(-12.5, 29), (8, 33), (4, 36), (-7, 36), (-15, 33)],
+    ("neck", None): [(8, 16.5), (15, 8), (23, 4), (25, 14), (18.5, 25)],
+    ("head", None): [(23.5, 4), (23, -1), (27, 3), (31, 7), (38, 17), (35, 20), (29, 16), (25.7, 14)],
+    **{(place, side): points for place, points in (("flank", _FLANK), ("quarter", _QUARTER)) for side in _SIDES},
+}
+
 
 @cache
 def outlines(four_legged: bool, limbs: tuple[str, ...]) -> Outlines:
@@ -67,6 +84,6 @@ def outlines(four_legged: bool, limbs: tuple[str, ...]) -> Outlines:
         if place in middle or place == "tail":
             found[place, None] = points
         else:
-            near, far = ("right", "left") if four_legged else ("left", "right")
+            near, far = reversed(_SIDES) if four_legged else _SIDES
             found |= {(place, near): points, (place, far): [(-x, y) for x, y in points]}
     return found

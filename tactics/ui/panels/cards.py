@@ -109,7 +109,7 @@ class Cards:
             room = pygame.Rect(rect.left + px(2), rect.top + px(10), px(figure.WIDTH), px(figure.HEIGHT))
             figure.draw_figure(brush, room, card.figure, faded=bool(fighter.out))
             if card.under:
-                figure.draw_under(brush, room.move(0, room.height), card.under, faded=bool(fighter.out))
+                figure.draw_under(brush, room.move(0, room.height + px(3)), card.under, faded=bool(fighter.out))
             left += px(_BESIDE_A_FIGURE)
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))

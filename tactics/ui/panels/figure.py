@@ -1,6 +1,6 @@
 """A body, with the armor over each place and each injury where it is."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
 
@@ -8,15 +8,16 @@ from tactics.engine.reports import Figure, Mark
 from tactics.grid.lines import Spot
 from tactics.ui import sketch, theme
 from tactics.ui.brush import Brush
-from tactics.ui.panels.anatomy import Outlines, outlines
+from tactics.ui.panels.anatomy import A_STEED, Outlines, outlines
 from tactics.ui.sketch import Shape, Sprite
 from tactics.ui.theme import Color
 
-WIDTH, HEIGHT, UNDER_HEIGHT = 88, 112, 44
+WIDTH, HEIGHT, UNDER_HEIGHT = 88, 112, 58
 
 _SKIN = (208, 166, 134)
 _MATERIALS = {
     "hide": (150, 108, 72),
+    "coat": (196, 188, 174),
     "cloth": (150, 142, 118),
     "quilt": (196, 178, 120),
     "leather": (128, 86, 50),
@@ -33,7 +34,7 @@ def draw_figure(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool)
 
 
 def draw_under(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool) -> None:
-    """Smaller, and heading to the right, so that it fits under its rider."""
+    """From the side, so that it fits under its rider."""
     _draw(brush, rect, figure, faded=faded, sideways=True)
 
 
@@ -59,11 +60,8 @@ def _draw(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool, sidew
         brush.text(mark.label, bold, theme.WHITE if mark.severity > 0.6 else theme.BACKGROUND, center=tag.center)
 
 
-@cache
 def _places(four_legged: bool, limbs: tuple[str, ...], sideways: bool) -> Outlines:
-    upright = outlines(four_legged, limbs)
-    turned = {place: [(39 - 0.75 * y, 25 + 0.75 * x) for x, y in points] for place, points in upright.items()}
-    return turned if sideways else upright
+    return A_STEED if sideways else outlines(four_legged, limbs)
 
 
 def _middle(points: list[Spot]) -> Spot:
@@ -84,7 +82,7 @@ def _body(
 ) -> Sprite:
     materials, hurt = dict(armor), dict(wounds)
     shapes: list[Shape] = []
-    for (place, side), points in _places(*kind).items():
+    for (place, side), points in sorted(_places(*kind).items(), key=lambda each: kind[2] and each[0] in hurt):
         color = _MATERIALS.get(materials[place], theme.IRON) if place in materials else _SKIN
         color = theme.mix(color, hurt[place, side], 0.7) if (place, side) in hurt else color
         color = theme.mix(color, theme.PANEL, 0.45 * faded)

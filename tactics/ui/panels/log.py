@@ -74,5 +74,5 @@ class Log:
 
 @lru_cache(maxsize=256)
 def _in_whole_terms(written: str) -> str:
-    """A sum breaks only before a sign, so that each number stays with its name."""
-    return re.sub(r" (?![-+=])|(?<==) ", "\N{NO-BREAK SPACE}", written) if "=" in written else written
+    """A sum breaks only before a sign or after a comma, so that each number stays with its name."""
+    return re.sub(r"(?<!,) (?![-+=])|(?<==) ", "\N{NO-BREAK SPACE}", written) if "=" in written else written
