@@ -29,7 +29,7 @@ def _reach(stage: Stage) -> None:
         radius = (
             space.strike_distance_ft(fighter.body, fighter.body, fighter.gear.reach) + 0.5 - fighter.body.token_ft / 2
         )
-        walls, scale = sight.surroundings(stage.view.terrain, cells.STOPS_SIGHT, pose.at, radius), stage.camera.scale
+        walls, scale = sight.surroundings(stage.view.terrain, cells.STOPS_SIGHT, pose.near, radius), stage.camera.scale
         rays = _RAYS if radius * scale > 150 else _RAYS // 3
         pixels = sight.outline(sight.free_lengths(walls, radius, rays)) * scale + stage.camera.to_pixels(pose.at)
         sketch.wash(stage.surface, color, 40, pixels)

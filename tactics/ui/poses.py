@@ -33,6 +33,11 @@ class Pose:
     effort: float = 0
     stride: int = 0
 
+    @property
+    def near(self) -> Spot:
+        """To the half foot, so that the walls round him are not traced afresh for each frame of a move."""
+        return round(self.at[0] * 2) / 2, round(self.at[1] * 2) / 2
+
 
 class Poser:
     """It remembers the last frame, so that fighters turn and rings squeeze instead of jumping."""

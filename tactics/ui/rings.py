@@ -19,8 +19,7 @@ def draw_rings(stage: Stage) -> None:
     for fighter in stage.on_board:
         if not fighter.out:
             pose = stage.poses[fighter.name]
-            at = (round(pose.at[0] * 2) / 2, round(pose.at[1] * 2) / 2) if pose.moving else pose.at
-            walls = sight.surroundings(stage.view.terrain, cells.STOPS_BODIES, at, fighter.body.token_ft / 2)
+            walls = sight.surroundings(stage.view.terrain, cells.STOPS_BODIES, pose.near, fighter.body.token_ft / 2)
             room = _room(walls, fighter.body.token_ft / 2)
             squeeze = round(pose.space_ft / FULL_SPACE_FT, 2)
             angle, is_chosen = round(pose.angle, 1) if squeeze < 1 else 0, fighter.name == stage.chosen

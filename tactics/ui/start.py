@@ -21,6 +21,7 @@ from tactics.ui.lobby import QuickSkirmish
 from tactics.ui.reel import Reel
 
 _FIRST = ("alley-story", "alley", "lesson-reach", "lesson-cramped-space", "lesson-knockback", "lesson-pressing")
+_SECOND_GAME = "harn-"
 _COLUMNS, _ROWS_SEEN = 4, 3.25
 _POSED_SECONDS = 30
 
@@ -31,7 +32,8 @@ class StartScreen:
     def __init__(self, host: Host) -> None:
         self.host, self.watch = host, host.open
         self._skirmish = QuickSkirmish(host)
-        self.names = [*_FIRST, *(name for name in bundled_scenarios() if name not in _FIRST)]
+        rest = [name for name in bundled_scenarios() if name not in _FIRST]
+        self.names = [*_FIRST, *sorted(rest, key=lambda name: (name.startswith(_SECOND_GAME), "lesson" not in name))]
         self.selected = 0
         self.scrolled_rows = 0.0
         self._scenarios: dict[str, Scenario] = {}

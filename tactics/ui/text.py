@@ -52,9 +52,12 @@ def _render(kind: Type, text: str, color: Color, max_width: int | None) -> pygam
 
 @lru_cache(maxsize=2048)
 def _wrap(kind: Type, text: str, width: int) -> tuple[str, ...]:
+    """Words are measured one by one, since most have been seen before and few whole lines have."""
     lines: list[str] = []
+    used = 0
     for word in text.split(" "):
-        if lines and kind.width(f"{lines[-1]} {word}") <= width:
+        used += kind.width(f" {word}")
+        if lines and used <= width:
             lines[-1] += f" {word}"
             continue
         fits = kind.width(word) <= width
@@ -63,6 +66,7 @@ def _wrap(kind: Type, text: str, width: int) -> tuple[str, ...]:
             if lines[-1] and kind.width(lines[-1] + char) > width:
                 lines.append("")
             lines[-1] += char
+        used = kind.width(lines[-1])
     return tuple(lines)
 
 

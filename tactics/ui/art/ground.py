@@ -58,12 +58,13 @@ class Ground:
         tiles = self._tiles
         wanted = tiles.under(seen)
         self._paint(tiles, seen, _A_FRAMES_SHARE_S if hurried and self._stand_in else math.inf)
-        if not self._scenery.whole.contains(seen) or any(tile not in tiles.painted for tile in wanted):
-            target.fill(theme.VOID, camera.rect)
         if all(tile in tiles.painted for tile in wanted):
             self._stand_in = tiles
-        elif self._stand_in and self._stand_in is not tiles:
-            _lay(target, camera, self._stand_in, self._stand_in.under(seen))
+            _fill_round_the_map(target, camera)
+        else:
+            target.fill(theme.VOID, camera.rect)
+            if self._stand_in and self._stand_in is not tiles:
+                _lay(target, camera, self._stand_in, self._stand_in.under(seen))
         _lay(target, camera, tiles, wanted)
         for number in seen.inflate(6, 6).collidelistall(self._doors):
             door, (x, y) = terrain.plan.doors[number], self._doors[number].topleft
@@ -86,6 +87,18 @@ class Ground:
             tiles.painted[tile] = self._scenery.painted(cells, tiles.scale)
             if time.perf_counter() > until or (margin and not seen.colliderect(cells)):
                 return
+
+
+def _fill_round_the_map(target: pygame.Surface, camera: Camera) -> None:
+    board = camera.rect
+    inner = pygame.Rect(camera.origin, (camera.map.width * camera.scale, camera.map.height * camera.scale)).clip(board)
+    for strip in (
+        (board.left, board.top, board.width, inner.top - board.top),
+        (board.left, inner.bottom, board.width, board.bottom - inner.bottom),
+        (board.left, inner.top, inner.left - board.left, inner.height),
+        (inner.right, inner.top, board.right - inner.right, inner.height),
+    ):
+        target.fill(theme.VOID, strip if inner else board)
 
 
 def _lay(target: pygame.Surface, camera: Camera, tiles: _Tiles, which: list[Point]) -> None:
