@@ -1,19 +1,23 @@
 """Changing a user's TOML file: only what differs is touched, so his comments, spellings and order stay."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Collection, Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Comment, Item, Whitespace
+from tomlkit.items import AoT, Array, Item, Whitespace
 from tomlkit.items import Table as Section
 
 from tactics.common.names import find, fold
 from tactics.common.schema import Table
+from tactics.files.comments import grouped, hand_on_comments, hand_on_first_comments, innermost
 
 
 def amended(text: str, before: Table, after: Table) -> str:
     """The text with the changes from `before` to `after`. What he has changed in it meanwhile is left alone."""
-    document = tomlkit.parse(text)
+    if before == after:
+        return text
+    document = tomlkit.parse(grouped(text))
+    hand_on_first_comments(document)
     _amend(document, before, after, top=True)
     return tomlkit.dumps(document)
 
@@ -33,8 +37,12 @@ def _amend(target: MutableMapping[str, Any], before: Table, after: Table, *, top
         elif top and isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
             if isinstance(there, AoT):
                 _amend_named(there, old or [], value)
+            elif isinstance(there, Array) and there:
+                _amend_inline(there, old or [], value)
             else:
                 target[spelling] = AoT([_section(each, "\n") for each in value], parsed=True)
+        elif isinstance(there, Array) and isinstance(value, list) and there == old and len(there) == len(value):
+            _amend_each(there, value)
         else:
             target[spelling] = _item(value)
     for key in before:
@@ -42,16 +50,39 @@ def _amend(target: MutableMapping[str, Any], before: Table, after: Table, *, top
             del target[gone]
 
 
+def _amend_each(array: Array, after: list[Any]) -> None:
+    for number, (old, new) in enumerate(zip(array.unwrap(), after, strict=True)):
+        if isinstance(old, dict) and isinstance(new, dict):
+            _amend(array[number], old, new)
+        elif old != new:
+            array[number] = _item(new)
+
+
+def _amend_inline(array: Array, before: list[Table], after: list[Table]) -> None:
+    """As `_amend_named`, for a list of tables in braces."""
+    old, names = {fold(name_of(each)): each for each in before}, {fold(name_of(each)) for each in after}
+    at = 0
+    for table in after:
+        was = _pair(table, [fold(name_of(each)) for each in array], old, names)
+        if was is None:
+            array.insert(at, _item(table))
+        else:
+            at = [fold(name_of(each)) for each in array].index(was)
+            _amend(array[at], old.get(was, {}), table)
+        at += 1
+    for number in reversed(range(len(array))):
+        if fold(name_of(array[number])) in old.keys() - names:
+            del array[number]
+
+
 def _amend_named(sections: AoT, before: list[Table], after: list[Table]) -> None:
-    """Tables are paired by name. One that was renamed, or is the first of a split group, keeps the comments."""
     old = {fold(name_of(each)): each for each in before}
     there = {fold(name_of(each)): each for each in sections}
-    names = [fold(name_of(each)) for each in after]
-    gone = [name for name in old if name not in names and name in there]
-    closing = _hand_on_comments(sections)
+    names = {fold(name_of(each)) for each in after}
+    closing = hand_on_comments(sections)
     kept = []
-    for name, table in zip(names, after, strict=True):
-        was = name if name in there else next((n for n in gone if n in there and _comes_from(table, old[n])), None)
+    for table in after:
+        was = _pair(table, there, old, names)
         if was is None:
             kept.append(_section(table, "\n"))
         else:
@@ -61,32 +92,20 @@ def _amend_named(sections: AoT, before: list[Table], after: list[Table]) -> None
     for section in kept[:-1]:
         if not section.as_string().endswith("\n"):
             section.add(tomlkit.nl())
-    _innermost(kept[-1]).value.body.append((None, Whitespace(closing)))
+    innermost(kept[-1]).value.body.append((None, Whitespace(closing)))
     sections.body[:] = kept
+
+
+def _pair(table: Table, there: Collection[str], old: Mapping[str, Table], names: Collection[str]) -> str | None:
+    """Its name in the file. One that was renamed, or is the first of a split group, keeps the old one's comments."""
+    if fold(name_of(table)) in there:
+        return fold(name_of(table))
+    return next((name for name in old if name in there and name not in names and _comes_from(table, old[name])), None)
 
 
 def _comes_from(new: Table, old: Table) -> bool:
     alike = sum(new.get(key) == value for key, value in old.items())
     return name_of(new) == f"{name_of(old)} 1" or 2 * alike >= len(old)
-
-
-def _hand_on_comments(sections: AoT) -> str:
-    """tomlkit counts the comments above a heading as the end of the table before. Returns those after the last."""
-    lines = ""
-    for section in sections:
-        section.trivia.indent, lines = lines + section.trivia.indent, ""
-        body = _innermost(section).value.body
-        while body and isinstance(body[-1][1], Comment | Whitespace):
-            lines = body.pop()[1].as_string() + lines
-    return lines
-
-
-def _innermost(section: Section) -> Section:
-    """The table that its last line belongs to."""
-    key, last = section.value.body[-1] if section.value.body else (None, None)
-    if isinstance(last, AoT):
-        return _innermost(last[-1])
-    return _innermost(last) if isinstance(last, Section) and key and not key.is_dotted() else section
 
 
 def _section(table: Table, above: str) -> Section:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from tactics.engine.setup import Entrant, Setup
 from tactics.engine.space import touching_ft
 from tactics.files.amending import name_of
 from tactics.files.battle_map import BattleMap
+from tactics.files.reshaping import Block, resized, retargeted, shifted
 from tactics.files.roster import newcomer_table, standalone
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
@@ -77,8 +78,10 @@ class Draft:
     def with_keys(self, name: str, keys: Table) -> "Draft":
         whole = next(each.table for each in self.scenario.roster.members if each.entry.name == name)
         keys = self._stepping_aside(name, merge(whole, keys) | {"name": name}) | keys
-        if find("name", keys):  # his side would otherwise follow his name
-            return self._replacing(name, lambda table: merge(table, {"side": self.entrants[name].side} | keys))
+        if spelling := find("name", keys):
+            keys = {"side": self.entrants[name].side} | keys  # his side would otherwise follow his name
+            renamed = self._rescripted(self._on_his_own(name), partial(retargeted, name, keys[spelling]))
+            return self._replacing(name, lambda table: merge(table, keys), renamed)
         return self._changed(_with_keys(self._singling_out(name), name, keys), free=name)
 
     def with_points(self, points: Mapping[str, Point], battle_map: BattleMap | None = None) -> "Draft":
@@ -87,6 +90,15 @@ class Draft:
         if not moved and battle_map is None:
             return self
         return self._changed(self._pinning(self.document, moved), battle_map, self.points | moved)
+
+    def cut_to(self, area: Block, battle_map: BattleMap) -> "Draft":
+        """Everyone, and every place that a script names, stays on the same cells."""
+        left, top, *_ = area
+        points = {name: (x - left, y - top) for name, (x, y) in self.points.items()}
+        document = self._pinning(self.document, points if left or top else {})
+        return self._changed(
+            self._rescripted(document, partial(shifted, -left, -top)), resized(battle_map, area), points
+        )
 
     def on_another_map(self, battle_map: BattleMap) -> "Draft":
         """The same fighters, placed where they can reach each other."""
@@ -97,7 +109,9 @@ class Draft:
     def with_template(self, name: str, template: str) -> "Draft":
         keys = {"template": template} | self._stepping_aside(name, {"name": name, "template": template})
         return self._replacing(
-            name, lambda table: merge({k: v for k, v in table.items() if fold(k) in _HIS_PLACE}, keys)
+            name,
+            lambda table: merge({k: v for k, v in table.items() if fold(k) in _HIS_PLACE}, keys),
+            self._on_his_own(name),
         )
 
     def place_for(self, keys: Table, near: Point, *, elbow_room: bool = False, but: str = "") -> Point:
@@ -129,7 +143,7 @@ class Draft:
     def without(self, name: str) -> "Draft":
         if len({each.side for each in self.entrants.values() if each.name != name}) < 2:
             raise InputError(f"A fight needs two sides, and {name} is the last of his. Add another fighter first.")
-        document = self._on_his_own(name)
+        document = self._rescripted(self._on_his_own(name), partial(retargeted, name, None))
         return self._changed(
             document | {"fighter": [each for each in document["fighter"] if not _is_named(each, name)]}
         )
@@ -148,10 +162,18 @@ class Draft:
         at = self.place_for(table, self.points[name], but=name)
         return {} if at == self.points[name] else {"at": list(at)}
 
-    def _replacing(self, name: str, change: Callable[[Table], Table]) -> "Draft":
-        document = self._on_his_own(name)
+    def _replacing(self, name: str, change: Callable[[Table], Table], document: Table) -> "Draft":
         tables = [change(each) if _is_named(each, name) else each for each in document["fighter"]]
         return self._changed(document | {"fighter": tables}, free=name)
+
+    def _rescripted(self, document: Table, change: Callable[[Table], Table | None]) -> Table:
+        """With each scripted order changed, or dropped if `change` gives None."""
+        for name, table in read_scenario_file(Source(self.scenario.path, document, "toml")).fighters.items():
+            orders = table.get(find("orders", table) or "", [])
+            orders = [orders] if isinstance(orders, dict) else orders
+            if (changed := list(filter(None, map(change, orders)))) != orders:
+                document = _with_keys(document, name, {"orders": changed})
+        return document
 
     def _changed(
         self,

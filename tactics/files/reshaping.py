@@ -1,8 +1,11 @@
-"""Changes to a map's cells and size."""
+"""Changes to a map's cells and size, and to the scripted orders that must follow a change."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tactics.common.names import find, fold
+from tactics.common.schema import Table
+from tactics.engine.orders import ScriptedOrder
 from tactics.files.battle_map import BattleMap, check_size
 from tactics.grid import cells
 from tactics.grid.geometry import Point
@@ -37,3 +40,17 @@ def resized(battle_map: BattleMap, area: Block) -> BattleMap:
         return plain
     x, y, across, down = battle_map.picture_area_ft
     return plain.with_picture(battle_map.picture.source, (x - left, y - top, across, down))
+
+
+def shifted(dx: int, dy: int, order: Table) -> Table:
+    read = ScriptedOrder.read(order)
+    places = {"to": read.to, "at": read.at} if dx or dy else {}
+    return order | {find(key, order) or key: [at[0] + dx, at[1] + dy] for key, at in places.items() if at}
+
+
+def retargeted(old: str, new: str | None, order: Table) -> Table | None:
+    """An order that is aimed at one who has gone goes with him."""
+    key = find("target", order)
+    if key is None or fold(str(order[key])) != fold(old):
+        return order
+    return None if new is None else order | {key: new}

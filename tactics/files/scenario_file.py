@@ -47,6 +47,8 @@ class ScenarioFile:
     map_was_set: bool
     for_everyone: Table
     """Keys for each fighter whose rules know them."""
+    paths: set[Path]
+    """Its own, and that of every file that it includes."""
 
 
 def read_scenario_file(source: Source, overrides: Sequence[Override] = ()) -> ScenarioFile:
@@ -81,7 +83,7 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
             additions[kind] += getattr(keys, kind)
     map_was_set = any(fold(each.keys[0]) == "map" for each in general)
     left = [each for each in overrides if each not in general]
-    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone)
+    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone, seen)
 
 
 def _without_settings(table: Table) -> tuple[Table, Table]:

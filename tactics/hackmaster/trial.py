@@ -39,10 +39,11 @@ class HackMasterTrials:
         return [
             Knob("Weapon", (sheet.weapon or catalog.fists).name, [_arming(sheet, w) for w in catalog.weapons.values()]),
             Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none"}), *shields]),
-            Knob("Armor", who.armor, armor),
-            Knob("Race", who.race, races),
+            _finished("DR", who.dr, range(16)) or Knob("Armor", who.armor, armor),
+            _finished("Attack", who.attack, range(-5, 21)) or Knob("Race", who.race, races),
             Knob("Size", sheet.size, sizes),
-            Knob("STR", _score(who.strength), [Setting(score, {"str": score}) for score in scores]),
+            _finished("Damage", who.damage, range(-5, 21))
+            or Knob("STR", _score(who.strength), [Setting(score, {"str": score}) for score in scores]),
         ]
 
     def most_force(self, target: Fighter) -> int:
@@ -66,6 +67,13 @@ class HackMasterTrials:
 
     def land(self, world: World, attacker: Fighter, target: Fighter, force: int) -> None:
         harm.knock_back(attacker, target, force)
+
+
+def _finished(label: str, value: int | None, numbers: range) -> Knob | None:
+    """A monster's finished number takes the place of the armor, race or score that would change nothing."""
+    written_as = "+" if numbers.start < 0 else ""
+    settings = [Setting(format(number, written_as), {label.lower(): number}) for number in numbers]
+    return None if value is None else Knob(label, format(value, written_as), settings)
 
 
 def _step(target: Fighter) -> int:

@@ -5,7 +5,7 @@ from PIL import Image
 
 from tactics.common.errors import InputError
 from tactics.files.draft_files import open_draft, save_draft
-from tactics.files.reshaping import painted, resized
+from tactics.files.reshaping import painted
 from tactics.files.scenario import find_source, load_scenario
 
 SCENARIO = """\
@@ -180,8 +180,7 @@ def test_a_picture_stays_on_its_cells_when_the_map_is_resized_and_saved(gate, tm
     Image.new("RGB", (100, 100), "red").save(path)
 
     def change(draft):
-        battle_map = resized(draft.map.with_picture(path, (0, 0, 10, 10)), (-10, 0, 40, 20))
-        return draft.with_points({name: (x + 10, y) for name, (x, y) in draft.points.items()}, battle_map)
+        return draft.cut_to((-10, 0, 40, 20), draft.map.with_picture(path, (0, 0, 10, 10)))
 
     saved(gate, change)
     opened = load_scenario(gate).map
@@ -193,4 +192,93 @@ def test_a_picture_stays_on_its_cells_when_the_map_is_resized_and_saved(gate, tm
 def test_a_map_cannot_be_cut_from_under_a_fighter(gate):
     draft = open_draft(find_source(gate))[0]
     with pytest.raises(InputError, match=r"Orc.*off the map"):
-        draft.with_points({}, resized(draft.map, (0, 0, 12, 12)))
+        draft.cut_to((0, 0, 12, 12), draft.map)
+
+
+def test_cells_typed_into_the_map_meanwhile_are_kept_over_two_saves(gate):
+    draft, home = open_draft(find_source(gate))
+    gate.with_name("room.toml").write_text(ROOM.replace("." * 15, "." * 14 + "o", 1))
+    for block in ((0, 10, 2, 2), (2, 10, 2, 2)):
+        draft = wall(draft, block)
+        home = save_draft(draft, home, gate)
+    rows = load_scenario(gate).map.terrain.rows
+    assert (rows[0][-3:], rows[11][:5]) == (".oo", "####.")
+
+
+def test_a_map_that_he_has_meanwhile_resized_is_not_written_over(gate):
+    draft, home = open_draft(find_source(gate))
+    wider = ROOM.replace("." * 15, "." * 16)
+    gate.with_name("room.toml").write_text(wider)
+    with pytest.raises(InputError, match="use Save as"):
+        save_draft(wall(draft, (0, 11, 1, 1)), home, gate)
+    assert gate.with_name("room.toml").read_text() == wider
+
+
+def test_painting_a_copy_leaves_the_map_of_the_original(gate):
+    draft, home = open_draft(find_source(gate))
+    copy = gate.with_name("copy.toml")
+    save_draft(wall(draft, (0, 11, 1, 1)), save_draft(draft, home, copy), copy)
+    assert gate.with_name("room.toml").read_text() == ROOM
+    assert load_scenario(copy).map.terrain.rows[11][:2] == "#."
+
+
+def test_an_included_file_cannot_be_saved_over(gate):
+    with pytest.raises(InputError, match="includes that file"):
+        save_draft(*open_draft(find_source(gate)), gate.with_name("party.toml"))
+    assert gate.with_name("party.toml").read_text() == PARTY
+
+
+IN_BRACES = """\
+map.size = [30, 12]  # a room
+fighter = [
+  # One.
+  { name = "Red", at = [4, 4], orders = [{ do = "move", to = [8, 4] }, { do = "attack", target = "Blue" }] },  # a
+  { name = "Blue", at = [14, 4] },  # b
+  { name = "Green", at = [24, 4] },  # c
+]
+"""
+
+
+def test_fighters_in_braces_keep_their_comments_and_a_script_follows_a_new_name(gate):
+    gate.write_text(IN_BRACES)
+    assert saved(gate, lambda draft: draft.with_points({"Blue": (15, 4)})) == IN_BRACES.replace("14", "15")
+    text = saved(gate, lambda draft: draft.with_keys("Blue", {"name": "Azure"}))
+    assert (text.count("Azure"), comments(text)) == (2, comments(IN_BRACES))
+
+
+def test_orders_that_are_aimed_at_a_fighter_go_with_him(gate):
+    gate.write_text(IN_BRACES)
+    red, green = tomllib.loads(saved(gate, lambda draft: draft.without("Blue")))["fighter"]
+    assert (red["orders"], green["name"]) == ([{"do": "move", "to": [8, 4]}], "Green")
+
+
+def test_widening_a_room_on_the_left_moves_the_places_in_a_script(gate):
+    gate.write_text(IN_BRACES)
+    expected = IN_BRACES.replace("[24", "[44").replace("[14", "[34").replace("[8", "[28").replace("[4,", "[24,")
+    assert saved(gate, lambda draft: draft.cut_to((-20, 0, 50, 12), draft.map)) == expected.replace("30", "50")
+
+
+def test_comments_stay_with_their_tables_when_a_weapon_lies_between_two_fighters(gate):
+    weapon = '# Mine.\n[[weapon]]\nname = "mace"\nreach = 3\n\n'
+    gate.write_text(SCENARIO.replace("# He came late.", weapon + "# He came late."))
+    text = saved(gate, lambda draft: draft.with_keys("Red", {"hp": 40}))
+    assert "# Mine.\n[[weapon]]" in text
+    assert '# He came late.\n[[fighter]]\nname = "Squire"' in text
+
+
+def test_the_comment_above_the_first_fighter_is_his_own(gate, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other") / "copy.toml"
+    assert '# The captain.\n[[fighter]]\nname = "Red"' in saved(gate, lambda draft: draft, other)
+    assert "captain" not in saved(gate, lambda draft: draft.without("Red"))
+
+
+def test_a_monster_is_offered_the_finished_numbers_that_count_for_him(gate):
+    draft = open_draft(find_source(gate))[0]
+    knobs = draft.scenario.rules.trials.knobs(draft.entrants["Orc 1"].recruit)
+    assert [(knob.label, knob.value) for knob in knobs[2:]] == [
+        ("DR", "3"),
+        ("Attack", "+3"),
+        ("Size", "medium"),
+        ("Damage", "+2"),
+    ]
+    assert draft.with_keys("Orc 1", knobs[-1].settings[-1].keys).entrants["Orc 1"].entry.damage == 20

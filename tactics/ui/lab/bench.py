@@ -43,7 +43,8 @@ class Bench:
         self._run: object = None
         self._demonstration: Demonstration | None = None
         self.restage()
-        self.force = self.demonstration.most_force // 3
+        moving = next((force for force, throw in enumerate(self.throws()) if throw.full_feet), 0)
+        self.force = max(self.demonstration.most_force // 3, moving)
 
     @property
     def is_unsaved(self) -> bool:

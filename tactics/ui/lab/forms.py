@@ -11,7 +11,6 @@ from pydantic import Field as Limits
 from tactics.common.schema import Model, Number, Table, Whole, merge
 from tactics.files.battle_map import FLOORS, PICTURE_SUFFIXES, Picture
 from tactics.files.overrides import Override
-from tactics.files.reshaping import resized
 from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.browser import Browser
 from tactics.ui.dialog import Dialog, Option, Row
@@ -105,9 +104,9 @@ class MapForm:
             for old, new in ((plan.width, sizes.width), (plan.height, sizes.height))
         )
         if (sizes.width, sizes.height) != (plan.width, plan.height):
-            battle_map = resized(battle_map, (x, y, sizes.width, sizes.height))
-        if battle_map != draft.map:
-            draft = draft.with_points({name: (at[0] - x, at[1] - y) for name, at in draft.points.items()}, battle_map)
+            draft = draft.cut_to((x, y, sizes.width, sizes.height), battle_map)
+        elif battle_map != draft.map:
+            draft = draft.with_points({}, battle_map)
         title = self.title.text.strip()
         self.bench.edit(draft if title == draft.scenario.setup.title else draft.with_setting({"title": title}))
         self.host.close_dialog()
@@ -115,8 +114,7 @@ class MapForm:
     def _fit(self) -> None:
         draft = self.bench.draft
         x, y, width, height = map(round, draft.map.picture_area_ft)
-        points = {name: (at[0] - x, at[1] - y) for name, at in draft.points.items()}
-        self.bench.edit(draft.with_points(points, resized(draft.map, (x, y, width, height))))
+        self.bench.edit(draft.cut_to((x, y, width, height), draft.map))
         self.host.close_dialog()
 
     def _take_away(self) -> None:

@@ -45,7 +45,12 @@ class Rescue:
                 battle_map = BattleMap(kept["title"], Terrain.from_rows(kept["rows"]), picture, kept["floor"])
                 draft = Draft.of(kept["document"], battle_map, Path(kept["source"]))
                 file, map_file = (kept[key] and Path(kept[key]) for key in ("path", "map_path"))
-                home = Home(file, kept["saved"], map_file, kept["map_name"], battle_map if kept["same_map"] else None)
+                as_read = kept["rows_read"] and BattleMap(
+                    "", Terrain.from_rows(kept["rows_read"]), None, kept["floor_read"]
+                )
+                home = Home(
+                    file, kept["saved"], map_file, kept["map_name"], battle_map if kept["same_map"] else as_read
+                )
             except (json.JSONDecodeError, KeyError, TypeError):
                 raise InputError("this copy of unsaved work is damaged") from None
         return cls(Bench(draft, home, unsaved=True), path)
@@ -80,6 +85,7 @@ class Rescue:
         kept |= {"rows": battle_map.terrain.rows, "floor": battle_map.floor, "picture": picture and picture.source}
         kept |= {"is_file": picture and isinstance(picture.source, Path), "covers": picture and picture.covers}
         kept |= {"path": home.path, "saved": home.document, "map_path": home.map_path, "map_name": home.map_name}
+        kept |= {"rows_read": home.map and home.map.terrain.rows, "floor_read": home.map and home.map.floor}
         try:
             text = json.dumps(kept | {"same_map": home.map == battle_map}, default=lambda path: str(path.resolve()))
             save(folders.prepared(self.path), text.encode())

@@ -22,7 +22,7 @@ PAINTS = {
     "Exit": cells.EXIT,
 }
 TOOLS = {
-    "Move": "Drag a token; click a door to open or close it",
+    "Move": "Drag a token, or click a door",
     "Ruler": "Drag to measure",
     **{name: f"Paint {cells.NAMES[kind]}" for name, kind in PAINTS.items()},
     "Picture": "Drag the picture; the wheel scales it",
