@@ -142,3 +142,20 @@ def _draw_dialog(
             brush.panel(rect.inflate(px(4), px(4)), theme.RAISED, 6)
             brush.meter(rect, piece, color)
     return parts
+
+
+def draw_message(brush: Brush, title: str, message: str) -> None:
+    px, kind = brush.px, brush.type(14)
+    lines = [line for mistake in message.split("\n") for line in kind.wrap(mistake, px(752))]
+    lines = lines if len(lines) <= 18 else [*lines[:17], "… and more, which `tactics check` lists."]
+    sheet = brush.sheet(px(800), px(104) + len(lines) * kind.line_height, title)
+    for number, line in enumerate(lines):
+        brush.text(
+            line, kind, theme.TEXT, topleft=(sheet.left + px(24), sheet.top + px(58) + number * kind.line_height)
+        )
+    brush.text(
+        "Click or press a key to go on.",
+        brush.type(13),
+        theme.DIM,
+        midleft=(sheet.left + px(24), sheet.bottom - px(24)),
+    )

@@ -16,13 +16,13 @@ from tactics.ui.panels.lesson import next_pause
 from tactics.ui.play import hands, order_bar
 from tactics.ui.play.autosave import Autosave
 from tactics.ui.play.menus import Menus
+from tactics.ui.play.mouse import Mouse
 from tactics.ui.play.orders import Habits, Turn
 from tactics.ui.play.table import Placing
 from tactics.ui.playback import SPEEDS, Playback
 from tactics.ui.scene import HEADING, Scene
 from tactics.ui.session import Session
 
-_DRAG_PIXELS = 4
 _SURVEY_S = 0.005
 
 
@@ -41,8 +41,7 @@ class FightScreen:
         self._habits = Habits()
         self._turn_for: object = None
         self._ending_shown = False
-        self._pressed_at: tuple[int, int] | None = None
-        self._dragged = self._scrubbing = False
+        self._mouse = Mouse(self.scene, self._click_board)
 
     @property
     def second(self) -> int:
@@ -198,24 +197,9 @@ class FightScreen:
         leave()
 
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
-        scene, camera = self.scene, self.scene.board.camera
-        if event.type == pygame.MOUSEWHEEL:
-            if camera.rect.collidepoint(mouse):
-                camera.zoom(1.15**event.y, mouse)
-            elif scene.cards.rect.collidepoint(mouse):
-                scene.cards.scrolled -= event.y * 48
-            elif scene.log.rect.collidepoint(mouse):
-                scene.log.scroll(-event.y)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
-            self._pressed_at, self._dragged = event.pos if camera.rect.collidepoint(event.pos) else None, False
-            self._scrubbing = scene.timeline.press(event.pos)
-        elif event.type == pygame.MOUSEMOTION:
-            self._mouse_moved(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3:
-            if self._pressed_at and not self._dragged:
-                self._click_board(event.pos, only_choose=event.button != pygame.BUTTON_LEFT)
-            scene.timeline.release()
-            self._pressed_at, self._scrubbing = None, False
+        if event.type == pygame.MOUSEMOTION and self.turn:
+            self.turn.cursor = self.turn.pointed = None
+        self._mouse.handle(event, mouse)
 
     def close(self) -> None:
         self.session.close()
@@ -224,24 +208,17 @@ class FightScreen:
     def _survey(self) -> None:
         """The danger overlay asks the fight itself, and so shows only while the count stands still."""
         session, scene = self.session, self.scene
-        if "danger" in scene.overlays and self.playback.is_still and not (self._scrubbing or session.is_resuming):
+        if (
+            "danger" in scene.overlays
+            and self.playback.is_still
+            and not (self._mouse.is_scrubbing or session.is_resuming)
+        ):
             chosen, foe = (self.turn.name, self.turn.target) if self.turn else (scene.chosen, None)
             scene.heat.follow(session.fight_at(self.second), chosen, foe, _SURVEY_S)
         else:
             scene.heat.clear()
 
-    def _mouse_moved(self, to: tuple[int, int]) -> None:
-        if self.turn:
-            self.turn.cursor = self.turn.pointed = None
-        if self._scrubbing:
-            self.scene.timeline.drag(to)
-        elif self._pressed_at:
-            dx, dy = to[0] - self._pressed_at[0], to[1] - self._pressed_at[1]
-            if self._dragged or max(abs(dx), abs(dy)) > _DRAG_PIXELS:
-                self.scene.board.camera.pan(dx, dy)
-                self._pressed_at, self._dragged = to, True
-
-    def _click_board(self, at: tuple[int, int], *, only_choose: bool) -> None:
+    def _click_board(self, at: tuple[int, int], only_choose: bool) -> None:
         board, time = self.scene.board, self.playback.time
         if self.placing:
             x, y = board.camera.to_feet(at)
@@ -262,7 +239,9 @@ class FightScreen:
             own = [each.name for each in view.standing if each.name in session.players]
             name = chosen if chosen in own else next(iter(own), None)
         wanted = (
-            None if name is None or self._scrubbing or session.is_resuming else (name, self.second, session.question)
+            None
+            if name is None or self._mouse.is_scrubbing or session.is_resuming
+            else (name, self.second, session.question)
         )
         if wanted != self._turn_for:
             self._turn_for = wanted

@@ -20,7 +20,7 @@ from tactics.ui import settings as user
 from tactics.ui.browser import OPENS, Browser
 from tactics.ui.brush import Brush
 from tactics.ui.commands import Command, draw_help
-from tactics.ui.dialog import OpenDialog, Opener
+from tactics.ui.dialog import OpenDialog, Opener, draw_message
 from tactics.ui.importing import Import
 from tactics.ui.lab.bench import Bench
 from tactics.ui.lab.opening import first_bench
@@ -251,7 +251,7 @@ class Window:
         self.screen.draw(brush, commands[-1], calm=not self.settings.shake_and_flash)
         brush.mouse = self._mouse
         if self.message:
-            _draw_message(brush, self._message_title, self.message)
+            draw_message(brush, self._message_title, self.message)
         elif self.dialog:
             with self._showing_errors():
                 self.dialog.draw(brush)
@@ -268,20 +268,3 @@ def _natural_scale(size: tuple[int, int]) -> float:
 
 def _largest_scale(size: tuple[int, int]) -> float:
     return min(size[0] / _TIGHTEST[0], size[1] / _TIGHTEST[1])
-
-
-def _draw_message(brush: Brush, title: str, message: str) -> None:
-    px, kind = brush.px, brush.type(14)
-    lines = [line for mistake in message.split("\n") for line in kind.wrap(mistake, px(752))]
-    lines = lines if len(lines) <= 18 else [*lines[:17], "… and more, which `tactics check` lists."]
-    sheet = brush.sheet(px(800), px(104) + len(lines) * kind.line_height, title)
-    for number, line in enumerate(lines):
-        brush.text(
-            line, kind, theme.TEXT, topleft=(sheet.left + px(24), sheet.top + px(58) + number * kind.line_height)
-        )
-    brush.text(
-        "Click or press a key to go on.",
-        brush.type(13),
-        theme.DIM,
-        midleft=(sheet.left + px(24), sheet.bottom - px(24)),
-    )

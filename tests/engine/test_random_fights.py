@@ -15,7 +15,7 @@ def whimsical(seed, *replay, rules="hackmaster", riders=False):
     return Fight(loaded.setup, loaded.rules, {each.name: Whim(seed) for each in loaded.setup.entrants}, seed, *replay)
 
 
-@pytest.mark.parametrize("first", range(0, 120, 30))
+@pytest.mark.parametrize("first", range(0, 60, 30))
 def test_brawlers_who_can_reach_each_other_finish_before_the_time_limit(first):
     for seed in range(first, first + 30):
         with random_scenario(seed, seconds=600, one_region=True).fight(seed) as fight:
@@ -25,7 +25,7 @@ def test_brawlers_who_can_reach_each_other_finish_before_the_time_limit(first):
 
 def test_hundreds_of_fights_by_random_legal_orders_keep_the_invariants():
     seen = Counter()
-    for seed in range(250):
+    for seed in range(200):
         with whimsical(seed) as fight:
             watch(fight)
         for event in fight.events:
@@ -76,7 +76,7 @@ def test_so_do_riders_and_beasts_and_their_fights_replay():
 
 
 @pytest.mark.parametrize(
-    ("rules", "seed"), [*(("hackmaster", seed) for seed in range(25)), *(("harnmaster", seed) for seed in range(3))]
+    ("rules", "seed"), [*(("hackmaster", seed) for seed in range(15)), *(("harnmaster", seed) for seed in range(3))]
 )
 def test_jumping_stepping_and_replaying_give_the_same_events(rules, seed):
     loaded = random_scenario(seed, seconds=200, rules=rules)

@@ -10,8 +10,10 @@ from tactics.files.scenario import load_scenario
 from tactics.files.sources import bundled_scenarios
 from tactics.grid.geometry import distance_ft
 from tactics.ui import clips, sight
+from tactics.ui.art.ground import Ground
 from tactics.ui.art.weapons import weapon_shapes
 from tactics.ui.brush import Brush
+from tactics.ui.camera import Camera
 from tactics.ui.labels import Labels
 from tactics.ui.poses import Poser
 from tactics.ui.reel import Reel
@@ -73,6 +75,17 @@ def test_a_wall_casts_a_shadow_in_the_reach_area():
     assert max(x for x, _ in points) == pytest.approx(12)
     assert min(x for x, _ in points) == pytest.approx(2, abs=0.01)
     assert all(distance_ft((10, 10), point) <= 8 for point in points)
+
+
+@pytest.mark.parametrize("pan", [(0, 0), (170, -90), (-4000, 4000)])
+def test_the_ground_leaves_no_pixel_of_the_board_unpainted(pan):
+    surface, camera = pygame.Surface((500, 300)), Camera(STORY.map.terrain.plan.width, STORY.map.terrain.plan.height)
+    surface.fill("magenta")
+    camera.set_rect(surface.get_rect())
+    camera.zoom(1.37)
+    camera.pan(*pan)
+    Ground(STORY.map).draw(surface, camera, STORY.map.terrain, hurried=False)
+    assert pygame.mask.from_threshold(surface, "magenta", (1, 1, 1)).count() == 0
 
 
 def test_labels_for_one_place_never_overlap():
