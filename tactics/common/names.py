@@ -25,9 +25,9 @@ def find(name: str, known: Iterable[str]) -> str | None:
 
 
 def match(name: str, known: Iterable[str], kind: str) -> str:
-    """The known spelling of `name`; an unknown one is refused with the nearest match."""
+    """Its known spelling; `medium shield` is the shield `medium`. An unknown one gets the nearest match."""
     choices = list(known)
-    found = find(name, choices)
+    found = find(name, choices) or find(fold(name).removesuffix(fold(kind)), choices)
     if found is None:
         raise InputError(unknown(name, choices, kind))
     return found
