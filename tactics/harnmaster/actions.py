@@ -24,9 +24,9 @@ from tactics.harnmaster.components import ROUND_S, Acting, Bleeding, Hands, Piec
 from tactics.harnmaster.condition import less_penalty, limbs_lost
 from tactics.harnmaster.events import Bound, Slipped
 from tactics.harnmaster.joust import AttackOrTilt
-from tactics.harnmaster.offense import Shoot
 from tactics.harnmaster.riding import Dismount, FleeOrBolt, WalkOrRide
 from tactics.harnmaster.sheet import Sheet
+from tactics.harnmaster.shooting import Shoot
 from tactics.harnmaster.skill import d6s
 
 

@@ -12,7 +12,7 @@ from tactics.harnmaster.mishaps import DICE
 from tactics.harnmaster.pushing import pushed_ft, slam_bonus, slam_impact, throwing_impact
 from tactics.harnmaster.skill import D6, EML_A_POINT, chance_to_pass, held
 
-A_THROW = 0.35
+A_THROW = 0.5
 """What an AI takes an unhorsing to cost a man, as a share of his strength."""
 _A_STEED, _A_TRIP, _A_HOLD = 0.25, 0.2, 0.05
 """The same for his steed's whole strength, and for being tripped or held."""

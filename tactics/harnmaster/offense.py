@@ -1,4 +1,4 @@
-"""The orders that end in a blow: attack and shoot."""
+"""What every order that ends in a blow does, and the attack."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from tactics.engine import changes
 from tactics.engine.actions import AimedAction, aimed_at
-from tactics.engine.combat import cannot_close, cannot_shoot
-from tactics.engine.components import Doing, Engaged, Facing, PressOffer, Prone
+from tactics.engine.combat import cannot_close
+from tactics.engine.components import Doing, Engaged, PressOffer, Prone
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import can_strike, stride_in
@@ -15,12 +15,10 @@ from tactics.engine.reports import Preview
 from tactics.engine.routes import Goal, Heading, WithinReach, length_ft, route
 from tactics.engine.space import gap_ft
 from tactics.engine.world import World
-from tactics.grid.geometry import toward
 from tactics.harnmaster import beasts, exchange, gear, terms
 from tactics.harnmaster.body import AIMS, STEED
-from tactics.harnmaster.components import Acting, Cautious, Hands, Mounted, Piece
+from tactics.harnmaster.components import Acting, Cautious, Mounted, Piece
 from tactics.harnmaster.defense import chosen_guard
-from tactics.harnmaster.events import Loaded
 from tactics.harnmaster.pace import STEP_FT, feet_at
 from tactics.harnmaster.preview import preview
 from tactics.harnmaster.sheet import TRAMPLE, Sheet
@@ -155,39 +153,6 @@ class Attack(Offense):
         else:
             cause = "charge" if feet <= feet_at(fighter, "jog") else "move"
         return Heading(goal, cause, path=deque(path), planned_for=goal.foe.at)
-
-
-class Shoot(Offense):
-    takes = ("aim", "repeat")
-
-    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        held = fighter[Hands].held
-        for foe in world.enemies(fighter):
-            for aim in terms.aims_at(fighter, foe) if held and held.weapon.missile else ("mid",):
-                yield order_to(do, target=foe.name, aim=aim)
-
-    def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        weapon = (fighter[Hands].held or gear.usual_piece(fighter)).weapon
-        range_ft = weapon.missile.ranges[-1] if weapon.missile else 0
-        why = self.cannot_aim(world, fighter, order)
-        return why or cannot_shoot(world, fighter, aimed_at(world, order), weapon.name, range_ft)
-
-    def swing(self, world: World, fighter: Fighter, order: Order) -> Swing:
-        return terms.shot(fighter, aimed_at(world, order), order.aim)
-
-    def deliver(self, world: World, fighter: Fighter, order: Order) -> None:
-        swing = self.swing(world, fighter, order)
-        piece, missile, lands_at = swing.piece, swing.missile, swing.target.at
-        assert missile is not None
-        if not piece.loaded:
-            piece.loaded = True
-            world.emit(Loaded(world.second, fighter.name, piece.weapon.name))
-            return
-        piece.loaded = not missile.loads
-        changes.face(world, fighter, toward(fighter.at, lands_at), fighter[Facing].foe)
-        self._exchange(world, swing, "shot", again=order.repeat and not missile.is_thrown)
-        if missile.is_thrown:
-            gear.drop(world, fighter, piece, "thrown", lands_at)
 
 
 def _piece(fighter: Fighter, order: Order) -> Piece | None:

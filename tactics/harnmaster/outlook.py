@@ -60,6 +60,9 @@ class Weighing:
         self.world, self.swing = world, swing
         self._victim, self._attacker = victim_of(swing.target, swing.aim), victim_of(swing.attacker, "mid")
         self._blow = blow_of(world, swing, walls=not swing.missile or swing.target.has(Mounted))
+        sides = world.crowd.sides
+        self._stake = sides.get(swing.target.side, 1) / sides.get(swing.attacker.side, 1)
+        """A man who is outnumbered cannot afford an even trade."""
         self._free_blow = 0.0 if swing.missile else self._harm_of_a_free_blow()
 
     def against(self, guard: Guard) -> Outlook:
@@ -80,7 +83,7 @@ class Weighing:
             his_first = mishaps.attackers_saves_first(his, foes)
             risk += cells.block * (1 - his_holds) * (1 if his_first else foes_holds) * _A_BREAKAGE
             harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _A_BREAKAGE
-        return Outlook(cells, toll, harm, risk)
+        return Outlook(cells, toll, harm, risk * self._stake)
 
     def _harm_of_a_free_blow(self) -> float:
         """What a tactical advantage is worth: a plain attack against a block."""

@@ -28,9 +28,7 @@ class Walk(Move):
         allowed = allowance(world, fighter, Heading(Spot(path[-1]), "move", order.pace))
         feet = length_ft(world, fighter, path)
         turns = math.ceil(feet / allowed.feet - 1e-9)
-        rule = (
-            "disengaging: 5 ft, and more only if clear" if fighter.has(Engaged) else f"up to {allowed.feet:g} ft a turn"
-        )
+        rule = "engaged: 5 ft, more if clear" if fighter.has(Engaged) else f"up to {allowed.feet:g} ft a turn"
         return f"{feet:.0f} ft · {turns} turn{'s' * (turns != 1)} · {rule}"
 
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from tactics.engine import changes
 from tactics.engine.actions import Action, Flee, aimed_at
-from tactics.engine.components import Doing, Engaged
+from tactics.engine.components import Doing, Engaged, Stance
 from tactics.engine.fighter import Fighter
+from tactics.engine.forecast import forecast
 from tactics.engine.orders import Order, order_to
 from tactics.engine.queries import held_fast
 from tactics.engine.reports import Preview
@@ -91,10 +92,20 @@ class AttackOrRideDown(Attack):
             return terms.charging(swing, _charging_gait(fighter, order))
         return swing
 
+    def can_be_weighed(self, world: World, fighter: Fighter, order: Order) -> bool:
+        """A charge that risks more than it gains is worse than riding up, though that ends in no blow."""
+        if order.style != "charge":
+            return super().can_be_weighed(world, fighter, order)
+        with Supposing(world) as supposed:
+            foe = aimed_at(world, order)
+            supposed.add(foe, foe.get(Stance) or Stance("ask"))  # one who has yet to act may well counterstrike
+            seen = forecast(world, fighter, order, quickly=True, answered=False)
+        return seen is not None and seen.blow.harm > seen.blow.risk
+
     def striking_range_ft(self, fighter: Fighter, order: Order) -> float:
         if not fighter.has(Mounted) or fighter.has(Engaged):
             return super().striking_range_ft(fighter, order)
-        return math.inf if order.style == "charge" else gaits.gait_ft(fighter, gaits.open_to(fighter)[-1]) / 2
+        return gaits.gait_ft(fighter, gaits.open_to(fighter)[-1]) / 2
 
 
 def _charging_gait(rider: Fighter, order: Order) -> str:
@@ -131,7 +142,8 @@ class WalkOrRide(Walk):
 
 
 def _moving_gait(world: World, rider: Fighter, order: Order, path: Sequence[Point]) -> str:
-    return order.gait or gaits.slowest_for(rider, length_ft(world, rider, path))
+    """One who disengages goes only half as far."""
+    return order.gait or gaits.slowest_for(rider, length_ft(world, rider, path) * (2 if rider.has(Engaged) else 1))
 
 
 class FleeOrBolt(Flee):

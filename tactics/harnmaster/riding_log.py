@@ -17,7 +17,7 @@ def riding_line(event: Event) -> LogLine | None:
             callout = f"command {event.modifier:+}" * bool(event.modifier)
             return LogLine(f"{event.fighter} commands his steed {occasion}{how}", sums, "quiet", callout)
         case ev.Unhorsing(passed=True):
-            return LogLine(f"{event.fighter} keeps his seat", (f"unhorsing {event.test}",), "quiet", "keeps his seat")
+            return LogLine(f"{event.fighter} keeps his seat", (f"unhorsing {event.test}",), "quiet")
         case ev.Unhorsing():
             return LogLine(f"{event.fighter} loses his seat", (f"unhorsing {event.test}",))
         case ev.Thrown():

@@ -186,3 +186,9 @@ def test_the_tactician_charges_when_he_has_the_run_and_the_brawler_only_rides_up
 
     assert fight("tactician").values("move", "cause", "pace", fighter="Red") == [("charge", "canter")]
     assert fight("brawler").values("move", "cause", "pace") == [("move", "canter")]
+
+
+def test_he_rides_up_instead_if_a_charge_would_more_likely_throw_him_than_pay():
+    poor = red(control="tactician", gait="trot", skills={"riding": 0, "sword": 0}, encumbrance=3)
+    story = play(poor, blue(at=(150, 7), initiative=0, skills={"sword": 90}), seconds=1, **FIELD)
+    assert (story.values("move", "cause", fighter="Red"), story.all("command")) == (["move"], [])

@@ -7,7 +7,7 @@ import pytest
 
 from tactics.files.previewing import opening_forecast
 from tests.arena import attack, order
-from tests.harnmaster.lists import MS, blue, defend, play, red, scenario
+from tests.harnmaster.lists import MS, blue, defend, man, play, red, scenario
 
 ORDINARY = {"str_": 10, "sta": 11, "wil": 10}
 
@@ -86,3 +86,12 @@ def test_he_steps_off_a_wall_that_cramps_him_and_attacks_in_the_same_turn():
         ["step"],
         False,
     )
+
+
+def test_his_risk_counts_double_against_two():
+    def risk(*others):
+        loaded = scenario(red(), blue(), *others)
+        return opening_forecast(loaded, "Red", {"target": "Blue"}, "counterstrike")[2].blow.risk
+
+    assert risk(man("Green", (28, 10), side="blue")) == pytest.approx(2 * risk())
+    assert risk() > 0
