@@ -93,14 +93,16 @@ class AttackOrRideDown(Attack):
         return swing
 
     def can_be_weighed(self, world: World, fighter: Fighter, order: Order) -> bool:
-        """A charge that risks more than it gains is worse than riding up, though that ends in no blow."""
+        """A charge must be better than riding up, which leaves the first blow to the foe."""
         if order.style != "charge":
             return super().can_be_weighed(world, fighter, order)
         with Supposing(world) as supposed:
             foe = aimed_at(world, order)
             supposed.add(foe, foe.get(Stance) or Stance("ask"))  # one who has yet to act may well counterstrike
-            seen = forecast(world, fighter, order, quickly=True, answered=False)
-        return seen is not None and seen.blow.harm > seen.blow.risk
+            seen = forecast(world, fighter, order, quickly=True)
+        assert seen is not None
+        answer = seen.in_return
+        return seen.blow.harm - seen.blow.risk > (answer.risk - answer.harm if answer else 0)
 
     def striking_range_ft(self, fighter: Fighter, order: Order) -> float:
         if not fighter.has(Mounted) or fighter.has(Engaged):

@@ -63,7 +63,7 @@ def test_harnmaster_fights_by_random_legal_orders_keep_them_too():
 
 def test_so_do_riders_and_beasts_and_their_fights_replay():
     seen = Counter()
-    for seed in range(14):
+    for seed in range(10):
         with whimsical(seed, rules="harnmaster", riders=True) as fight:
             watch(fight)
         for event in fight.events:

@@ -182,7 +182,12 @@ def test_he_dismounts_only_once_he_can_walk():
 
 def test_the_tactician_charges_when_he_has_the_run_and_the_brawler_only_rides_up():
     def fight(control):
-        return play(red(control=control, gait="trot"), blue(at=(150, 7)), seconds=1, **FIELD)
+        return play(
+            red(control=control, gait="trot", weapon="lance", skills={"polearm": 55}),
+            blue(at=(150, 7)),
+            seconds=1,
+            **FIELD,
+        )
 
     assert fight("tactician").values("move", "cause", "pace", fighter="Red") == [("charge", "canter")]
     assert fight("brawler").values("move", "cause", "pace") == [("move", "canter")]
@@ -190,5 +195,5 @@ def test_the_tactician_charges_when_he_has_the_run_and_the_brawler_only_rides_up
 
 def test_he_rides_up_instead_if_a_charge_would_more_likely_throw_him_than_pay():
     poor = red(control="tactician", gait="trot", skills={"riding": 0, "sword": 0}, encumbrance=3)
-    story = play(poor, blue(at=(150, 7), initiative=0, skills={"sword": 90}), seconds=1, **FIELD)
+    story = play(poor, rider("Blue", (150, 7), weapon="none", encumbrance=12), seconds=1, **FIELD)
     assert (story.values("move", "cause", fighter="Red"), story.all("command")) == (["move"], [])

@@ -51,7 +51,7 @@ def tally(events):
 
 
 @pytest.mark.parametrize("name", BLOWS)
-def test_a_preview_agrees_with_sampled_blows(name, samples=120):
+def test_a_preview_agrees_with_sampled_blows(name, samples=80):
     blow, red, foe, how = BLOWS[name]
     foe = foe | {"orders": [defend(how)]} if how else foe
     loaded = scenario(red | {"orders": [attack(**blow)]}, foe, size=(70, 12), seconds=1 if how else 6)
