@@ -1,6 +1,7 @@
 """The `tactics` command. Each command is a thin module that imports what it needs only when it runs."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -18,10 +19,19 @@ def main() -> None:
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # By the line, so that a failure to write comes inside the command, and not as Python leaves.
+            stream.reconfigure(errors="replace", line_buffering=True)
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     try:
         app(prog_name="tactics")
     except InputError as error:
         warn(str(error))
+        sys.exit(2)
+    except OSError as error:
+        if error.filename or error.errno not in (errno.EINVAL, errno.ENOSPC):
+            raise
+        sys.stdout = None  # or Python tries once more as it leaves
+        if error.errno == errno.EINVAL:  # a closed pipe on Windows; typer sees to it elsewhere
+            sys.exit(1)
+        warn(f"cannot write the output: {error.strerror}")
         sys.exit(2)
