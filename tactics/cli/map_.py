@@ -25,18 +25,19 @@ def describe(
 ) -> None:
     """Describe a map, or convert it to Tactics' own format."""
     from tactics.files import map_file
+    from tactics.files.saving import check_output
     from tactics.files.scenario import scenario_from
     from tactics.files.sources import bundled_maps, bundled_scenarios, locate, read_source
 
     sets = as_sets(feet_per_square, layer)
     source = read_source(locate(file, bundled_scenarios() | bundled_maps(), "map"))
-    battle_map = source.as_map(feet_per_square, layer) if source.is_map else scenario_from(source, sets).map
+    loaded = None if source.is_map else scenario_from(source, sets)
+    battle_map = loaded.map if loaded else source.as_map(feet_per_square, layer)
     plan, picture = battle_map.terrain.plan, battle_map.picture is not None
     if output:
         if output.suffix.lower() != ".toml":
             raise InputError(f"{output}: a map is written as TOML; end the name in .toml")
-        if output.resolve() == source.path.resolve():
-            raise InputError(f"{output}: that is the file being read; name another")
+        check_output(output, loaded.files if loaded else battle_map.files)
         map_file.write(battle_map, output)
     if as_json:
         facts = {"title": battle_map.title, "width": plan.width, "height": plan.height, "doors": len(plan.doors)}

@@ -50,7 +50,7 @@ def odds(
 
     goal, seed = Goal(fights, error), seed_or_drawn(seed)
     variants = load_variants(scenario, sets or (), vary or ())
-    check_outputs(csv, plot, variants[0].scenario.path)
+    check_outputs(csv, plot, {path for each in variants for path in each.scenario.files})
     for note in cautions(variants):
         warn(f"note: {note}")
     so_far, exit_code = _fight(variants, seed, goal, jobs)

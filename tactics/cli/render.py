@@ -28,17 +28,20 @@ def render(
 ) -> None:
     """Make a picture or a clip of a fight or a recording. It needs no display."""
     from tactics.files.recording import Recording
+    from tactics.files.saving import check_output
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
     from tactics.ui.overlays import OVERLAYS
 
     chosen = {match(name, [*OVERLAYS, "none"], "overlay") for name in overlay} - {"none"} if overlay else None
-    clips.check_request(output, first, last)
     source = find_source(scenario)
+    check_output(output, [source.path])
+    clips.check_request(output, first, last)
     if source.kind == "recording":
         fought = recording_from(source, seed, sets)
     else:
         loaded = scenario_from(source, sets or ())
+        check_output(output, loaded.files)
         fought = Recording.of(loaded, fight_out(loaded, seed_or_drawn(seed)))
     with located(source.path):
         *_, what = clips.exporting(fought, output, first, last, chosen)

@@ -32,11 +32,12 @@ def run(
     sets: Sets = None,
 ) -> None:
     """Fight without a window, and print the log or one JSON event a line."""
+    from tactics.files.saving import check_output
     from tactics.files.scenario import load_scenario
 
     loaded = load_scenario(scenario, sets or ())
-    if record and record.resolve() == loaded.path.resolve():
-        raise InputError(f"{record}: that is the file being read; name another")
+    if record:
+        check_output(record, loaded.files)
     fought = fight_out(loaded, seed_or_drawn(seed), until)
     if record:
         from tactics.files.recording import Recording, write_recording

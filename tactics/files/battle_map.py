@@ -3,7 +3,7 @@
 import base64
 import io
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,6 +69,8 @@ def _shrunk(source: Path | str, most_pixels: int) -> "Image":
         return Image.alpha_composite(Image.new("RGBA", image.size, _BARE), image.convert("RGBA")).convert("RGB")
     except Image.DecompressionBombError:
         raise too_large from None
+    except MemoryError:
+        raise InputError("there is too little memory for the map's picture; save it smaller") from None
     except (OSError, SyntaxError):
         raise InputError("the map's picture is damaged, or is not a PNG, JPEG or WebP") from None
 
@@ -81,6 +83,12 @@ class BattleMap:
     floor: str = FLOORS[0]
     notes: tuple[str, ...] = ()
     """What an import assumed or left out."""
+    path: Path | None = field(default=None, compare=False)
+
+    @property
+    def files(self) -> set[Path]:
+        """Those that it was read from."""
+        return {each for each in (self.path, self.picture and self.picture.source) if isinstance(each, Path)}
 
     @property
     def picture_area_ft(self) -> Area:

@@ -34,6 +34,8 @@ class Scenario:
     roster: Roster
     notes: tuple[str, ...]
     """What an import assumed, and keys that have no effect."""
+    files: frozenset[Path]
+    """All that it was read from, which no output may replace."""
 
     @property
     def rules(self) -> RuleSet:
@@ -100,7 +102,9 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants), partial(newcomer, roster))
     battle_map = replace(battle_map, picture=picture) if picture else battle_map
     notes = (*battle_map.notes, *cautions(members))
-    return Scenario(source.path, "" if source.is_map else file.keys.description, battle_map, setup, roster, notes)
+    description = "" if source.is_map else file.keys.description
+    files = frozenset({source.path, *file.paths, *battle_map.files})
+    return Scenario(source.path, description, battle_map, setup, roster, notes, files)
 
 
 def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, Roster]:

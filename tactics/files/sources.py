@@ -2,7 +2,7 @@
 
 import os.path
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -19,6 +19,7 @@ from tactics.files.documents import read_document
 Kind = Literal["toml", "recording", "uvtt", "foundry", "tiled", "watabou", "donjon"]
 _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("recording", {"format", "events"}),
+    ("recording", {"format", "tactics"}),
     ("uvtt", {"resolution"}),
     ("tiled", {"layers", "tilewidth"}),
     ("foundry", {"width", "walls"}),
@@ -96,6 +97,9 @@ class Source:
         return []
 
     def as_map(self, feet_per_square: float | None = None, layer: str | None = None) -> BattleMap:
+        return replace(self._map(feet_per_square, layer), path=self.path)
+
+    def _map(self, feet_per_square: float | None, layer: str | None) -> BattleMap:
         """Each importer is loaded only for a file of its own, since every command's start waits for this module."""
         with located(self.path):
             if not self.is_map:
