@@ -1,5 +1,6 @@
 """Finding the bundled files, and reading any file."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,13 @@ from typing import Any
 from tactics.common.errors import InputError
 
 MAX_FILE_MB = 200
+TOO_DEEP = "its lists or tables are nested too deeply"
+_MAX_TOML_MB = 8
+"""Twice the largest map. TOML is slow to read, and a refusal must be quick."""
+_DEEPEST = 32
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"[\n\[{{,](?:{_KEY}\.){{{_DEEPEST},}}+{_KEY}[=\]]")
+"""tomllib takes time and memory by the square of a dotted key's length."""
 
 
 def bundled(folder: str) -> Path:
@@ -25,14 +33,52 @@ def read_text(path: Path) -> str:
         raise InputError(f"cannot read it: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text; if it is a scenario or map, save it again as UTF-8") from None
+    except ValueError:
+        raise InputError("cannot read it: no file can have that name") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if len(text) > _MAX_TOML_MB * 1_000_000:
+        raise InputError(f"the file is larger than the limit of {_MAX_TOML_MB} MB for TOML")
+    if _DEEP_KEY.search(f"\n{text}"):
+        raise InputError(TOO_DEEP)
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except ValueError as error:
-        raise InputError(
-            f'this is not valid TOML: {error}. Words, and scores such as "15/73", go in straight quotes.'
-        ) from None
+        raise InputError(f"this is not valid TOML: {error}{_advice(text, str(error))}") from None
     except RecursionError:
-        raise InputError("its lists or tables are nested too deeply") from None
+        raise InputError(TOO_DEEP) from None
+    plain_values(table)
+    return table
+
+
+def plain_values(document: object) -> set[Any]:
+    """Its keys, words and numbers. It refuses what a parser can read, but is too deep to merge, copy or show."""
+    level, found = [document], set[Any]()
+    for _ in range(_DEEPEST):
+        inner: list[Any] = []
+        for each in level:
+            if isinstance(each, dict):
+                found.update(each)
+                inner += each.values()
+            elif isinstance(each, list):
+                inner += each
+            else:
+                found.add(each)
+        level = inner
+    if level:
+        raise InputError(TOO_DEEP)
+    return found
+
+
+def _advice(text: str, error: str) -> str:
+    """The line at fault as Python writes it, in which a no-break space shows, and the likeliest cure."""
+    number = re.search(r"at line (\d+), column \d+\)$", error)
+    line = text.split("\n")[int(number[1]) - 1].strip(" \t") if number else ""
+    if "\\" in line:
+        cure = "Write a path with / in place of each backslash"
+    elif "\N{NO-BREAK SPACE}" in line:
+        cure = "Type a plain space in place of each no-break space (\\xa0)"
+    else:
+        cure = 'Words, and scores such as "15/73", go in straight quotes'
+    return f"{f', in {line[:60]!r}' if line else ''}. {cure}."

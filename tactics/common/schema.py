@@ -19,11 +19,12 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from tactics.common.errors import InputError
-from tactics.common.names import find, fold, match, unknown
+from tactics.common.names import fold, match, unknown
 
 Table = dict[str, Any]
 Vocabulary = Mapping[str, Iterable[str]]
 """The names that a file may use, by kind: "weapon", "fighter" and so on."""
+_MOST_MISTAKES = 50
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ class Model(BaseModel):
         try:
             return cls.model_validate(table, context=vocabulary)
         except ValidationError as error:
-            raise InputError("\n".join(_explain(each) for each in error.errors())) from None
+            mistakes, more = error.errors()[:_MOST_MISTAKES], error.error_count() - _MOST_MISTAKES
+            lines = [*map(_explain, mistakes), *[f"and {more:,} more mistakes"] * (more > 0)]
+            raise InputError("\n".join(lines)) from None
 
     @model_validator(mode="before")
     @classmethod
@@ -84,9 +87,9 @@ class Model(BaseModel):
 
 def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> Table:
     """One table laid over another. Tables inside them merge too; any other value is replaced."""
-    merged = dict(under)
+    merged, spellings = dict(under), {fold(key): key for key in reversed(list(under))}
     for key, value in over.items():
-        spelling = find(key, under) or key
+        spelling = spellings.get(fold(key), key)
         old = merged.get(spelling)
         merged[spelling] = merge(old, value) if isinstance(old, dict) and isinstance(value, dict) else value
     return merged
@@ -117,9 +120,9 @@ def _not_a_truth(value: Any) -> Any:
     return value
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in text):
-        raise InputError(f"{text!r} holds a control character; take it out")
+        raise InputError(f"{_shown(text)} holds a control character; take it out")
     return unicodedata.normalize("NFC", text).strip()
 
 
@@ -133,9 +136,10 @@ OR_NONE = BeforeValidator(_none)
 ONE_OR_MORE = BeforeValidator(_listed)
 Whole = Annotated[int, BeforeValidator(_not_a_truth)]
 Number = Annotated[float, BeforeValidator(_not_a_truth)]
-Name = Annotated[str, Field(max_length=80, pattern=r"\S"), AfterValidator(_printable)]
-Prose = Annotated[str, Field(max_length=600), AfterValidator(lambda text: _printable(" ".join(text.split())))]
-Pair = Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]
+Name = Annotated[str, Field(max_length=80, pattern=r"\S"), AfterValidator(printable)]
+Prose = Annotated[str, Field(max_length=600), AfterValidator(lambda text: printable(" ".join(text.split())))]
+_Feet = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
+Pair = Annotated[tuple[_Feet, _Feet], BeforeValidator(_pair)]
 
 _WANTED = {
     "int": "a whole number",
@@ -165,9 +169,9 @@ def _explain(error: ErrorDetails) -> str:
     elif kind == "string_too_long":
         problem = f"must be at most {limits['max_length']} characters long"
     elif kind == "greater_than_equal":
-        problem = f"must be at least {limits['ge']:,g}, not {_shown(given)}"
+        problem = f"must be at least {limits['ge']:,.12g}, not {_shown(given)}"
     elif kind == "less_than_equal":
-        problem = f"must be at most {limits['le']:,g}, not {_shown(given)}"
+        problem = f"must be at most {limits['le']:,.12g}, not {_shown(given)}"
     elif wanted := _WANTED.get(kind.partition("_")[0]):
         problem = f"must be {wanted}, not {_shown(given)}"
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from tactics.common.errors import InputError
-from tactics.common.resources import parse_toml, read_text
+from tactics.common.resources import TOO_DEEP, parse_toml, read_text
 from tactics.common.schema import Table
 
 _NOT_TOML = (".json", ".tmj", ".tmx", ".dd2vtt", ".uvtt", ".df2vtt")
@@ -32,5 +32,7 @@ def read_document(path: Path) -> tuple[Table, Literal["toml", "json", "xml"]]:
     except ValueError as error:
         raise InputError(f"this is not valid JSON, and may have been cut off: {error}") from None
     except RecursionError:
-        raise InputError("its lists or tables are nested too deeply") from None
+        raise InputError(TOO_DEEP) from None
+    except MemoryError:
+        raise InputError("there is too little memory to read it") from None
     return document if isinstance(document, dict) else {}, "json"

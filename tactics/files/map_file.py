@@ -1,5 +1,6 @@
 """Our own map format."""
 
+import os.path
 from pathlib import Path
 from typing import Annotated
 
@@ -46,7 +47,7 @@ def read(table: Table, folder: Path, title: str) -> BattleMap:
     else:
         raise InputError("a map needs either `rows` or `size`, and not both")
     picture = folder / keys.picture if keys.picture else None
-    if picture and not picture.is_file():
+    if picture and not os.path.isfile(picture):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         raise InputError(f"picture: there is no file {str(picture)!r}")
     plain = BattleMap(keys.title or title, Terrain.from_rows(rows), Picture(picture) if picture else None, keys.floor)
     with located("picture_area"):

@@ -13,15 +13,16 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tactics import __version__, rulesets
 from tactics.common.errors import InputError, located
+from tactics.common.resources import plain_values
 from tactics.common.schema import Model, Table, Whole
-from tactics.engine.events import Event, Start
+from tactics.engine.events import Event
 from tactics.engine.fight import Fight
 from tactics.engine.inputs import Input
 from tactics.engine.orders import MAX_SECONDS
 from tactics.engine.seams import RuleSet
-from tactics.engine.view import View
 from tactics.files import map_file
 from tactics.files.battle_map import BattleMap, Picture
+from tactics.files.recorded_events import check_story, check_values
 from tactics.files.saving import save
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.sources import Source
@@ -32,8 +33,11 @@ _INPUTS = {kind.type: kind for kind in get_args(Input)}
 Second = Annotated[Whole, Field(ge=0, le=MAX_SECONDS)]
 
 
-class _File(Model):
+class _Version(Model):
     format: Whole
+
+
+class _File(_Version):
     tactics: str = ""
     scenario: Table
     picture: str | None = None
@@ -101,29 +105,21 @@ def read_recording(source: Source) -> Recording:
     with located(source.path):
         if source.kind != "recording":
             raise InputError("this is not a recording; make one with `tactics run --record FILE`")
-        version = source.document["format"]
-        if isinstance(version, int) and version > FORMAT:
+        version = _Version.read({"format": source.document["format"]}).format
+        if version > FORMAT:
             raise InputError(f"this recording has format {version}, from a newer Tactics; update Tactics to open it")
+        plain_values(source.document | {"events": None})
         file = _File.read(source.document)
+        check_values(file.events)
         rules = rulesets.rule_set(str(file.scenario.get("rules", rulesets.DEFAULT)))
         inputs = [_typed(_INPUTS, each, f"input {number}") for number, each in enumerate(file.inputs, start=1)]
         events = [_typed(rules.events, each, f"event {number}") for number, each in enumerate(file.events, start=1)]
-        _check_story(events, file.second)
+        check_story(rules, events, file.second)
         with located("map"):
             plain = map_file.read(file.scenario.get("map", {}), source.path.parent, source.path.stem)
     battle_map = BattleMap(plain.title, plain.terrain, Picture(file.picture) if file.picture else None, plain.floor)
     players = tuple(file.players)
     return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, players, file.watched)
-
-
-def _check_story(events: Sequence[Event], last_second: int) -> None:
-    seconds = [event.second for event in events]
-    if not events or not isinstance(events[0], Start) or seconds != sorted(seconds) or seconds[-1] > last_second:
-        raise InputError("its events are damaged: they must run in order from a `start`")
-    try:
-        View.at_start(events[0]).after(events, last_second)
-    except (KeyError, IndexError, ValueError):
-        raise InputError("its events are damaged: they name a fighter, door or weapon that is not there") from None
 
 
 def _input_table(given: Input) -> Table:

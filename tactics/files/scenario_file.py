@@ -16,6 +16,7 @@ from tactics.files.overrides import Override
 from tactics.files.sources import Source, read_source
 
 CATALOG_KINDS = ("weapon", "armor", "template")
+_MOST_INCLUDED = 100
 Tables = Annotated[list[Table], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
 
@@ -107,6 +108,8 @@ def _include(path: Path, seen: set[Path]) -> ScenarioFile:
     source = read_source(path)
     if path.resolve() in seen:
         raise InputError(f"{path.name} is included twice, or includes itself")
+    if len(seen) > _MOST_INCLUDED:
+        raise InputError(f"a scenario may include at most {_MOST_INCLUDED} files")
     seen.add(path.resolve())
     return _read(source, (), seen)
 
