@@ -20,7 +20,7 @@ _STATES = {
 _FROM = {"slam": " from the wall", "fall": " from the fall"}
 _STANCES = {"ask": "choose his defense", "ignore": "make no defense"}
 _SHOCKS = {
-    "injury": ("keeps his feet", "collapses from the shock"),
+    "injury": ("withstands the shock", "collapses from the shock"),
     "waking": ("stirs", "lies senseless"),
     "recovery": ("recovers", "sinks into shock"),
 }
