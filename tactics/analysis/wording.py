@@ -56,7 +56,9 @@ def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Li
     rows = [[*wins(side), *(f"{mean:.2f}" for mean in totals.walls(side).values())] for side in totals.sides]
     yield from _table(["Side", "Wins", "Share", "95% interval", *WALL_FIGURES.values()], [*rows, wins(None)])
     yield [("  The last four columns are what the side suffers in an average fight.", "dim")]
-    if draws := [f"{why} in {totals.endings[reason]:,}" for reason, why in _DRAWS.items() if totals.endings[reason]]:
+    causes = {why: totals.endings[reason] for reason, why in _DRAWS.items()}
+    causes["the score was even"] = totals.wins[None] - sum(causes.values())
+    if draws := [f"{why} in {count:,}" for why, count in causes.items() if count]:
         yield [(f"  Draws: {'; '.join(draws)}.", "")]
     usual = "  Length: {mean:.0f} s on average; half end within {median} s, and 8 in 10 take {tenth} to {ninetieth} s."
     yield [(usual.format_map(lengths(totals)), "")]

@@ -23,6 +23,8 @@ def preview(
     level: Annotated[int | None, typer.Option(help="For the defensive style.")] = None,
     aim: Annotated[str | None, typer.Option(help="For the called style; in HârnMaster high, mid or low.")] = None,
     aspect: Annotated[str | None, typer.Option(help="In HârnMaster: blunt, edge or point.")] = None,
+    weapon: Annotated[str | None, typer.Option(help="In HârnMaster: a kick, a tail, a trample and so on.")] = None,
+    gait: Annotated[str | None, typer.Option(help="In HârnMaster, for a rider: trot, canter or gallop.")] = None,
     power: Annotated[bool, typer.Option("--power", help="For strike_weapon.")] = False,
     defend: Annotated[str | None, typer.Option(help="How the target defends, such as give_ground or dodge.")] = None,
     as_json: AsJson = False,
@@ -34,6 +36,7 @@ def preview(
     from tactics.files.scenario import load_scenario
 
     keys = {"target": target, "style": style, "level": level, "aim": aim, "aspect": aspect, "power": power}
+    keys |= {"weapon": weapon, "gait": gait}
     attacker, target, seen = opening_forecast(load_scenario(scenario, sets or ()), attacker, keys, defend)
     if as_json:
         print(

@@ -18,7 +18,7 @@ def opening_forecast(scenario: Scenario, attacker: str, keys: Table, defend: str
     with scenario.fight(seed=0) as fight, fight.world() as world, Supposing(world) as supposed:
         fighter = world.fighters[attacker]
         held = fighter[Armed].in_hand
-        shoots = held is not None and held.range_ft > 0 and keys.get("style") is None
+        shoots = held is not None and held.range_ft > 0 and not (keys.get("style") or keys.get("weapon"))
         order = Order.read({"do": "shoot" if shoots else "attack", **keys}, vocabulary)
         foe = world.fighters[str(order.target)]
         for each in (fighter, foe):

@@ -67,8 +67,10 @@ def harm_taken(fighter: FighterView) -> Counter[str]:
 
 
 def push_marks(target: FighterView) -> list[PushMark]:
+    """No blow moves a rider with his steed."""
     strength = _kit(target).strength
-    return [PushMark(impact, pushed_ft(impact, strength)) for impact in (strength + 1, 2 * strength + 1)]
+    impacts = () if "horse" in target.features else (strength + 1, 2 * strength + 1)
+    return [PushMark(impact, pushed_ft(impact, strength)) for impact in impacts]
 
 
 def slam_note(target: FighterView, force: int, feet: int) -> str:

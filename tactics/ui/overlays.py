@@ -146,7 +146,7 @@ def _forecast(stage: Stage) -> tuple[FighterView, list[tuple[int, Push]]] | None
                     trace_push(stage.view.terrain, target.at, target.body.body_ft, direction, mark.feet, bodies),
                 )
             )
-    return target, pushes
+    return (target, pushes) if pushes else None
 
 
 def _knockback(stage: Stage) -> None:

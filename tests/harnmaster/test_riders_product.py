@@ -12,6 +12,7 @@ from tactics.files.previewing import opening_forecast
 from tactics.files.recording import read_recording
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
+from tactics.ui.reel import Reel
 from tactics.ui.session import Session
 from tests.arena import attack
 from tests.harnmaster.lists import MF, beast, blue, defend, man, rider, scenario
@@ -119,3 +120,18 @@ def test_a_player_charges_or_picks_a_gait(window, clicks, ridden):  # noqa: F811
     wait_for(window, lambda: any(getattr(each, "order", None) and each.order.gait for each in session.inputs))
     wait_for(window, lambda: any(cue.event.type == "move" for cue in session.reel.cues))
     assert next((c.event.cause, c.event.pace) for c in session.reel.cues if c.event.type == "move") == ridden
+
+
+def test_preview_takes_a_weapon_and_a_gait(tactics):
+    charge = "preview", "harn-rider", "Sir Aldric", "Wat", "--style", "charge", "--json"
+    assert (
+        json.loads(tactics(*charge, "--weapon", "trample", "--gait", "canter")[1])["style"] == "canter charge, trample"
+    )
+    assert "takes a run of 45 to 90 ft" in tactics(*charge, "--gait", "trot")[2]
+
+
+def test_no_push_is_forecast_for_a_rider():
+    loaded = scenario(man("Red", (62, 6), str_=12), rider("Blue", (68, 6)))
+    with loaded.fight(0) as fight:
+        red, blue = Reel.of(loaded.rules, fight.events).fighters.values()
+    assert ([mark.force for mark in loaded.rules.push_marks(red)], loaded.rules.push_marks(blue)) == ([13, 25], [])
