@@ -131,7 +131,7 @@ def test_preview_takes_a_weapon_and_a_gait(tactics):
 
 
 def test_no_push_is_forecast_for_a_rider():
-    loaded = scenario(man("Red", (62, 6), str_=12), rider("Blue", (68, 6)))
+    loaded = scenario(man("Red", (12, 6), str_=12), rider("Blue", (18, 6)))
     with loaded.fight(0) as fight:
         red, blue = Reel.of(loaded.rules, fight.events).fighters.values()
     assert ([mark.force for mark in loaded.rules.push_marks(red)], loaded.rules.push_marks(blue)) == ([13, 25], [])
