@@ -116,7 +116,7 @@ def _write(findings: "Findings", csv: Path | None, plot: Path | None) -> None:
         save(csv, spreadsheet(findings))
     if plot:
         from tactics.analysis.chart import chart
-        from tactics.ui.theme import liveries
+        from tactics.ui.kit.theme import liveries
 
         sides = liveries(side for totals in findings.comparison.totals for side in totals.sides)
         colors = {side: f"#{bytes(livery.color).hex()}" for side, livery in sides.items()}

@@ -31,7 +31,7 @@ def render(
     from tactics.files.saving import check_output
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
-    from tactics.ui.overlays import OVERLAYS
+    from tactics.ui.board.overlays import OVERLAYS
 
     chosen = {match(name, [*OVERLAYS, "none"], "overlay") for name in overlay} - {"none"} if overlay else None
     source = find_source(scenario)

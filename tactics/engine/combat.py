@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tactics.engine import changes, legality
-from tactics.engine.actions import Action, has_way_out
+from tactics.engine.action import Action
+from tactics.engine.actions import has_way_out
 from tactics.engine.components import Doing, Engaged, Fleeing, Grabbed, Grabbing, Out, Pinned, Pressing, Shove, Stance
 from tactics.engine.events import StanceTaken
 from tactics.engine.fighter import Fighter

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from tactics.engine.actions import aimed_at
+from tactics.engine.action import aimed_at
 from tactics.engine.components import Reach
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order, plain_attack

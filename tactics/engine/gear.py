@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import esper
 
-from tactics.engine.actions import Action
+from tactics.engine.action import Action
 from tactics.engine.components import Armed, Lying
 from tactics.engine.events import Dropped, Item
 from tactics.engine.fighter import Fighter

@@ -1,6 +1,6 @@
 """Which orders are legal. Players, scripts and AIs are all held to this."""
 
-from tactics.engine.actions import Action
+from tactics.engine.action import Action
 from tactics.engine.components import Out
 from tactics.engine.fighter import Fighter
 from tactics.engine.orders import Order

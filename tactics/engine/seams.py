@@ -9,16 +9,16 @@ if TYPE_CHECKING:
     import esper
 
     from tactics.common.schema import Table, Vocabulary
-    from tactics.engine.actions import Action
+    from tactics.engine.action import Action
     from tactics.engine.events import Event
     from tactics.engine.fighter import Fighter
     from tactics.engine.inputs import Question, Ruling
+    from tactics.engine.lab.trial import Trials
     from tactics.engine.orders import Order
     from tactics.engine.reports import Card, Listing, LogLine, PushMark, SheetReport
     from tactics.engine.routes import Allowance, Heading
     from tactics.engine.setup import FighterEntry, Recruit
     from tactics.engine.supposing import Supposing
-    from tactics.engine.trial import Trials
     from tactics.engine.view import FighterView
     from tactics.engine.world import World
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import esper
 
 from tactics.engine import changes
-from tactics.engine.actions import SHARED_ACTIONS, Action, Flee, Move
+from tactics.engine.action import Action
+from tactics.engine.actions import SHARED_ACTIONS, Flee, Move
 from tactics.engine.combat import Defend, Slip
 from tactics.engine.components import (
     Busy,

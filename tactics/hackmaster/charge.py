@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tactics.engine import changes
-from tactics.engine.actions import head_for
+from tactics.engine.action import head_for
 from tactics.engine.components import Doing
 from tactics.engine.events import OrderRefused
 from tactics.engine.fighter import Fighter

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tactics.engine import changes
-from tactics.engine.actions import AimedAction, aimed_at, head_for, no_enemy
+from tactics.engine.action import AimedAction, aimed_at, head_for, no_enemy
 from tactics.engine.combat import cannot_close, cannot_shoot
 from tactics.engine.components import Armed, Doing, Engaged, Reach
 from tactics.engine.fighter import Fighter

@@ -4,8 +4,8 @@ from tactics.common.schema import Table
 from tactics.dice import written
 from tactics.dice.odds import chance_to_hold
 from tactics.engine.fighter import BODIES, Fighter
+from tactics.engine.lab.trial import Knob, Setting
 from tactics.engine.setup import Recruit
-from tactics.engine.trial import Knob, Setting
 from tactics.engine.world import World
 from tactics.hackmaster import damage as rule
 from tactics.hackmaster import harm

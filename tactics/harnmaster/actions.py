@@ -6,7 +6,8 @@ from dataclasses import replace
 import esper
 
 from tactics.engine import changes
-from tactics.engine.actions import SHARED_ACTIONS, Action, LetGo, Move, Press, head_for
+from tactics.engine.action import Action, head_for
+from tactics.engine.actions import SHARED_ACTIONS, LetGo, Move, Press
 from tactics.engine.combat import Defend, Slip, break_free
 from tactics.engine.components import Doing, Grabbing, Prone
 from tactics.engine.events import Taken

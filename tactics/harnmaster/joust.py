@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tactics.engine import changes
-from tactics.engine.actions import aimed_at
+from tactics.engine.action import aimed_at
 from tactics.engine.components import Doing
 from tactics.engine.events import Moved
 from tactics.engine.fighter import Fighter

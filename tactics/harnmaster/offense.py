@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from tactics.engine import changes
-from tactics.engine.actions import AimedAction, aimed_at
+from tactics.engine.action import AimedAction, aimed_at
 from tactics.engine.combat import cannot_close
 from tactics.engine.components import Doing, Engaged, PressOffer, Prone
 from tactics.engine.fighter import Fighter

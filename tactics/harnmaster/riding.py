@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tactics.engine import changes
-from tactics.engine.actions import Action, Flee, aimed_at
+from tactics.engine.action import Action, aimed_at
+from tactics.engine.actions import Flee
 from tactics.engine.components import Doing, Engaged, Stance
 from tactics.engine.fighter import Fighter
 from tactics.engine.forecast import forecast

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.engine import changes
-from tactics.engine.actions import aimed_at
+from tactics.engine.action import aimed_at
 from tactics.engine.combat import cannot_shoot
 from tactics.engine.components import Facing
 from tactics.engine.fighter import Fighter

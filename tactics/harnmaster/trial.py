@@ -2,8 +2,8 @@
 
 from tactics.common.schema import Table
 from tactics.engine.fighter import BODIES, Fighter
+from tactics.engine.lab.trial import Knob, Setting
 from tactics.engine.setup import Recruit
-from tactics.engine.trial import Knob, Setting
 from tactics.engine.world import World
 from tactics.harnmaster import pushing, saddle, strike
 from tactics.harnmaster.character import BREEDS

@@ -9,8 +9,8 @@ import platformdirs
 
 from tactics.common.errors import InputError
 from tactics.ui import folders
-from tactics.ui.dialog import Dialog, Grid, Option, Row
-from tactics.ui.field import Field
+from tactics.ui.kit.dialog import Dialog, Grid, Option, Row
+from tactics.ui.kit.field import Field
 
 OPENS = (".toml", ".json", ".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".xml")
 _COLUMNS, _ROWS = 3, 8

@@ -13,8 +13,8 @@ from tactics.common.errors import InputError
 from tactics.files.recording import Recording
 from tactics.files.saving import save
 from tactics.files.scenario import Scenario
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
 from tactics.ui.reel import Reel
 from tactics.ui.scene import Scene
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from tactics.files.scenario import Scenario
-from tactics.ui.dialog import Opener
+from tactics.ui.kit.dialog import Opener
 from tactics.ui.lab.bench import Bench
 from tactics.ui.session import Session
 from tactics.ui.settings import Settings

@@ -6,7 +6,7 @@ from functools import partial
 from tactics.common.errors import InputError
 from tactics.files.battle_map import BattleMap
 from tactics.files.sources import Source
-from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.kit.dialog import Dialog, Option, Row
 
 _USUAL_FT = 5
 _SCALES = (1, 2.5, 3, 5, 10)

@@ -6,9 +6,9 @@ from tactics.dice.cup import new_seed
 from tactics.files.scenario import Scenario
 from tactics.files.skirmish import DIFFICULTIES, skirmish, teams
 from tactics.files.sources import bundled_maps
-from tactics.ui.brush import Click
-from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.host import Host
+from tactics.ui.kit.brush import Click
+from tactics.ui.kit.dialog import Dialog, Option, Row
 
 
 class QuickSkirmish:

@@ -5,17 +5,17 @@ from collections.abc import Callable
 import pygame
 
 from tactics.files.battle_map import BattleMap
-from tactics.ui import theme
-from tactics.ui.board import Board
-from tactics.ui.brush import Brush
-from tactics.ui.heat import HeatMap
-from tactics.ui.overlays import USUAL
+from tactics.ui.board.board import Board
+from tactics.ui.board.heat import HeatMap
+from tactics.ui.board.overlays import USUAL
+from tactics.ui.board.stage import Plan
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
 from tactics.ui.panels import lesson
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
 from tactics.ui.panels.timeline import Timeline
 from tactics.ui.reel import Reel
-from tactics.ui.stage import Plan
 
 HEADING, ORDER_BAR = 52, 164
 _SIDE, _GAP, _CAPTION, _LESSON = 344, 8, 62, 132

@@ -11,11 +11,12 @@ from tactics.engine.fight import Fight
 from tactics.engine.seams import Controller
 from tactics.files.scenario import Scenario, load_scenario
 from tactics.files.sources import bundled_scenarios
-from tactics.ui import folders, theme
-from tactics.ui.board import Board
-from tactics.ui.brush import Brush
-from tactics.ui.commands import Command, draw_buttons
+from tactics.ui import folders
+from tactics.ui.board.board import Board
 from tactics.ui.host import Host
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.lab.rescue import rescued
 from tactics.ui.lobby import QuickSkirmish
 from tactics.ui.reel import Reel

@@ -7,11 +7,11 @@ import pygame
 
 from tactics.engine.inputs import Input, TableDice
 from tactics.engine.view import View
-from tactics.ui import theme
-from tactics.ui.brush import Brush, Click
-from tactics.ui.commands import Command, draw_buttons
+from tactics.ui.board.overlays import OVERLAYS
 from tactics.ui.host import Host
-from tactics.ui.overlays import OVERLAYS
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush, Click
+from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.panels.lesson import next_pause
 from tactics.ui.play import hands, order_bar
 from tactics.ui.play.autosave import Autosave

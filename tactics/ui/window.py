@@ -15,13 +15,14 @@ from tactics.files.draft_files import Home, on_bare_map, open_draft
 from tactics.files.recording import read_recording
 from tactics.files.scenario import Scenario, find_source, scenario_from
 from tactics.files.sources import Source
-from tactics.ui import folders, sketch, theme
+from tactics.ui import folders
 from tactics.ui import settings as user
 from tactics.ui.browser import OPENS, Browser
-from tactics.ui.brush import Brush
-from tactics.ui.commands import Command, draw_help
-from tactics.ui.dialog import OpenDialog, Opener, draw_message
 from tactics.ui.importing import Import
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.commands import Command, draw_help
+from tactics.ui.kit.dialog import OpenDialog, Opener, draw_message
 from tactics.ui.lab.bench import Bench
 from tactics.ui.lab.opening import first_bench
 from tactics.ui.lab.rescue import Rescue, rescued

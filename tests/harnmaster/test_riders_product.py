@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tactics.engine.demonstration import Demonstration
+from tactics.engine.lab.demonstration import Demonstration
 from tactics.files.party import write_party
 from tactics.files.previewing import opening_forecast
 from tactics.files.recording import read_recording

@@ -1,7 +1,7 @@
 import pygame
 
 from tactics.engine.reports import Figure, Mark
-from tactics.ui.brush import Brush
+from tactics.ui.kit.brush import Brush
 from tactics.ui.panels.figure import HEIGHT, WIDTH, draw_figure
 from tactics.ui.session import Session
 from tests.arena import attack

@@ -9,16 +9,17 @@ from tactics.engine.fight import Fight
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import bundled_scenarios
 from tactics.grid.geometry import distance_ft
-from tactics.ui import clips, sight
+from tactics.ui import clips
 from tactics.ui.art.ground import Ground
 from tactics.ui.art.weapons import weapon_shapes
-from tactics.ui.brush import Brush
-from tactics.ui.camera import Camera
-from tactics.ui.labels import Labels
-from tactics.ui.poses import Poser
+from tactics.ui.board import sight
+from tactics.ui.board.camera import Camera
+from tactics.ui.board.labels import Labels
+from tactics.ui.board.poses import Poser
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.text import Type
 from tactics.ui.reel import Reel
 from tactics.ui.scene import Scene
-from tactics.ui.text import Type
 from tests.arena import brawling, room
 from tests.chance import WEAPONS, Whim, random_scenario
 

@@ -3,7 +3,7 @@
 import esper
 
 from tactics.engine import changes
-from tactics.engine.actions import aimed_at
+from tactics.engine.action import aimed_at
 from tactics.engine.components import Doing, Pinned, Pressing, PressOffer
 from tactics.engine.events import Pressed
 from tactics.engine.fighter import Fighter

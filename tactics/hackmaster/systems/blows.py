@@ -2,7 +2,7 @@
 
 import esper
 
-from tactics.engine.actions import aimed_at
+from tactics.engine.action import aimed_at
 from tactics.engine.components import Doing
 from tactics.engine.fighter import Fighter
 from tactics.engine.queries import can_strike, holder_of, is_busy

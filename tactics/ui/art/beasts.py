@@ -3,10 +3,10 @@
 import math
 
 from tactics.grid.lines import Spot
-from tactics.ui import sketch
 from tactics.ui.art.look import Look, blob, limb, mirrored, sheet, taper
-from tactics.ui.sketch import Shape, bar, oval, placed
-from tactics.ui.theme import BLACK, Color, mix, shade
+from tactics.ui.kit import sketch
+from tactics.ui.kit.sketch import Shape, bar, oval, placed
+from tactics.ui.kit.theme import BLACK, Color, mix, shade
 
 _COATS = {"beast": (128, 118, 108), "bear": (70, 52, 42), "reptile": (88, 124, 76), "humanoid": (110, 100, 104)}
 _EYE, _IVORY = (250, 214, 90), (236, 226, 200)

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from tactics.engine.events import Item
 from tactics.grid.lines import Spot
-from tactics.ui import sketch
 from tactics.ui.art.beasts import beast, limbs
 from tactics.ui.art.horses import horse
 from tactics.ui.art.look import Look, blob, limb
 from tactics.ui.art.weapons import shield_shapes, weapon_shapes
-from tactics.ui.sketch import Shape, Sprite, bar, oval, placed
-from tactics.ui.theme import DARK_WOOD, STEEL, WHITE, Color, mix, shade
+from tactics.ui.kit import sketch
+from tactics.ui.kit.sketch import Shape, Sprite, bar, oval, placed
+from tactics.ui.kit.theme import DARK_WOOD, STEEL, WHITE, Color, mix, shade
 
 _SKIN = (226, 184, 148)
 _ASHEN = (96, 96, 100)

@@ -7,9 +7,9 @@ from random import Random
 
 import pygame
 
-from tactics.ui import sketch
-from tactics.ui.sketch import Shape
-from tactics.ui.theme import Color, mix, shade
+from tactics.ui.kit import sketch
+from tactics.ui.kit.sketch import Shape
+from tactics.ui.kit.theme import Color, mix, shade
 
 TILE_FT = 20
 _PIXELS_A_FOOT = 64

@@ -9,11 +9,11 @@ import pygame
 from tactics.files.battle_map import BattleMap
 from tactics.grid.geometry import Point, squared_distance
 from tactics.grid.terrain import Terrain
-from tactics.ui import theme
 from tactics.ui.art import props
 from tactics.ui.art.scenery import Scenery
-from tactics.ui.camera import Camera
-from tactics.ui.sketch import Sprite
+from tactics.ui.board.camera import Camera
+from tactics.ui.kit import theme
+from tactics.ui.kit.sketch import Sprite
 
 _TILE_PIXELS = 200
 _A_FRAMES_SHARE_S = 0.004

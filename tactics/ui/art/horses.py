@@ -1,9 +1,9 @@
 """A horse seen from above, in feet, facing along x, with the saddle at 0."""
 
-from tactics.ui import sketch
 from tactics.ui.art.look import Look, blob, limb, mirrored, sheet, taper
-from tactics.ui.sketch import Shape, bar, oval, placed
-from tactics.ui.theme import BLACK, DARK_WOOD, GOLD, Color, mix, shade
+from tactics.ui.kit import sketch
+from tactics.ui.kit.sketch import Shape, bar, oval, placed
+from tactics.ui.kit.theme import BLACK, DARK_WOOD, GOLD, Color, mix, shade
 
 _COAT, _MANE, _BLAZE = (208, 200, 186), (66, 58, 54), (250, 246, 238)
 _TRAPPINGS = mirrored([(1.15, 0.75), (1, 1.3), (0.3, 1.48), (-0.7, 1.4), (-1.5, 1.52), (-2.05, 1.3), (-2.15, 0.5)])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tactics.engine.events import Item
 from tactics.grid.lines import Spot
-from tactics.ui.sketch import Shape, bar, oval
-from tactics.ui.theme import Color, Livery
+from tactics.ui.kit.sketch import Shape, bar, oval
+from tactics.ui.kit.theme import Color, Livery
 
 OUTLINE = (22, 20, 22)
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from random import Random
 
 from tactics.grid.geometry import Point
-from tactics.ui import sketch
-from tactics.ui.sketch import Shape, Sprite, bar, box, oval
-from tactics.ui.theme import DARK_WOOD, GOLD, IRON, STONE, WOOD, mix, shade
+from tactics.ui.kit import sketch
+from tactics.ui.kit.sketch import Shape, Sprite, bar, box, oval
+from tactics.ui.kit.theme import DARK_WOOD, GOLD, IRON, STONE, WOOD, mix, shade
 
 VARIANTS = 7
 

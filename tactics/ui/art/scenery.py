@@ -10,9 +10,9 @@ from tactics.files.battle_map import BattleMap
 from tactics.grid import cells
 from tactics.grid.geometry import Point
 from tactics.grid.regions import Mask, groups, outline, places
-from tactics.ui import theme
 from tactics.ui.art import props
 from tactics.ui.art.floors import TILE_FT, floor_tile
+from tactics.ui.kit import theme
 
 _DETAIL_SCALE = 5
 """With fewer pixels a foot than this, cells are plain colors."""

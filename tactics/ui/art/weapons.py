@@ -4,8 +4,8 @@ import math
 
 from tactics.engine.events import Item
 from tactics.grid.lines import Spot
-from tactics.ui.sketch import Shape, bar, box, oval, star
-from tactics.ui.theme import DARK_WOOD, GOLD, IRON, STEEL, Color, shade
+from tactics.ui.kit.sketch import Shape, bar, box, oval, star
+from tactics.ui.kit.theme import DARK_WOOD, GOLD, IRON, STEEL, Color, shade
 
 _SHAFT = (190, 142, 82)
 _EDGE = shade(STEEL, -0.25)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from tactics.common.errors import InputError
 from tactics.dice.cup import new_seed
-from tactics.engine.demonstration import Demonstration, Throw
 from tactics.engine.forecast import Forecast
+from tactics.engine.lab.demonstration import Demonstration, Throw
 from tactics.engine.view import View
 from tactics.files.draft import Draft
 from tactics.files.draft_files import Home

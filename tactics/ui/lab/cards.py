@@ -6,13 +6,13 @@ from functools import partial
 import pygame
 
 from tactics.engine.forecast import Forecast
-from tactics.engine.trial import Knob
+from tactics.engine.lab.trial import Knob
 from tactics.grid.geometry import distance_ft
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.board.overlays import space_words
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.theme import Livery
 from tactics.ui.lab.bench import Bench
-from tactics.ui.overlays import space_words
-from tactics.ui.theme import Livery
 
 HEIGHT = 206
 _COLUMNS = 3

@@ -10,9 +10,9 @@ from tactics.files.scenario import load_fighters
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, read_source
 from tactics.ui import folders
 from tactics.ui.browser import Browser
-from tactics.ui.dialog import Dialog, Option, Row
 from tactics.ui.host import Host
 from tactics.ui.importing import Import
+from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.bench import Bench
 
 

@@ -13,9 +13,9 @@ from tactics.files.battle_map import FLOORS, PICTURE_SUFFIXES, Picture
 from tactics.files.overrides import Override
 from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.browser import Browser
-from tactics.ui.dialog import Dialog, Option, Row
-from tactics.ui.field import Field
 from tactics.ui.host import Host
+from tactics.ui.kit.dialog import Dialog, Option, Row
+from tactics.ui.kit.field import Field
 from tactics.ui.lab.bench import Bench
 
 _EDGES = {"Right and bottom": 0.0, "All round": 0.5, "Left and top": 1.0}

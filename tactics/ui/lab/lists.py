@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from tactics.common.schema import Table
-from tactics.engine.trial import Knob
+from tactics.engine.lab.trial import Knob
 from tactics.ui.lab.bench import Bench
 from tactics.ui.lab.popup import Pick, Popup
 

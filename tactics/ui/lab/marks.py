@@ -2,14 +2,14 @@
 
 import pygame
 
-from tactics.engine.demonstration import Throw
+from tactics.engine.lab.demonstration import Throw
 from tactics.engine.space import gap_ft
 from tactics.grid.geometry import Point, distance_ft
-from tactics.ui import sketch, theme
+from tactics.ui.board.overlays import Overlay
+from tactics.ui.board.stage import Stage
+from tactics.ui.kit import sketch, theme
 from tactics.ui.lab.bench import Bench
 from tactics.ui.lab.tools import PAINTS, Tools
-from tactics.ui.overlays import Overlay
-from tactics.ui.stage import Stage
 
 _INKS = {"Wall": theme.STONE, "Floor": (96, 170, 230), "Obstacle": theme.WOOD, "Door": theme.GOLD}
 

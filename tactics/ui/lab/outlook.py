@@ -13,10 +13,10 @@ from tactics.analysis.running import running_odds
 from tactics.analysis.totals import Totals
 from tactics.common.errors import InputError
 from tactics.files.scenario import Scenario
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.theme import Livery
 from tactics.ui.lab.bench import Bench
-from tactics.ui.theme import Livery
 
 _SETTLES_S = 0.5
 _SEED = 1

@@ -9,12 +9,14 @@ import pygame
 from tactics.engine.forecast import Forecast
 from tactics.files.battle_map import PICTURE_SUFFIXES
 from tactics.files.scenario import find_source
-from tactics.ui import theme
-from tactics.ui.board import Board
-from tactics.ui.brush import Brush
-from tactics.ui.commands import Command, draw_buttons
-from tactics.ui.heat import HeatMap
+from tactics.ui.board.board import Board
+from tactics.ui.board.heat import HeatMap
+from tactics.ui.board.overlays import OVERLAYS
+from tactics.ui.board.stage import Plan
 from tactics.ui.host import Host
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.lab import cards, strip
 from tactics.ui.lab.filing import Filing
 from tactics.ui.lab.forms import FighterForm, MapForm
@@ -25,9 +27,7 @@ from tactics.ui.lab.popup import draw_popup
 from tactics.ui.lab.rescue import Rescue
 from tactics.ui.lab.tools import PAINTS, SHAPES, TOOLS, Tools
 from tactics.ui.lobby import whom_to_play
-from tactics.ui.overlays import OVERLAYS
 from tactics.ui.scene import HEADING
-from tactics.ui.stage import Plan
 
 _PALETTE, _SIDE, _GAP = 88, 344, 8
 _SURVEY_S = 0.007

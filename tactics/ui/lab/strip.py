@@ -5,11 +5,11 @@ from itertools import groupby
 
 import pygame
 
-from tactics.engine.demonstration import Throw
+from tactics.engine.lab.demonstration import Throw
 from tactics.engine.space import gap_ft
-from tactics.ui import sketch, theme
-from tactics.ui.brush import Brush
-from tactics.ui.commands import Command, draw_buttons
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.lab.bench import Bench
 from tactics.ui.panels.lesson import lessons
 

@@ -10,7 +10,7 @@ from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_cells, squared_distance, straight_steps
 from tactics.grid.lines import Spot
 from tactics.grid.terrain import Terrain
-from tactics.ui.board import Board
+from tactics.ui.board.board import Board
 from tactics.ui.lab.bench import Bench
 
 PAINTS = {

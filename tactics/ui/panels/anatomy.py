@@ -3,7 +3,7 @@
 from functools import cache
 
 from tactics.grid.lines import Spot
-from tactics.ui.sketch import bar, box, oval
+from tactics.ui.kit.sketch import bar, box, oval
 
 Outlines = dict[tuple[str, str | None], list[Spot]]
 """By place and side, in the order in which they are painted."""

@@ -7,12 +7,12 @@ import pygame
 
 from tactics.engine.reports import Card
 from tactics.engine.view import FighterView, View
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.board.tokens import state_name
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.panels import figure
 from tactics.ui.reel import Reel
-from tactics.ui.theme import Color, Livery
-from tactics.ui.tokens import state_name
 
 _MOST_OPEN = 3
 _LIT = theme.mix(theme.PANEL, theme.RAISED, 0.7)

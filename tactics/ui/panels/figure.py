@@ -6,11 +6,11 @@ import pygame
 
 from tactics.engine.reports import Figure, Mark
 from tactics.grid.lines import Spot
-from tactics.ui import sketch, theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.sketch import Shape, Sprite
+from tactics.ui.kit.theme import Color
 from tactics.ui.panels.anatomy import A_STEED, Outlines, outlines
-from tactics.ui.sketch import Shape, Sprite
-from tactics.ui.theme import Color
 
 WIDTH, HEIGHT, UNDER_HEIGHT = 88, 112, 58
 

@@ -6,8 +6,8 @@ import pygame
 
 from tactics.engine import events as ev
 from tactics.engine.log import cramped_sum
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
 from tactics.ui.reel import Cue, Reel, count_landed
 
 _PAUSE_AFTER_S = 0.5

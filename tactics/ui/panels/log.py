@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import pygame
 
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.text import Type
+from tactics.ui.kit.theme import Color
 from tactics.ui.reel import Cue, Reel, count_landed
-from tactics.ui.text import Type
-from tactics.ui.theme import Color
 
 _Row = tuple[str, Type, Color]
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 import pygame
 
 from tactics.engine import events as ev
-from tactics.ui import sketch, theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.sketch import Shape, Sprite
+from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.reel import Reel, count_landed
-from tactics.ui.sketch import Shape, Sprite
-from tactics.ui.theme import Color, Livery
 
 _SECONDS_SHOWN, _SECONDS_AHEAD = 50, 16
 _MOST_LANES = 6

@@ -5,9 +5,9 @@ from collections import Counter
 from tactics.engine import events as ev
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import View
-from tactics.ui.dialog import Row
+from tactics.ui.board.tokens import state_name
+from tactics.ui.kit.dialog import Row
 from tactics.ui.panels.cards import wounds_line
-from tactics.ui.tokens import state_name
 
 _MOST_NAMED = 9
 _CAUSES = {"blow": "blows", "shield": "through shields", "slam": "the walls", "fall": "falls", "bleeding": "bleeding"}

@@ -6,7 +6,7 @@ from functools import partial
 
 from tactics.files.recording import Recording
 from tactics.ui import clips, folders
-from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.kit.dialog import Dialog, Option, Row
 
 _A_FRAMES_SHARE_S = 0.04
 

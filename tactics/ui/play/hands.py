@@ -5,8 +5,8 @@ from functools import partial
 import pygame
 
 from tactics.engine.orders import Order
-from tactics.ui.board import Board
-from tactics.ui.commands import Command
+from tactics.ui.board.board import Board
+from tactics.ui.kit.commands import Command
 from tactics.ui.play import order_bar
 from tactics.ui.play.orders import Turn
 

@@ -15,7 +15,7 @@ from tactics.engine.systems.rulings import check_ruling
 from tactics.files.party import write_party
 from tactics.files.recording import write_recording
 from tactics.ui import folders
-from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.opening import bench_at
 from tactics.ui.play.ending import summary
 from tactics.ui.play.export import Export

@@ -7,8 +7,8 @@ import pygame
 from tactics.engine.forecast import Forecast
 from tactics.engine.orders import Order
 from tactics.engine.reports import Preview
-from tactics.ui import theme
-from tactics.ui.brush import Brush, Click
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.play.orders import MOST_SLOTS, Slot, Turn
 
 PACES = (None, "crawl", "walk", "jog", "run", "sprint")

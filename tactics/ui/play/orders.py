@@ -15,8 +15,8 @@ from tactics.engine.queries import target_of
 from tactics.engine.reports import URGENT
 from tactics.engine.routes import Spot, route
 from tactics.grid.geometry import Point, distance_ft, squared_distance
-from tactics.ui.brush import Click
-from tactics.ui.stage import Plan
+from tactics.ui.board.stage import Plan
+from tactics.ui.kit.brush import Click
 
 _FARTHEST_CLICK_FT = 150
 _FARTHEST_RIDE_FT = 500

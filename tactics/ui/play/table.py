@@ -9,7 +9,7 @@ from tactics.engine.view import View
 from tactics.files.roster import newcomer_table
 from tactics.files.scenario import Scenario
 from tactics.grid.geometry import Point
-from tactics.ui.dialog import Dialog, Option, Row
+from tactics.ui.kit.dialog import Dialog, Option, Row
 
 Placing = Callable[[Point], Ruling]
 

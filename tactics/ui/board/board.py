@@ -6,16 +6,17 @@ import pygame
 
 from tactics.engine.log import outcome
 from tactics.files.battle_map import BattleMap
-from tactics.ui import effects, plans, rings, theme, tokens
 from tactics.ui.art.ground import Ground
-from tactics.ui.brush import Brush
-from tactics.ui.camera import Camera
-from tactics.ui.heat import HeatMap
-from tactics.ui.labels import Labels
-from tactics.ui.overlays import OVERLAYS, Overlay
-from tactics.ui.poses import Poser
+from tactics.ui.board import effects, plans, rings, tokens
+from tactics.ui.board.camera import Camera
+from tactics.ui.board.heat import HeatMap
+from tactics.ui.board.labels import Labels
+from tactics.ui.board.overlays import OVERLAYS, Overlay
+from tactics.ui.board.poses import Poser
+from tactics.ui.board.stage import Plan, Stage
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
 from tactics.ui.reel import Reel
-from tactics.ui.stage import Plan, Stage
 
 _WHOLE_MAP_FT = 90, 50
 """A larger map opens on its fighters, who would otherwise be specks."""

@@ -5,10 +5,10 @@ from functools import lru_cache
 import pygame
 
 from tactics.grid.lines import Spot
-from tactics.ui import theme
-from tactics.ui.brush import Brush, rounded
-from tactics.ui.text import Type
-from tactics.ui.theme import Color
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush, rounded
+from tactics.ui.kit.text import Type
+from tactics.ui.kit.theme import Color
 
 
 class Labels:

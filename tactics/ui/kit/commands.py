@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pygame
 
-from tactics.ui import theme
-from tactics.ui.brush import Brush, Click
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush, Click
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from functools import partial
 
 import pygame
 
-from tactics.ui import theme
-from tactics.ui.brush import Brush, Click
-from tactics.ui.field import Field
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush, Click
+from tactics.ui.kit.field import Field
 
 _WIDTH, _LABELS, _ROW = 870, 150, 36
 

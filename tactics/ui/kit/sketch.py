@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from tactics.grid.lines import Spot
-from tactics.ui.theme import Color
+from tactics.ui.kit.theme import Color
 
 Paint = Color | tuple[int, int, int, int]
 Shape = tuple[Paint, Sequence[Spot]]

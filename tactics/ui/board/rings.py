@@ -7,10 +7,11 @@ import numpy as np
 from tactics.engine.components import FULL_SPACE_FT
 from tactics.engine.fighter import Body
 from tactics.grid import cells
-from tactics.ui import sight, theme
-from tactics.ui.sketch import Shape, Sprite
-from tactics.ui.stage import Stage
-from tactics.ui.theme import Livery
+from tactics.ui.board import sight
+from tactics.ui.board.stage import Stage
+from tactics.ui.kit import theme
+from tactics.ui.kit.sketch import Shape, Sprite
+from tactics.ui.kit.theme import Livery
 
 _RAYS = 72
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from tactics.common.resources import bundled
-from tactics.ui.theme import Color
+from tactics.ui.kit.theme import Color
 
 _FILES = {"regular": "Inter-Regular.otf", "bold": "Inter-SemiBold.otf", "mono": "JetBrainsMono-Regular.ttf"}
 

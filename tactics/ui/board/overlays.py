@@ -13,9 +13,10 @@ from tactics.grid import cells
 from tactics.grid.geometry import Point, body_to_cell_ft, toward
 from tactics.grid.push import Push, trace_push
 from tactics.grid.terrain import Terrain
-from tactics.ui import sight, sketch, text, theme
-from tactics.ui.sketch import Shape, Sprite
-from tactics.ui.stage import FEW, Stage
+from tactics.ui.board import sight
+from tactics.ui.board.stage import FEW, Stage
+from tactics.ui.kit import sketch, text, theme
+from tactics.ui.kit.sketch import Shape, Sprite
 
 _RAYS, _FAN_RAYS = 360, 120
 

@@ -8,12 +8,12 @@ from functools import lru_cache
 import pygame
 
 from tactics.engine.components import Engaged
-from tactics.engine.danger import AROUND_FT, Danger, survey
 from tactics.engine.fight import Fight
+from tactics.engine.lab.danger import AROUND_FT, Danger, survey
 from tactics.grid.geometry import Point, distance_ft, squared_distance
-from tactics.ui import theme
-from tactics.ui.camera import Camera
-from tactics.ui.labels import Labels
+from tactics.ui.board.camera import Camera
+from tactics.ui.board.labels import Labels
+from tactics.ui.kit import theme
 
 _SAFE, _WARM, _HOT = (70, 190, 170), (250, 205, 90), (240, 62, 52)
 _LEAST_TOP = 0.05

@@ -7,12 +7,12 @@ import pygame
 from tactics.engine.events import Shed
 from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView
-from tactics.ui import sketch, theme
 from tactics.ui.art.figures import aside, dropped_sprite, figure_sprite
 from tactics.ui.art.look import Look
-from tactics.ui.brush import Brush
-from tactics.ui.stage import Stage
-from tactics.ui.theme import Livery
+from tactics.ui.board.stage import Stage
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.theme import Livery
 
 _NAMED_FROM_SCALE = 7
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 from tactics.engine import events as ev
 from tactics.engine.view import FighterView, View
 from tactics.grid.lines import Spot
+from tactics.ui.kit.sketch import bearing, between
 from tactics.ui.reel import IMPACT, Cue
-from tactics.ui.sketch import bearing, between
 
 _TURNS_A_SECOND = 14
 _STRIDE_FT = 8

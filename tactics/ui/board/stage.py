@@ -12,13 +12,13 @@ from tactics.engine.seams import RuleSet
 from tactics.engine.view import FighterView, View
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
-from tactics.ui.camera import Camera
-from tactics.ui.heat import HeatMap
-from tactics.ui.labels import Labels
-from tactics.ui.poses import Pose
+from tactics.ui.board.camera import Camera
+from tactics.ui.board.heat import HeatMap
+from tactics.ui.board.labels import Labels
+from tactics.ui.board.poses import Pose
+from tactics.ui.kit.sketch import Shape, Sprite
+from tactics.ui.kit.theme import Livery
 from tactics.ui.reel import Cue
-from tactics.ui.sketch import Shape, Sprite
-from tactics.ui.theme import Livery
 
 _AFTER_A_THROW = 1.9
 FEW = 4

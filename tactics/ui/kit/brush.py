@@ -6,10 +6,10 @@ from functools import lru_cache
 import pygame
 
 from tactics.grid.lines import Spot
-from tactics.ui import sketch, theme
-from tactics.ui.sketch import Sprite
-from tactics.ui.text import Type
-from tactics.ui.theme import Color, Livery
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.sketch import Sprite
+from tactics.ui.kit.text import Type
+from tactics.ui.kit.theme import Color, Livery
 
 Click = Callable[[], object]
 

@@ -1,8 +1,8 @@
 """The order that the player is pointing at, shown on the board before he gives it."""
 
-from tactics.ui import sketch, theme
-from tactics.ui.sketch import Shape
-from tactics.ui.stage import Stage
+from tactics.ui.board.stage import Stage
+from tactics.ui.kit import sketch, theme
+from tactics.ui.kit.sketch import Shape
 
 
 def draw(stage: Stage) -> None:

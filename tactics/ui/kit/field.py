@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from tactics.common.resources import bundled
-from tactics.ui import theme
-from tactics.ui.brush import Brush
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
 
 if TYPE_CHECKING:
     from pygame_gui.elements import UITextEntryLine

@@ -1,0 +1,1 @@
+"""What the lab and the danger overlay ask of a fight."""
