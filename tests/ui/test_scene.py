@@ -13,6 +13,7 @@ from tactics.ui import clips
 from tactics.ui.art.ground import Ground
 from tactics.ui.art.weapons import weapon_shapes
 from tactics.ui.board import sight
+from tactics.ui.board.board import Board
 from tactics.ui.board.camera import Camera
 from tactics.ui.board.labels import Labels
 from tactics.ui.board.poses import Poser
@@ -87,6 +88,19 @@ def test_the_ground_leaves_no_pixel_of_the_board_unpainted(pan):
     camera.pan(*pan)
     Ground(STORY.map).draw(surface, camera, STORY.map.terrain, hurried=False)
     assert pygame.mask.from_threshold(surface, "magenta", (1, 1, 1)).count() == 0
+
+
+def test_the_view_closes_in_once_a_long_charge_has_ended_in_a_melee():
+    loaded = brawling("harn-rider")
+    board, scales = Board(loaded.map, reel_of(loaded)), []
+    board.camera.set_rect(pygame.Rect(0, 0, 900, 550))
+    for second in (0, 15):
+        board.follow(board.reel.ends[second])
+        scales.append(board.camera.scale)
+    assert scales[1] > 1.5 * scales[0]
+    assert all(
+        board.camera.in_sight().collidepoint(each.at) for each in board.reel.view_at(board.reel.ends[15]).standing
+    )
 
 
 def test_labels_for_one_place_never_overlap():

@@ -20,6 +20,7 @@ from tactics.ui.reel import Reel
 
 _WHOLE_MAP_FT = 90, 50
 """A larger map opens on its fighters, who would otherwise be specks."""
+_MARGIN_FT, _WORTH_A_CUT = 16, 1.5
 
 
 class Board:
@@ -44,7 +45,9 @@ class Board:
 
     def frame_fighters(self, time: float, *, closely: bool = False) -> None:
         view = self.reel.view_at(time)
-        self.camera.frame_spots((each.at for each in view.standing or view.fighters.values()), 9 if closely else 16)
+        self.camera.frame_spots(
+            (each.at for each in view.standing or view.fighters.values()), 9 if closely else _MARGIN_FT
+        )
 
     def frame_action(self, start: float, end: float) -> None:
         """Everywhere that anyone goes between these times."""
@@ -62,9 +65,18 @@ class Board:
             self.camera.frame(self.camera.map)
 
     def follow(self, time: float) -> None:
-        """Keep the fighters in sight, until the user moves the view himself."""
-        sight = self.camera.in_sight(margin_ft=-1)
-        if self.camera.framed and not all(sight.collidepoint(each.at) for each in self.reel.view_at(time).standing):
+        """Keep the fighters in sight, and close in on a melee, until the user moves the view himself."""
+        camera, standing = self.camera, self.reel.view_at(time).standing
+        if camera.framed is None:
+            return
+        sight = camera.in_sight(margin_ft=-1)
+        gathered = (
+            camera.framed is not camera.map
+            and any(each.foe for each in standing)
+            and camera.scale_for(camera.around((each.at for each in standing), _MARGIN_FT))
+            > _WORTH_A_CUT * camera.scale
+        )
+        if gathered or not all(sight.collidepoint(each.at) for each in standing):
             self.frame_fighters(time)
 
     def fighter_at(self, pixel: tuple[int, int], time: float) -> str | None:

@@ -33,20 +33,21 @@ class Camera:
 
     def frame(self, area: pygame.FRect) -> None:
         self.framed, self.center = area, area.center
-        self.scale = min(self._scale_for(area), _CLOSEST_FIT)
+        self.scale = self.scale_for(area)
 
     def frame_spots(self, spots: Iterable[Spot], margin_ft: float) -> None:
+        self.frame(self.around(spots, margin_ft))
+
+    def around(self, spots: Iterable[Spot], margin_ft: float) -> pygame.FRect:
         xs, ys = zip(*spots, strict=True)
-        area = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
-            2 * margin_ft, 2 * margin_ft
-        )
-        self.frame(area.clip(self.map))
+        area = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return area.inflate(2 * margin_ft, 2 * margin_ft).clip(self.map)
 
     def zoom(self, factor: float, about: Spot | None = None) -> None:
         """The place under the pixel `about` stays under it."""
         about = about or self.rect.center
         before = self.to_feet(about)
-        self.scale = max(min(self._scale_for(self.map) / 2, self.scale), min(_CLOSEST, self.scale * factor))
+        self.scale = max(min(self.scale_for(self.map) / 2, self.scale), min(_CLOSEST, self.scale * factor))
         after = self.to_feet(about)
         self.pan((after[0] - before[0]) * self.scale, (after[1] - before[1]) * self.scale)
 
@@ -76,5 +77,5 @@ class Camera:
         size = self.rect.width / self.scale, self.rect.height / self.scale
         return pygame.FRect(self.to_feet(self.rect.topleft), size).inflate(2 * margin_ft, 2 * margin_ft)
 
-    def _scale_for(self, area: pygame.FRect) -> float:
-        return min(self.rect.width / (area.width + 3), self.rect.height / (area.height + 3))
+    def scale_for(self, area: pygame.FRect) -> float:
+        return min(self.rect.width / (area.width + 3), self.rect.height / (area.height + 3), _CLOSEST_FIT)
