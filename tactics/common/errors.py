@@ -1,11 +1,18 @@
 """The one error that is the user's to mend."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 class InputError(ValueError):
     """Bad input. Each line of the message is one mistake: where it is, what is wrong and what would be right."""
+
+    def __init__(self, message: str) -> None:
+        """It quotes the user's keys and paths, whose control characters would upset a terminal or the window."""
+        super().__init__(_CONTROL.sub(lambda found: repr(found[0])[1:-1], message))
 
 
 @contextmanager

@@ -24,17 +24,21 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else package.parent / folder
 
 
+def within_limit(path: Path) -> Path:
+    if path.stat().st_size > MAX_FILE_MB * 1_000_000:
+        raise InputError(f"the file is larger than the limit of {MAX_FILE_MB} MB")
+    return path
+
+
 def read_text(path: Path) -> str:
+    if "\0" in str(path):
+        raise InputError("cannot read it: no file can have that name")
     try:
-        if path.stat().st_size > MAX_FILE_MB * 1_000_000:
-            raise InputError(f"the file is larger than the limit of {MAX_FILE_MB} MB")
-        return path.read_text(encoding="utf-8-sig")
+        return within_limit(path).read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text; if it is a scenario or map, save it again as UTF-8") from None
-    except ValueError:
-        raise InputError("cannot read it: no file can have that name") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tactics.common.errors import InputError
+from tactics.common.resources import within_limit
 from tactics.grid.cells import MAX_SIDE_FT
 from tactics.grid.terrain import Terrain
 
@@ -36,7 +37,9 @@ class Picture:
 
     def data(self) -> bytes:
         try:
-            return self.source.read_bytes() if isinstance(self.source, Path) else base64.b64decode(self.source)
+            if isinstance(self.source, Path):
+                return within_limit(self.source).read_bytes()
+            return base64.b64decode(self.source)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot read the map's picture: {error}") from None
 

@@ -1,17 +1,20 @@
 """Whether a recording's events are fit to be printed and watched. No rule has seen them, so nothing else checks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tactics.common.errors import InputError, located
 from tactics.common.resources import plain_values
 from tactics.common.schema import Table, printable
+from tactics.engine import events as ev
 from tactics.engine.events import Event, Start
 from tactics.engine.seams import RuleSet
-from tactics.engine.setup import MAX_FIGHTERS
+from tactics.engine.setup import FIGURES, MAX_FIGHTERS
 from tactics.engine.view import View
 from tactics.files.battle_map import check_size
 
 _LARGEST_NUMBER = 10**9
+_LONGEST_FT = 100
+_DRAWN = (*FIGURES, "horse")
 _DAMAGED = "its events are damaged"
 
 
@@ -37,8 +40,46 @@ def check_story(rules: RuleSet, events: Sequence[Event], last_second: int) -> No
             View.at_start(start).after(events, last_second)
         except (LookupError, ValueError):
             raise InputError("they name a fighter, door or weapon that is not there") from None
+        names = names_in(events)
         for number, event in enumerate(events, start=1):
+            if not _can_be_drawn(event, start.map, names):
+                raise InputError(f"event {number} has a point off the map, or a size, figure or name that cannot be")
             try:
                 rules.log_line(event)
             except (LookupError, ValueError, ArithmeticError):
                 raise InputError(f"event {number} tells of something that these rules do not have") from None
+
+
+def names_in(events: Sequence[Event]) -> set[str]:
+    starters = {each.name for event in events if isinstance(event, Start) for each in event.fighters}
+    return starters | {event.fighter for event in events if isinstance(event, ev.Joined)}
+
+
+def _can_be_drawn(part: object, ground: ev.Ground, names: Collection[str]) -> bool:
+    def sound(*parts: object) -> bool:
+        return all(_can_be_drawn(each, ground, names) for each in parts)
+
+    match part:
+        case (int(x), int(y)):
+            return 0 <= x <= len(ground.rows[0]) and 0 <= y <= len(ground.rows)
+        case Start():
+            return sound(*part.fighters)
+        case ev.Joined():
+            return part.who.name == part.fighter and sound(part.who)
+        case ev.Entered():
+            return part.figure in _DRAWN and 2 <= part.body_ft <= part.token_ft <= _LONGEST_FT and sound(part.at)
+        case ev.Shaped():
+            return 2 <= part.body_ft <= part.token_ft <= _LONGEST_FT and sound(part.sheds)
+        case ev.Shed():
+            return part.figure in _DRAWN and sound(part.at)
+        case ev.Moved() | ev.Knockback():
+            return bool(part.path) and sound(part.to, *part.path)
+        case ev.Faced():
+            return part.foe is None or part.foe in names
+        case ev.Gear():
+            return part.reach <= _LONGEST_FT and sound(part.weapon, part.shield)
+        case ev.Dropped():
+            return sound(part.item)
+        case ev.Item():
+            return part.length_ft <= _LONGEST_FT
+    return True

@@ -17,12 +17,12 @@ from tactics.common.resources import plain_values
 from tactics.common.schema import Model, Table, Whole
 from tactics.engine.events import Event
 from tactics.engine.fight import Fight
-from tactics.engine.inputs import Input
+from tactics.engine.inputs import Input, Ordered
 from tactics.engine.orders import MAX_SECONDS
 from tactics.engine.seams import RuleSet
 from tactics.files import map_file
 from tactics.files.battle_map import BattleMap, Picture
-from tactics.files.recorded_events import check_story, check_values
+from tactics.files.recorded_events import check_story, check_values, names_in
 from tactics.files.saving import save
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.sources import Source
@@ -72,6 +72,12 @@ class Recording:
 
     def scenario(self, path: Path = Path("recording")) -> Scenario:
         """Needed only to play on: watching takes just the events."""
+        names = {None, *names_in(self.events)}
+        for number, given in enumerate(self.inputs, start=1):
+            if isinstance(given, Ordered):
+                action = self.rules.actions.get(given.order.do)
+                if action is None or given.order.target not in names or action.fault(given.order):
+                    raise InputError(f"{path}: input {number} is damaged: it is no order that these rules have")
         return scenario_from(Source(path, self.document, "toml"), picture=self.map.picture)
 
 

@@ -118,7 +118,7 @@ def _by_name(tables: list[Table]) -> dict[str, Table]:
     fighters: dict[str, Table] = {}
     folded = set()
     for number, table in enumerate(tables, start=1):
-        name = str(table.get(find("name", table) or "", "")).strip()
+        name = str(table.get(find("name", table) or "name", "")).strip()
         if not name:
             raise InputError(f"fighter {number}: name: must be given")
         if fold(name) in folded:
