@@ -20,7 +20,7 @@ def lab(
     sets: Sets = None,
 ) -> None:
     """Drag fighters about to see what reach and walls do, and edit scenarios and maps."""
-    from tactics.files.draft_files import open_draft
+    from tactics.files.editing.draft_files import open_draft
     from tactics.files.scenario import find_source
     from tactics.ui.lab.bench import Bench
     from tactics.ui.lab.opening import bench_at, first_source

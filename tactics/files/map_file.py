@@ -73,7 +73,7 @@ def _rows(text: str, feet_per_char: int) -> list[str]:
 
 def write(battle_map: BattleMap, path: Path) -> None:
     """Write the map, and its picture beside it."""
-    from tactics.files.amending import amended
+    from tactics.files.editing.amending import amended
 
     save(path, amended("", {}, {"title": battle_map.title, **table_of(battle_map, path)}).encode("utf-8"))
 

@@ -1,5 +1,6 @@
 """A scenario file's top level, with the files that it includes."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,9 +73,11 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
         fighters: dict[str, Table] = {}
         origins: dict[str, Path] = {}
         additions: dict[str, list[Table]] = {kind: [] for kind in CATALOG_KINDS}
+        was_typed = any(fold(each.keys[0]) == "include" for each in general)
         for name in keys.include:
+            beside = source.path.parent / name
             with located("include"):
-                included = _include(source.path.parent / name, seen)
+                included = _include(Path(name) if was_typed and not os.path.lexists(beside) else beside, seen)
             _overlay(fighters, included.fighters)
             origins |= dict.fromkeys(included.fighters, included.path) | included.origins
             for kind in CATALOG_KINDS:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from tactics.dice import Modifiers, Sum
 from tactics.engine.events import Attack, Event, FighterEvent, Gear, ItemDamage, Slam
@@ -14,7 +16,7 @@ from tactics.harnmaster.skill import Check, SkillTest
 class Wound:
     location: str
     side: str | None
-    level: str
+    level: Annotated[str, Field(pattern="^[MSGK][1-5]$")]
     cause: str
     """blow, slam, fall, or old for one that he came with"""
     severed: bool = False

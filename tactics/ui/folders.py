@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+_DEVICE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
 
 def settings_file() -> Path:
     return platformdirs.user_config_path("tactics", appauthor=False) / "settings.toml"
@@ -39,6 +41,7 @@ def prepared(path: Path) -> Path:
 def new_document(title: str, suffix: str) -> Path:
     """A name from the title that no file has yet."""
     stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "fight"
+    stem += "-fight" * bool(_DEVICE_ON_WINDOWS.fullmatch(stem))
     path, number = documents() / f"{stem}{suffix}", 1
     while path.exists():
         number += 1

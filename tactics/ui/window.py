@@ -11,12 +11,13 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.dice.cup import new_seed
 from tactics.files.battle_map import BattleMap
-from tactics.files.draft_files import Home, on_bare_map, open_draft
+from tactics.files.editing.draft_files import Home, on_bare_map, open_draft
 from tactics.files.recording import read_recording
 from tactics.files.scenario import Scenario, find_source, scenario_from
 from tactics.files.sources import Source
 from tactics.ui import folders
 from tactics.ui import settings as user
+from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.browser import OPENS, Browser
 from tactics.ui.importing import Import
 from tactics.ui.kit import sketch, theme
@@ -179,6 +180,8 @@ class Window:
             self.show_dialog(partial(whom_to_play, self, scenario, in_the_lab))
 
     def _show_lab(self, lab: Rescue) -> None:
+        if picture := lab.bench.draft.map.picture:
+            picture.decoded(PICTURE_PIXELS)  # a damaged one is refused while the old screen still stands
         self._show(self.start)  # so that a lab which is open has let go of its bench
         self._show(LabScreen(self, lab))
         self._lab = lab

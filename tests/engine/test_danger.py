@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.lab.danger import survey
 from tactics.engine.lab.demonstration import Demonstration
-from tactics.files.draft_files import open_draft
+from tactics.files.editing.draft_files import open_draft
 from tactics.files.scenario import find_source
 
 

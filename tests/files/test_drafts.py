@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from tactics.common.errors import InputError
-from tactics.files.draft_files import open_draft, save_draft
-from tactics.files.reshaping import painted
+from tactics.files.editing.draft_files import open_draft, save_draft
+from tactics.files.editing.reshaping import painted
 from tactics.files.scenario import find_source, load_scenario
 
 SCENARIO = """\

@@ -248,3 +248,10 @@ def test_at_least_half_of_the_alleys_fights_have_a_slam():
 def test_a_key_that_a_templates_finished_numbers_mask_gets_a_note(load):
     notes = load(CLEAN + 'template = "orc"\narmor = "plate mail"\n').notes
     assert notes == ("fighter 'Blue': armor does not change the template's finished dr and defense; set dr itself",)
+
+
+def test_a_party_named_on_the_command_line_is_found_in_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ann.toml").write_text('[[fighter]]\nname = "Ann"\nweapon = "mace"\nshield = "Medium Shield"\n')
+    ann, *others = load_scenario("alley", ["include=ann.toml"]).setup.entrants
+    assert (ann.name, ann.entry.shield, len(others)) == ("Ann", "medium", 2)

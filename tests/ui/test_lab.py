@@ -5,6 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from tactics.common.errors import InputError
 from tactics.engine import events as ev
 from tactics.files.scenario import load_scenario
 from tactics.ui import folders, lobby
@@ -268,3 +269,17 @@ def test_the_odds_of_the_fight_come_in_and_start_again_after_a_change(window, la
     monkeypatch.setattr(outlook, "_SETTLES_S", 1e9)
     click(window, "Undo")
     assert lab.outlook.totals is None
+
+
+def test_a_map_with_a_damaged_picture_leaves_the_lab_as_it_was(window, tmp_path):
+    (tmp_path / "bad.png").write_bytes(b"no picture")
+    (tmp_path / "room.toml").write_text('size = [30, 12]\npicture = "bad.png"\n')
+    window.open_lab()
+    lab = window.screen
+    with pytest.raises(InputError, match="picture"):
+        window.open(str(tmp_path / "room.toml"))
+    assert window.screen is lab
+
+
+def test_no_file_is_named_after_a_device_of_windows(window):
+    assert [folders.new_document(title, ".json").name for title in ("Con", "Conan")] == ["con-fight.json", "conan.json"]

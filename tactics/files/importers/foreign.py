@@ -9,9 +9,8 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, ConfigDict, Field
 
 from tactics.common.schema import Model, Number
-from tactics.files.battle_map import Picture
+from tactics.files.battle_map import PICTURE_SUFFIXES, Picture
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _MOST_LISTED = 40
 
 _Item = TypeVar("_Item")

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 from tactics.common.errors import InputError
 from tactics.common.names import fold
 from tactics.common.schema import Table
-from tactics.files.battle_map import BattleMap, Picture
+from tactics.files.battle_map import PICTURE_SUFFIXES, BattleMap, Picture
 from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
-from tactics.files.importers.foreign import PICTURE_SUFFIXES, counted, is_file, picture_beside
+from tactics.files.importers.foreign import counted, is_file, picture_beside
 from tactics.files.importers.foundry_file import Grid, Level, Scene, choose_floor
 from tactics.grid import cells
 from tactics.grid.lines import Spot

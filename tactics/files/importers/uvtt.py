@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import Field
 
 from tactics.common.schema import Table
-from tactics.files.battle_map import BattleMap, Picture
+from tactics.files.battle_map import PICTURE_SUFFIXES, BattleMap, Picture
 from tactics.files.importers.canvas import FEET_PER_SQUARE, Canvas, assumed
-from tactics.files.importers.foreign import PICTURE_SUFFIXES, Foreign, Many, Place, picture_beside
+from tactics.files.importers.foreign import Foreign, Many, Place, picture_beside
 from tactics.files.importers.limits import check_tables
 from tactics.grid import cells
 from tactics.grid.lines import Spot

@@ -8,8 +8,8 @@ from tactics.dice.cup import new_seed
 from tactics.engine.forecast import Forecast
 from tactics.engine.lab.demonstration import Demonstration, Throw
 from tactics.engine.view import View
-from tactics.files.draft import Draft
-from tactics.files.draft_files import Home
+from tactics.files.editing.draft import Draft
+from tactics.files.editing.draft_files import Home
 from tactics.grid.geometry import Point, squared_distance
 from tactics.ui.reel import LONGEST_CUE, Reel
 

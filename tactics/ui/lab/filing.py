@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tactics.files.battle_map import BattleMap
-from tactics.files.draft_files import home_of_map, save_draft
+from tactics.files.editing.draft_files import home_of_map, save_draft
 from tactics.files.scenario import load_fighters
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, read_source
 from tactics.ui import folders

@@ -7,8 +7,8 @@ from tactics.engine.components import FULL_SPACE_FT, Pinned, Prone
 from tactics.engine.fight import Fight
 from tactics.engine.inputs import Ruled
 from tactics.engine.space import pressed_space_ft
-from tactics.files.draft import Draft
-from tactics.files.draft_files import Home, open_draft
+from tactics.files.editing.draft import Draft
+from tactics.files.editing.draft_files import Home, open_draft
 from tactics.files.scenario import Scenario
 from tactics.files.sources import Source, read_source
 from tactics.grid.terrain import Terrain

@@ -11,8 +11,8 @@ from pathlib import Path
 from tactics.common.errors import InputError, located
 from tactics.common.resources import read_text
 from tactics.files.battle_map import BattleMap, Picture
-from tactics.files.draft import Draft
-from tactics.files.draft_files import Home
+from tactics.files.editing.draft import Draft
+from tactics.files.editing.draft_files import Home
 from tactics.files.saving import save
 from tactics.grid.terrain import Terrain
 from tactics.ui import folders

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pygame
 
-from tactics.files.reshaping import Block, painted
+from tactics.files.editing.reshaping import Block, painted
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_cells, squared_distance, straight_steps
 from tactics.grid.lines import Spot

@@ -10,9 +10,9 @@ from tactics.common.names import find
 from tactics.common.resources import bundled, parse_toml, read_text
 from tactics.common.schema import Table
 from tactics.files import map_file
-from tactics.files.amending import amended
 from tactics.files.battle_map import BattleMap
-from tactics.files.draft import Draft
+from tactics.files.editing.amending import amended
+from tactics.files.editing.draft import Draft
 from tactics.files.saving import save
 from tactics.files.scenario import scenario_from
 from tactics.files.scenario_file import read_scenario_file

@@ -13,9 +13,9 @@ from tactics.engine.fighter import BODIES
 from tactics.engine.orders import MAX_SECONDS
 from tactics.engine.setup import Entrant, Setup
 from tactics.engine.space import touching_ft
-from tactics.files.amending import name_of
 from tactics.files.battle_map import BattleMap
-from tactics.files.reshaping import Block, resized, retargeted, shifted
+from tactics.files.editing.amending import name_of
+from tactics.files.editing.reshaping import Block, resized, retargeted, shifted
 from tactics.files.roster import newcomer_table, standalone
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file

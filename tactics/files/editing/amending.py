@@ -9,7 +9,7 @@ from tomlkit.items import Table as Section
 
 from tactics.common.names import find, fold
 from tactics.common.schema import Table
-from tactics.files.comments import grouped, hand_on_comments, hand_on_first_comments, innermost
+from tactics.files.editing.comments import grouped, hand_on_comments, hand_on_first_comments, innermost
 
 
 def amended(text: str, before: Table, after: Table) -> str:
