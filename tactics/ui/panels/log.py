@@ -13,6 +13,8 @@ from tactics.ui.kit.theme import Color
 from tactics.ui.reel import Cue, Reel, count_landed
 
 _Row = tuple[str, Type, Color]
+_A_BLOWS_ENTRIES = 8
+"""Up to so many come in one a frame, since setting their type all at once would make that frame late."""
 
 
 class Log:
@@ -32,7 +34,9 @@ class Log:
         self.rect, px = rect, brush.px
         brush.panel(rect)
         lines = self.reel.lines_with_reasons if self.with_reasons else self.reel.lines
-        self._landed = count_landed(lines, time)
+        landed = count_landed(lines, time)
+        trickles = brush.is_live and 0 < landed - self._landed <= _A_BLOWS_ENTRIES
+        self._landed = self._landed + 1 if trickles else landed
         newest = min(self._newest or self._landed, self._landed)
         inner = pygame.Rect(rect.left + px(42), rect.top + px(10), rect.width - px(54), rect.height - px(14))
         entries: list[tuple[Cue, list[_Row]]] = []
