@@ -71,12 +71,16 @@ def battle(a_side: int, control: str = "brawler") -> Scenario:
 
 
 def duels() -> Iterator[Row]:
+    """The brawlers go first, before the tacticians' caches slow every collection of garbage."""
     brawl, clever = a_fight(load_scenario(DUEL), 400), a_fight(load_scenario(DUEL, TACTICIANS), 30)
-    for _ in range(5):
-        brawl(), clever()
-    randint_s, brawl_s, clever_s = alternating(a_randint, brawl, clever)
-    calls, times = brawl_s / randint_s, clever_s / brawl_s
+    brawl()
+    randint_s, brawl_s = alternating(a_randint, brawl)
+    calls = brawl_s / randint_s
     yield "A duel of brawlers", f"{calls:,.0f} calls of `randint` ({brawl_s * 1000:.2f} ms)", "4,000", calls <= 4000
+    for _ in range(5):
+        clever()
+    randint_s, clever_s = alternating(a_randint, clever)
+    times = clever_s / randint_s / calls
     measured = f"{times:.1f} times that ({clever_s / randint_s:,.0f} calls, {clever_s * 1000:.1f} ms)"
     yield "A duel of tacticians, caches warm", measured, "10 times", times <= 10
 
