@@ -104,10 +104,6 @@ class Fight:
             world.tape.add(new)
             world.wake_at(new.second)
 
-    def rewind(self, second: int) -> None:
-        """Go back to the end of `second`, dropping the inputs after it."""
-        self._restart([each for each in self.inputs if each.second <= second], second)
-
     def options(self, fighter: str) -> list[tuple[Order, str | None]]:
         """His orders, each with the reason that it is not legal, or None."""
         with self.world() as world:

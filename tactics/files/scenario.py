@@ -22,7 +22,7 @@ from tactics.files.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import ImportChoices, Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
 
-_LENDS_FIGHTERS = "alley"
+LENDS_FIGHTERS = "alley"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
 
 def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, Roster]:
     """The fighters alone, which a party file with no map has too. A bare map borrows those of `alley`."""
-    lender = read_source(bundled_scenarios()[_LENDS_FIGHTERS]) if source.is_map else source
+    lender = read_source(bundled_scenarios()[LENDS_FIGHTERS]) if source.is_map else source
     file = replace(read_scenario_file(lender, [Override.parse(each) for each in overrides]), path=source.path)
     with located(f"{source.path}: rules"):
         rules = rulesets.rule_set(file.keys.rules)

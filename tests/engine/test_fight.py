@@ -73,10 +73,10 @@ def test_replaying_the_inputs_consults_no_controller():
 
 @pytest.mark.parametrize("name", ["alley", "alley-story"])
 def test_a_fight_that_is_rewound_plays_on_the_same(name):
-    with load_scenario(name).fight(3) as fight:
-        fight.run()
-        whole = fight.events
-        fight.rewind(15)
+    with load_scenario(name).fight(3) as first:
+        first.run()
+    whole, earlier = first.events, [each for each in first.inputs if each.second <= 15]
+    with load_scenario(name).fight(3, earlier, 15) as fight:
         assert fight.events == [event for event in whole if event.second <= 15]
         fight.run()
         assert fight.events == whole

@@ -14,13 +14,11 @@ from tactics.files.battle_map import BattleMap
 from tactics.files.editing.amending import amended
 from tactics.files.editing.draft import Draft
 from tactics.files.saving import save
-from tactics.files.scenario import scenario_from
+from tactics.files.scenario import LENDS_FIGHTERS, scenario_from
 from tactics.files.scenario_file import read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, locate, read_source
 from tactics.grid import cells
 from tactics.grid.terrain import Terrain
-
-_LENDS_FIGHTERS = "alley"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,7 @@ def open_draft(source: Source, overrides: Sequence[str] = ()) -> tuple[Draft, Ho
 
 
 def on_bare_map(battle_map: BattleMap) -> Draft:
-    lender = read_source(bundled_scenarios()[_LENDS_FIGHTERS])
+    lender = read_source(bundled_scenarios()[LENDS_FIGHTERS])
     return Draft.of(lender.document, scenario_from(lender).map, lender.path).on_another_map(battle_map)
 
 

@@ -8,6 +8,8 @@ import pygame
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
 
 @dataclass(frozen=True, slots=True)
 class Command:

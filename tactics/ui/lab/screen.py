@@ -16,7 +16,7 @@ from tactics.ui.board.stage import Plan
 from tactics.ui.host import Host
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
-from tactics.ui.kit.commands import Command, draw_buttons
+from tactics.ui.kit.commands import ARROWS, Command, draw_buttons
 from tactics.ui.lab import cards, strip
 from tactics.ui.lab.filing import Filing
 from tactics.ui.lab.forms import FighterForm, MapForm
@@ -31,7 +31,6 @@ from tactics.ui.scene import HEADING
 
 _PALETTE, _SIDE, _GAP = 88, 344, 8
 _SURVEY_S = 0.007
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 class LabScreen:
@@ -93,8 +92,8 @@ class LabScreen:
     def takes_key(self, event: pygame.Event) -> bool:
         if self.lists.popup and event.key == pygame.K_ESCAPE:
             self.lists.close()
-        elif event.key in _ARROWS and getattr(event, "mod", 0) & pygame.KMOD_SHIFT and not self.tools.is_busy:
-            (x, y), (dx, dy) = self.bench.points[self.bench.chosen], _ARROWS[event.key]
+        elif event.key in ARROWS and getattr(event, "mod", 0) & pygame.KMOD_SHIFT and not self.tools.is_busy:
+            (x, y), (dx, dy) = self.bench.points[self.bench.chosen], ARROWS[event.key]
             self.tools.carry(self.bench.chosen, (x + dx, y + dy))
             self.bench.drop()
         else:

@@ -6,11 +6,9 @@ import pygame
 
 from tactics.engine.orders import Order
 from tactics.ui.board.board import Board
-from tactics.ui.kit.commands import Command
+from tactics.ui.kit.commands import ARROWS, Command
 from tactics.ui.play import order_bar
 from tactics.ui.play.orders import Turn
-
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 def pointed_on_board(turn: Turn, board: Board, mouse: tuple[int, int], time: float) -> Order | None:
@@ -29,8 +27,8 @@ def pointed_on_board(turn: Turn, board: Board, mouse: tuple[int, int], time: flo
 def press(turn: Turn, event: pygame.Event) -> bool:
     """The keys that are not commands: digits, and the arrows with Shift. Returns whether it took the key."""
     typed = getattr(event, "unicode", "")
-    if event.key in _ARROWS and getattr(event, "mod", 0) & pygame.KMOD_SHIFT and turn.gives_orders:
-        (x, y), (dx, dy) = turn.cursor or turn.at, _ARROWS[event.key]
+    if event.key in ARROWS and getattr(event, "mod", 0) & pygame.KMOD_SHIFT and turn.gives_orders:
+        (x, y), (dx, dy) = turn.cursor or turn.at, ARROWS[event.key]
         turn.cursor, turn.pointed = (x + dx, y + dy), None
     elif not (typed.isascii() and typed.isdigit()):
         return False
