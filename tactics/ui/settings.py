@@ -17,6 +17,9 @@ class Settings(Model):
     ui_scale: Annotated[Number, Field(ge=SMALLEST, le=LARGEST)] = 1.0
     shake_and_flash: bool = True
     own_dice: bool = False
+    best_places: bool = True
+    """Whether the board marks the best places to stand."""
+    volume: Annotated[Number, Field(ge=0, le=1)] = 0.6
 
 
 def load_settings() -> Settings:
