@@ -21,6 +21,7 @@ from tactics.ui import settings as user
 from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.display import has_display as has_display
 from tactics.ui.failed_saves import Unsaved, save_before_leaving
+from tactics.ui.host import Sequel
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command, command_for, draw_help
@@ -146,6 +147,9 @@ class Window:
 
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
         self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
+
+    def fight_ended(self, session: Session) -> Sequel:
+        return Sequel()
 
     def leave(self) -> None:
         def show() -> None:
