@@ -13,6 +13,7 @@ from tactics.ui.kit.text import Type
 from tactics.ui.kit.theme import Color, Livery
 
 Click = Callable[[], object]
+_TIP_WIDTH = 340
 
 ICONS: dict[str, list[list[Spot]]] = {
     "play": [[(-4, -6), (6, 0), (-4, 6)]],
@@ -135,11 +136,18 @@ class Brush:
     def show_tip(self) -> None:
         if self.tip:
             kind = self.type(13)
-            rect = pygame.Rect(0, 0, kind.width(self.tip) + self.px(18), self.px(26))
+            lines = kind.wrap(self.tip, self.px(_TIP_WIDTH))
+            rect = pygame.Rect(0, 0, max(map(kind.width, lines)), len(lines) * kind.line_height)
+            rect.inflate_ip(self.px(18), self.px(10))
             rect.midtop = self.mouse[0], self.mouse[1] + self.px(26)
-            rect.clamp_ip(self.surface.get_rect())
+            if rect.bottom > self.surface.get_height():  # above the mouse, so as not to cover what is pointed at
+                rect.bottom = self.mouse[1] - self.px(14)
+            rect.clamp_ip(self.surface.get_rect().inflate(-self.px(8), 0))
+            self.panel(rect.inflate(2, 2), theme.LIT, 7)
             self.panel(rect, theme.RAISED, 6)
-            self.text(self.tip, kind, theme.TEXT, center=rect.center)
+            for number, line in enumerate(lines):
+                middle = rect.top + self.px(5) + (number + 0.5) * kind.line_height
+                self.text(line, kind, theme.TEXT, midleft=(rect.left + self.px(9), middle))
 
 
 @lru_cache(maxsize=256)
