@@ -1,28 +1,14 @@
 """What a screen may ask of the window."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import Protocol
 
 from tactics.files.scenario import Scenario
-from tactics.ui.kit.dialog import Opener, Option
+from tactics.ui.ending.what_next import WhatNext
+from tactics.ui.kit.dialog import Opener
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.playback.session import Session
 from tactics.ui.settings import Settings
-
-
-@dataclass(frozen=True, slots=True)
-class Sequel:
-    """What the screen after a fight offers, beyond what every fight has."""
-
-    note: str = ""
-    """A line on what the fight means for the player's progress."""
-    options: list[Option] = field(default_factory=list)
-    """What to play next, the likeliest first."""
-    rematch: bool = True
-    """Whether the fight may be started afresh. A gauntlet's may not."""
-    counts: bool = True
-    """False if the fight was not played as it was set, and so earns no stars or points."""
 
 
 class Host(Protocol):
@@ -53,7 +39,7 @@ class Host(Protocol):
 
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None: ...
 
-    def fight_ended(self, session: Session) -> Sequel:
+    def fight_ended(self, session: Session) -> WhatNext:
         """Count a finished fight towards the player's progress, and return what may follow it."""
 
     def leave(self) -> None:

@@ -20,8 +20,8 @@ from tactics.ui import display, folders
 from tactics.ui import settings as user
 from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.display import has_display as has_display
+from tactics.ui.ending.what_next import WhatNext
 from tactics.ui.failed_saves import Unsaved, save_before_leaving
-from tactics.ui.host import Sequel
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command, command_for, draw_help
@@ -148,8 +148,8 @@ class Window:
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
         self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
 
-    def fight_ended(self, session: Session) -> Sequel:
-        return Sequel()
+    def fight_ended(self, session: Session) -> WhatNext:
+        return WhatNext()
 
     def leave(self) -> None:
         def show() -> None:
