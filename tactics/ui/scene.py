@@ -61,18 +61,22 @@ class Scene:
         *,
         calm: bool = False,
         bar: Callable[[pygame.Rect], None] | None = None,
+        side: Callable[[pygame.Rect], None] | None = None,
     ) -> None:
         """Draw the fight as it stands at `time`, in seconds of playback.
 
-        `heading` is the part of the top bar that is free of buttons, and `bar` draws the order bar.
+        `heading` is the part of the top bar that is free of buttons, and `bar` draws the order bar. `side` draws in
+        place of the cards and the log.
         """
         if self._colors.keys() != self.schedule.fighters.keys():
             self.timeline = self._update_fighters()
         whole, px, gap = brush.surface.get_rect(), brush.px, brush.px(_GAP)
         body = pygame.Rect(gap, px(HEADING), whole.width - 2 * gap, whole.height - px(HEADING) - gap)
-        side = pygame.Rect(body.right - px(_SIDE), body.top, px(_SIDE), body.height)
+        column = pygame.Rect(body.right - px(_SIDE), body.top, px(_SIDE), body.height)
         board = (
-            body.copy() if self.presenting else pygame.Rect(body.topleft, (body.width - side.width - gap, body.height))
+            body.copy()
+            if self.presenting
+            else pygame.Rect(body.topleft, (body.width - column.width - gap, body.height))
         )
 
         def take_from_board(height: int) -> pygame.Rect:
@@ -83,12 +87,12 @@ class Scene:
         chosen = self.acting or (self.chosen if self.chosen in view.fighters else None)
         self._heading(brush, heading or pygame.Rect(px(16), 0, board.right - px(16), px(HEADING)), second)
         self.plan = None
-        cards_height = round(side.height * 0.6)
+        cards_height = round(column.height * 0.6)
         if bar:
             bar_rect = take_from_board(px(ORDER_BAR))
             if bar_rect.width < px(_ORDER_BAR_WIDTH):
-                bar_rect.width, side.height = body.width, board.height
-                cards_height = min(cards_height, side.height - px(_LEAST_LOG))
+                bar_rect.width, column.height = body.width, board.height
+                cards_height = min(cards_height, column.height - px(_LEAST_LOG))
             bar(bar_rect)
         if self.presenting:
             strip = take_from_board(px(_LESSON))
@@ -99,9 +103,13 @@ class Scene:
             self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
             if self._captioned:
                 self._caption(brush, take_from_board(px(_CAPTION)), self.schedule.caption_at(time))
-            self.cards.draw(brush, pygame.Rect(side.topleft, (side.width, cards_height)), view, second, chosen)
-            log_top = self.cards.rect.bottom + gap
-            self.log.draw(brush, pygame.Rect(side.left, log_top, side.width, side.bottom - log_top), time)
+            if side:
+                self.cards.rect = self.log.rect = pygame.Rect(0, 0, 0, 0)
+                side(column)
+            else:
+                self.cards.draw(brush, pygame.Rect(column.topleft, (column.width, cards_height)), view, second, chosen)
+                log_top = self.cards.rect.bottom + gap
+                self.log.draw(brush, pygame.Rect(column.left, log_top, column.width, column.bottom - log_top), time)
         self.board.camera.set_rect(board, brush.density)
         self.board.follow(time)
         large = (
