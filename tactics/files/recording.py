@@ -46,6 +46,8 @@ class _File(_Version):
     players: list[str] = Field(default_factory=list)
     second: Second
     watched: Second = 0
+    seen: Second = 0
+    rewound: bool = False
     inputs: list[Table]
     events: list[Table]
 
@@ -64,6 +66,10 @@ class Recording:
     players: tuple[str, ...] = ()
     watched: int = 0
     """The second that was on the screen."""
+    seen: int = 0
+    """The latest whole second that a player has watched, though he may have stepped back since."""
+    rewound: bool = False
+    """True if a player has undone seconds that he had watched, or has taken new dice."""
 
     @classmethod
     def of(cls, scenario: Scenario, fight: Fight) -> "Recording":
@@ -116,6 +122,8 @@ def write_recording(recording: Recording, path: Path) -> None:
         "second": recording.second,
         "watched": recording.watched,
     }
+    if recording.players:
+        head |= {"seen": recording.seen, "rewound": recording.rewound}
     inputs = ",\n".join(json.dumps(_input_table(each)) for each in recording.inputs)
     events = ",\n".join(event.to_json() for event in recording.events)
     save(path, f'{json.dumps(head)[:-1]},\n"inputs": [\n{inputs}\n],\n"events": [\n{events}\n]}}\n'.encode())
@@ -140,8 +148,8 @@ def read_recording(source: Source) -> Recording:
         with located("map"):
             plain = map_file.read(file.scenario.get("map", {}), source.path.parent, source.path.stem)
     battle_map = BattleMap(plain.title, plain.terrain, Picture(file.picture) if file.picture else None, plain.floor)
-    players = tuple(file.players)
-    return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, players, file.watched)
+    playing = tuple(file.players), file.watched, file.seen, file.rewound
+    return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, *playing)
 
 
 def _input_table(given: Input) -> Table:

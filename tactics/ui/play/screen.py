@@ -127,6 +127,7 @@ class FightScreen:
         if not session.is_resuming:
             playback.time = min(playback.time, self.schedule.length)
             playback.update(elapsed_s, next_pause(self.schedule, playback.time) if self.scene.presenting else None)
+        session.watch(self.second)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
         self._update_heat_map()

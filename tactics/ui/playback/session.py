@@ -12,7 +12,7 @@ from tactics.engine.checkpoints import Checkpoints
 from tactics.engine.fight import Fight
 from tactics.engine.predict.throws import NextThrow, next_throws
 from tactics.engine.state.events import Event
-from tactics.engine.state.inputs import Input, Ordered, Question, TableDice, Unanswered
+from tactics.engine.state.inputs import Input, Ordered, Question, Reseeded, TableDice, Unanswered
 from tactics.engine.state.order import Order
 from tactics.files.recording import Recording, first_difference
 from tactics.files.scenario import Scenario
@@ -43,6 +43,10 @@ class Session:
         self.question: Question | None = None
         self.diverged_at: int | None = None
         """The second at which a recording, run again under today's rules, goes another way."""
+        self.seen = recording.seen
+        """The latest whole second that the player has watched. The thread may have played further."""
+        self.rewound = recording.rewound
+        """True once the player has undone seconds that he had watched, or has taken new dice."""
         self.revision = 0
         """Goes up whenever the inputs are changed from outside."""
         self._inputs = list(recording.inputs)
@@ -112,13 +116,25 @@ class Session:
             second=second,
             players=self.players,
             watched=min(watched, second + 1),
+            seen=min(self.seen, second),
+            rewound=self.rewound,
         )
+
+    def watch(self, second: int) -> None:
+        """Note that this second is on the screen."""
+        if not self.is_resuming:
+            self.seen = max(self.seen, min(second, self.second))
+
+    def would_rewind(self, second: int, new: Sequence[Input] = ()) -> bool:
+        """Whether playing on from the end of `second` with these inputs counts as rewinding."""
+        return bool(self.players) and (second < self.seen or any(isinstance(each, Reseeded) for each in new))
 
     def play_on(self, second: int, *new: Input, players: Collection[str] | None = None, afresh: bool = False) -> None:
         """Go on from the end of `second` with these inputs, and drop whatever was played after it."""
         scenario, at_head = self.scenario, second >= self.second and not afresh
         self._stop()
         second = min(second, self.second)
+        self.rewound, self.seen = self.rewound or self.would_rewind(second, new), min(self.seen, second)
         # The players' first stances are given for second 1, and must outlast a return to the very start.
         through = second + (at_head and not self._ran_ahead)
         self._inputs = [
