@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def list_things(
     kind: Annotated[
         str | None,
-        typer.Argument(metavar="[KIND]", help="scenarios, maps, cells, weapons, templates, switches and so on."),
+        typer.Argument(metavar="[KIND]", help="scenarios, challenges, maps, cells, weapons, templates and so on."),
     ] = None,
     rule_set: Annotated[str | None, typer.Option("--rules", help="Whose catalog: hackmaster or harnmaster.")] = None,
 ) -> None:
@@ -25,6 +25,7 @@ def list_things(
     from tactics.engine.display.reports import Listing
     from tactics.files.scenario_file import read_scenario_file
     from tactics.files.sources import bundled_maps, bundled_scenarios, read_source
+    from tactics.game.challenges import challenges
     from tactics.grid.cells import STANDARD
 
     rules = rulesets.rule_set(rule_set or rulesets.DEFAULT)
@@ -32,6 +33,10 @@ def list_things(
     maps = {name: read_source(path).as_map() for name, path in bundled_maps().items()}
     listings = {
         "scenarios": Listing(("name", "shows"), [(name, keys.description) for name, keys in scenarios.items()]),
+        "challenges": Listing(
+            ("name", "rules", "idea"),
+            [(each.name, each.rules, "A puzzle. " * each.is_puzzle + each.idea) for each in challenges()],
+        ),
         "maps": Listing(
             ("name", "feet", "title", "its own kinds of cell"),
             [

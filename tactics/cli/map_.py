@@ -25,6 +25,7 @@ def describe(
     layer: Layer = None,
 ) -> None:
     """Describe a map, or convert it to Tactics' own format."""
+    from tactics.files.challenge_table import bundled_challenges
     from tactics.files.maps import map_file
     from tactics.files.maps.legend import legend_table
     from tactics.files.saving import check_output
@@ -32,7 +33,7 @@ def describe(
     from tactics.files.sources import bundled_maps, bundled_scenarios, locate, read_source
 
     sets = as_sets(feet_per_square, layer)
-    source = read_source(locate(file, bundled_scenarios() | bundled_maps(), "map"))
+    source = read_source(locate(file, bundled_challenges() | bundled_scenarios() | bundled_maps(), "map"))
     loaded = None if source.is_map else scenario_from(source, sets)
     battle_map = loaded.map if loaded else source.as_map(feet_per_square, layer)
     plan, picture = battle_map.terrain.plan, battle_map.picture is not None

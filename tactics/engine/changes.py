@@ -22,8 +22,9 @@ from tactics.engine.state.components import (
     Shoved,
     Target,
 )
-from tactics.engine.state.events import Caption, DoorMoved, Faced, OrderRefused, WentOut, Woke
+from tactics.engine.state.events import Caption, DoorMoved, Faced, FighterEvent, OrderRefused, WentOut, Woke
 from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.goal import FinishedBy
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, squared_distance
@@ -125,10 +126,23 @@ def put_out(world: World, fighter: Fighter, reason: str) -> None:
     fighter.add(Out(reason))
     world.crowd.remove(fighter)
     world.revision += 1
-    world.held_events.append(WentOut(world.second, fighter.name, reason))
+    cause = fighter.add(FinishedBy(_finishing_cause(world, fighter, reason))).cause if world.setup.goal else ""
+    world.held_events.append(WentOut(world.second, fighter.name, reason, cause))
     for other in world.crowd.standing:
         if target_of(other) is fighter:
             world.alert(other)
+
+
+def _finishing_cause(world: World, fighter: Fighter, reason: str) -> str:
+    """What is putting the fighter out: a fall, or the last wound that he took in this second. Otherwise empty."""
+    if fighter.has(GoneOver):
+        return "fall"
+    for event in reversed(world.events) if reason not in ("fled", "surrendered") else ():
+        if event.second < world.second:
+            break
+        if isinstance(event, FighterEvent) and event.fighter == fighter.name and event.wound_cause:
+            return event.wound_cause
+    return ""
 
 
 def start_out(world: World, fighter: Fighter, reason: str) -> None:

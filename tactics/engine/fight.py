@@ -184,7 +184,7 @@ class Fight:
             self.question, self._systems = None, [system.process for system in self.rules.systems]
             ground = Ground(plan.width, plan.height, plan.drawn, plan.legend)
             fighters = tuple(map(spawn.entered, setup.entrants))
-            world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters))
+            world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters, setup.goal))
             spawn.bring_in(world, setup.entrants)
             world.wake_for(world.input_log.seconds())
             ReachSystem().process(world)

@@ -1,5 +1,6 @@
-"""Parsing `--set KEY=VALUE`, which overrides a key of the scenario or of a fighter."""
+"""Parsing `--set KEY=VALUE`, which overrides a key of the scenario, of a fighter, of a side or of everyone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ from tactics.common.names import fold
 from tactics.common.resources import parse_toml
 from tactics.common.schema import Table
 
+EVERYONE = "*"
 _DEEPEST = 8
 
 
@@ -40,6 +42,12 @@ class Override:
 
     def __str__(self) -> str:
         return f"--set {'.'.join(self.keys)}"
+
+
+def keys_for(names: Sequence[str], overrides: Sequence[Override | None]) -> dict[int, Table]:
+    """The keys that each override sets for any of these names, by the override's place in the list."""
+    found = (next(filter(None, map(each.for_fighter, names)), None) if each else None for each in overrides)
+    return {number: keys for number, keys in enumerate(found) if keys}
 
 
 def _value(text: str) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 
 from tactics.common.errors import InputError, Mistakes, located
 from tactics.common.names import did_you_mean, find, fold, match, unknown
@@ -10,7 +11,7 @@ from tactics.common.schema import Table, Vocabulary, merge
 from tactics.engine.orders import legality
 from tactics.engine.ruleset import Library, RuleSet
 from tactics.engine.state.setup import MAX_FIGHTERS, Entrant, FighterEntry, Recruit
-from tactics.files.overrides import Override
+from tactics.files.overrides import EVERYONE, Override, keys_for
 from tactics.files.scenario_file import ScenarioFile
 
 _NAME_AND_PLACE = {"name", "at", "side", "control", "count"}
@@ -124,12 +125,16 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library, mistakes: Mist
     drafts: dict[str, _Draft] = {}
     used: list[Override] = []
     taken: set[str] = set()
+    sides: set[str] = set()
+    for_several = [None if any(map(each.for_fighter, file.fighters)) else each for each in file.overrides]
 
     def overridden(table: Table, *names: str) -> Table:
-        for override in file.overrides:
-            if keys := next(filter(None, map(override.for_fighter, names)), None):
-                table = merge(table, keys)
-                used.append(override)
+        own = keys_for(names, file.overrides)
+        side = _side(reduce(merge, own.values(), table), names[0], library.templates)
+        sides.add(side)
+        chosen = keys_for([EVERYONE], for_several) | keys_for([side], for_several) | own
+        used.extend(file.overrides[number] for number in chosen)
+        table = reduce(merge, chosen.values(), table)
         return rules.files.fighter_model.respell(table)
 
     for group, table in file.fighters.items():
@@ -148,9 +153,16 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library, mistakes: Mist
                 drafts[name] = _Draft(keys, group, count > 1)
     for override in file.overrides:
         if override not in used:
-            known = [*file.fighters, *drafts, "house_rules", "map"]
+            known = [*sorted(sides), *file.fighters, *drafts, "house_rules", "map", "goal"]
             mistakes.lines.append(f"{override}: {unknown(override.keys[0], known, 'fighter')}")
     return drafts
+
+
+def _side(table: Table, group: str, templates: Mapping[str, Table]) -> str:
+    """The side that a table's fighters are on. A bad template is reported later, with their other mistakes."""
+    with suppress(InputError):
+        table = _filled_in(FighterEntry.respell(table), templates)
+    return str(table.get(find("side", table) or "side") or group.lower())
 
 
 def _count(table: Table, templates: Mapping[str, Table]) -> int:

@@ -14,6 +14,8 @@ from tactics.engine.fight import Fight
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.inputs import Input
 from tactics.engine.state.setup import OFF_UNLESS_SET, Entrant, Setup
+from tactics.files.challenge_table import PLAYER_SIDE, ChallengeTable, bundled_challenges, checked_challenge
+from tactics.files.goal_table import GoalTable, goal_cautions, goal_table, read_goal
 from tactics.files.maps.battle_map import BattleMap, Picture
 from tactics.files.maps.ground_cautions import ground_cautions
 from tactics.files.maps.legend import legend_table
@@ -38,6 +40,9 @@ class Scenario:
     """Remarks for the user: what an import assumed, and keys that have no effect."""
     files: frozenset[Path]
     """Every file that the scenario was read from. No output may replace one."""
+    challenge: ChallengeTable | None = None
+    coach: bool = False
+    """Whether the window coaches the player through his first orders."""
 
     @property
     def rules(self) -> RuleSet:
@@ -56,6 +61,9 @@ class Scenario:
             "rules": self.rules.name,
             "seconds": setup.seconds,
             "house_rules": dict(setup.switches),
+            **({"goal": goal_table(setup.goal)} if setup.goal else {}),
+            **({"challenge": self.challenge.model_dump(exclude_defaults=True)} if self.challenge else {}),
+            **({"coach": True} if self.coach else {}),
             "map": {"floor": self.map.floor, "rows": list(setup.terrain.drawn)}
             | ({"legend": legend_table(legend)} if legend else {}),
             **self.roster.library.resolved([member.entry for member in members]),
@@ -71,7 +79,7 @@ class Scenario:
 
 def find_source(name: str | Path) -> Source:
     """Read the file that SCENARIO means on the command line: a bundled name, a scenario file or a map file."""
-    return read_source(locate(str(name), bundled_maps() | bundled_scenarios(), "scenario"))
+    return read_source(locate(str(name), bundled_maps() | bundled_challenges() | bundled_scenarios(), "scenario"))
 
 
 def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
@@ -105,11 +113,26 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     )
     title = (battle_map.title if source.is_map else file.keys.title or source.path.stem)[:80]
     setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants), partial(newcomer, roster))
+    with located(source.path):
+        setup, challenge = _with_goal(setup, file)
     battle_map = replace(battle_map, picture=picture) if picture else battle_map
-    notes = (*battle_map.notes, *cautions(members), *ground_cautions(setup))
+    notes = (*battle_map.notes, *cautions(members), *ground_cautions(setup), *goal_cautions(setup))
     description = "" if source.is_map else file.keys.description
     files = frozenset({source.path, *file.paths, *battle_map.files})
-    return Scenario(source.path, description, battle_map, setup, roster, notes, files)
+    return Scenario(source.path, description, battle_map, setup, roster, notes, files, challenge, file.keys.coach)
+
+
+def _with_goal(setup: Setup, file: ScenarioFile) -> tuple[Setup, ChallengeTable | None]:
+    """The setup with the file's goal, and the file's challenge. A challenge with no goal is to beat every foe."""
+    table, challenge = file.keys.goal, file.keys.challenge
+    if challenge and not table:
+        if not find(PLAYER_SIDE, setup.sides):
+            raise InputError(
+                f'challenge: give the player\'s fighters side = "{PLAYER_SIDE}", or write a goal for their side'
+            )
+        table = GoalTable(side=PLAYER_SIDE)
+    setup = replace(setup, goal=read_goal(table, setup)) if table else setup
+    return setup, challenge and checked_challenge(challenge, setup)
 
 
 def load_fighters(source: Source, overrides: Sequence[str] = ()) -> tuple[ScenarioFile, Roster]:

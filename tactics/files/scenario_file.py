@@ -11,9 +11,11 @@ from pydantic import BeforeValidator, Field
 from tactics import rulesets
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold
-from tactics.common.schema import IN_SECONDS, ONE_OR_MORE, FilePath, Model, Name, Prose, Table, Whole, merge
+from tactics.common.schema import IN_SECONDS, ONE_OR_MORE, OR_NONE, FilePath, Model, Name, Prose, Table, Whole, merge
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import GROUND_RULES
+from tactics.files.challenge_table import ChallengeTable
+from tactics.files.goal_table import GoalTable
 from tactics.files.overrides import Override
 from tactics.files.sources import Source, read_source
 
@@ -27,6 +29,11 @@ class ScenarioTable(Model):
         **{key: f"it is a key of the map: write map.{key}" for key in ("size", "rows", "floor", "picture")},
         "legend": 'it is a key of the map: write [map.legend], or for one character [map.legend."*"]',
         **{key: f"it is a house rule: write house_rules.{key}" for key in GROUND_RULES},
+        **{
+            fold(key): f'it is a key of the goal: write goal = {{ side = "you", {key} = ... }}'
+            for key in ("hold_until", "reach_exit", "protect", "defeat", "within")
+        },
+        **dict.fromkeys(("idea", "hint", "secondstar"), "put it under a [challenge] line"),
         "name": "a scenario has a `title`, and a fighter's name goes under a [[fighter]] line",
     }
 
@@ -37,6 +44,9 @@ class ScenarioTable(Model):
     seconds: Annotated[Whole, Field(ge=1, le=MAX_SECONDS), IN_SECONDS] = 600
     initiative_die: Annotated[Whole, Field(ge=2, le=1000)] | None = None
     house_rules: dict[str, bool] = Field(default_factory=dict)
+    goal: Annotated[GoalTable | None, OR_NONE] = None
+    challenge: Annotated[ChallengeTable | None, OR_NONE] = None
+    coach: bool = False
     include: Annotated[list[FilePath], ONE_OR_MORE] = Field(default_factory=list)
     fighter: Tables = Field(default_factory=list)
     weapon: Tables = Field(default_factory=list)
@@ -112,7 +122,7 @@ def _without_settings(table: Table) -> tuple[Table, Table]:
 def _is_general(override: Override) -> bool:
     """True if the override is for the scenario and not for a fighter, who may well be called Armor or Title."""
     key = fold(override.keys[0])
-    return len(override.keys) == 1 or key in ("map", "houserules")
+    return len(override.keys) == 1 or key in ("map", "houserules", "goal", "challenge")
 
 
 def _include(path: Path, seen: set[Path]) -> ScenarioFile:

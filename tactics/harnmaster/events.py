@@ -128,6 +128,10 @@ class Injury(Impacted):
     level: str
     penalty: int
 
+    @property
+    def wound_cause(self) -> str | None:
+        return None if self.steed else self.cause
+
 
 @event_class
 class Checked(BodyEvent):

@@ -46,6 +46,7 @@ _STATES = {
 }
 _DRAWS = {
     "all_out": "nobody is left standing",
+    "goal": "the goal has failed",
     "score": "the score is even",
     "time": "the time has run out",
     "out_of_reach": "no fighter can ever reach or shoot an enemy",
@@ -108,7 +109,7 @@ def log_line(event: ev.Event, states: Mapping[tuple[str, bool], str]) -> LogLine
         case ev.Woke():
             return LogLine(f"{event.fighter} comes to", callout="comes to")
         case ev.End():
-            return LogLine(outcome(event), tone="wall")
+            return LogLine(outcome(event) + f": {event.why}" * bool(event.why), tone="wall")
     return None
 
 

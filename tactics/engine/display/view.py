@@ -8,6 +8,7 @@ from typing import Self
 from tactics.engine.state import events as ev
 from tactics.engine.state.components import FULL_SPACE_FT
 from tactics.engine.state.fighter import Body
+from tactics.engine.state.goal import Goal
 from tactics.grid.geometry import Point
 from tactics.grid.terrain import Terrain
 
@@ -32,6 +33,7 @@ class FighterView:
     penalty: int = 0
     due: int = 1
     out: str | None = None
+    finished_by: str = ""
     gone_over: bool = False
     traded: frozenset[str] = frozenset()
     """The names of the fighters with whom he has traded blows."""
@@ -53,11 +55,12 @@ class View:
     end: ev.End | None = None
     damaged: Mapping[Point, int] = field(default_factory=dict)
     """The hit points left to each door or piece of furniture that has been struck, by its `Thing.key`."""
+    goal: Goal | None = None
 
     @classmethod
     def at_start(cls, start: ev.Start) -> Self:
         fighters = {each.name: _newly(each) for each in start.fighters}
-        return cls(0, start.house_rules, _terrain_of(start.map.rows, start.map.legend), fighters)
+        return cls(0, start.house_rules, _terrain_of(start.map.rows, start.map.legend), fighters, goal=start.goal)
 
     @property
     def standing(self) -> list[FighterView]:
@@ -87,7 +90,7 @@ class View:
                         fighters[one] = replace(fighters[one], traded=fighters[one].traded | {other})
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
-        return View(second, self.switches, terrain, fighters, lying, end, damaged)
+        return View(second, self.switches, terrain, fighters, lying, end, damaged, self.goal)
 
 
 _terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)
@@ -116,6 +119,7 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
         case ev.Damage(hp=hp) | ev.Overruled(hp=int(hp)):
             return replace(fighter, hp=hp, record=(*fighter.record, event))
         case ev.WentOut():
+            fighter = fighter if fighter.out else replace(fighter, finished_by=event.finished_by)
             return replace(fighter, out=event.reason, space_ft=FULL_SPACE_FT, blocked=False, penalty=0)
         case ev.Woke():
             return replace(fighter, out=None, gone_over=False)

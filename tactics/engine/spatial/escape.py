@@ -7,6 +7,7 @@ import numpy as np
 from tactics.engine.spatial.queries import WIDEST_TOKEN_FT
 from tactics.engine.spatial.space import touching_ft
 from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.goal import is_on_exit
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft
 from tactics.grid.regions import Mask
@@ -15,11 +16,18 @@ FLED_GAP_FT = 30
 
 
 def has_escaped(world: World, fighter: Fighter, at: Point) -> bool:
-    return bool(world.terrain.plan.footing(fighter.body.body_ft).exits[at[1], at[0]]) or all(
+    if is_on_exit(world.terrain, at, fighter.body.body_ft):
+        return True
+    return not is_bound_for_exit(world, fighter) and all(
         distance_ft(at, other.at) > _too_near_ft(fighter, other)
         for other in world.crowd.near(at, FLED_GAP_FT + WIDEST_TOKEN_FT)
         if other.side != fighter.side
     )
+
+
+def is_bound_for_exit(world: World, fighter: Fighter) -> bool:
+    """Whether his side's goal is that he leave by an exit. If he flees, no other place will do."""
+    return world.setup.goal is not None and world.setup.goal.sends_to_exit(fighter.name, fighter.side)
 
 
 def safe_points(world: World, fighter: Fighter) -> Mask:
@@ -31,7 +39,8 @@ def safe_points(world: World, fighter: Fighter) -> Mask:
         left, top = foe.at[0] + margin - feet, foe.at[1] + margin - feet
         threatened[top : top + 2 * feet + 1, left : left + 2 * feet + 1] |= _disc(feet)
     walkable = footing.regions == footing.region(fighter.at)
-    safe: Mask = walkable & (footing.exits | ~threatened[margin:-margin, margin:-margin])
+    far_enough = ~threatened[margin:-margin, margin:-margin] & (not is_bound_for_exit(world, fighter))
+    safe: Mask = walkable & (footing.exits | far_enough)
     return safe
 
 

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from tactics.dice import Sum
+from tactics.engine.state.goal import Goal
 from tactics.grid.cells import Legend
 from tactics.grid.geometry import Point
 from tactics.grid.push import Stopper
@@ -55,6 +56,11 @@ ONLY_IF_SET = {"only_if_set": True}
 class FighterEvent(Event):
     fighter: str
 
+    @property
+    def wound_cause(self) -> str | None:
+        """What has wounded the fighter, such as `slam`, if this event reports a wound."""
+        return None
+
 
 @dataclass(frozen=True, slots=True)
 class Ground:
@@ -85,6 +91,7 @@ class Start(Event):
     house_rules: Mapping[str, bool]
     map: Ground
     fighters: tuple[Entered, ...]
+    goal: Goal | None = field(default=None, metadata=ONLY_IF_SET)
 
 
 @event_class
@@ -250,6 +257,10 @@ class Damage(FighterEvent):
     def hazard_damage(self) -> int:
         return self.wound if self.cause == "hazard" else 0
 
+    @property
+    def wound_cause(self) -> str | None:
+        return self.cause if self.wound else None
+
 
 @event_class
 class Knockback(FighterEvent):
@@ -387,6 +398,8 @@ class Reasoned(FighterEvent):
 class WentOut(FighterEvent):
     type: ClassVar[str] = "out"
     reason: str
+    finished_by: str = field(default="", metadata=ONLY_IF_SET)
+    """In a fight with a goal, the cause of the wound or fall that has put him out."""
 
 
 @event_class
@@ -399,4 +412,6 @@ class End(Event):
     type: ClassVar[str] = "end"
     winner: str | None
     reason: str
-    """last_side, all_out, time, out_of_reach or score"""
+    """last_side, all_out, time, out_of_reach, score or goal"""
+    why: str = field(default="", metadata=ONLY_IF_SET)
+    """In a fight with a goal, the plain reason that it was met or failed."""

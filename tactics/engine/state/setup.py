@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Table, Whole, one_of
 from tactics.engine.state.fighter import Body
+from tactics.engine.state.goal import Goal
 from tactics.engine.state.order import ScriptedOrder
 from tactics.grid.geometry import Point
 from tactics.grid.terrain import Terrain
@@ -36,7 +37,7 @@ class FighterEntry(Model):
 
     hints: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(
-            ("title", "map", "seconds", "rules", "houserules", "include"), "move it above the first [[fighter]]"
+            ("title", "map", "seconds", "rules", "houserules", "include", "goal"), "move it above the first [[fighter]]"
         ),
         **dict.fromkeys(("position", "location", "x", "y"), "his point is given as in at = [20, 15]"),
         **dict.fromkeys(("team", "faction"), 'his side is given as in side = "party"'),
@@ -85,6 +86,7 @@ class Setup:
     entrants: tuple[Entrant, ...]
     newcomer: Callable[[Table], Entrant]
     """Makes a fighter who joins later, from his keys."""
+    goal: Goal | None = None
 
     @property
     def sides(self) -> dict[str, list[str]]:

@@ -2,21 +2,30 @@
 
 import esper
 
+from tactics.engine import changes
 from tactics.engine.spatial.queries import can_get_at, meeting_place
 from tactics.engine.spatial.things import can_break_through
-from tactics.engine.state.components import Armed, Doing, Given, Reach, Script
+from tactics.engine.state.components import Armed, Doing, Given, Out, Reach, Script
 from tactics.engine.state.events import End
 from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.goal import Fate, FinishedBy, Goal, Progress, is_on_exit, judge
 from tactics.engine.state.world import World
 
 
 class OutcomeSystem(esper.Processor):
     def process(self, world: World) -> None:
         world.emit_held_events()
-        sides = world.crowd.sides
-        if len(sides) <= 1:
+        sides, goal = world.crowd.sides, world.setup.goal
+        needs_no_meeting = goal and (goal.hold_until or goal.reach_exit or goal.within or goal.by)
+        if goal and (end := _end_by_goal(world, goal)):
+            world.end = end
+        elif len(sides) <= 1:
             world.end = End(world.second, next(iter(sides), None), "last_side" if sides else "all_out")
-        elif world.checked_at.get("outcome") != len(world.crowd.standing) and self._out_of_reach(world):
+        elif (
+            not needs_no_meeting
+            and world.checked_at.get("outcome") != len(world.crowd.standing)
+            and self._out_of_reach(world)
+        ):
             world.end = End(world.second, None, "out_of_reach")
         elif world.second >= world.setup.seconds:
             world.end = End(world.second, None, "time")
@@ -34,6 +43,42 @@ class OutcomeSystem(esper.Processor):
             return False
         world.checked_at["outcome"] = len(standing)
         return not any(_could_meet(world, fighter, foe) for fighter in standing for foe in world.enemies(fighter))
+
+
+def progress_of(world: World, goal: Goal) -> Progress:
+    """How the goal stands in the world as it is."""
+    fates = [
+        Fate(
+            each.name,
+            each.side,
+            each[Out].reason if each.has(Out) else None,
+            each[FinishedBy].cause if each.has(FinishedBy) else "",
+            bool(goal.reach_exit) and is_on_exit(world.terrain, each.at, each.body.body_ft),
+        )
+        for each in world.fighters.values()
+    ]
+    return judge(goal, world.second, fates)
+
+
+def _end_by_goal(world: World, goal: Goal) -> End | None:
+    """The end that the goal brings about now, if any. Ours: a side with no foe left need not hold out or leave."""
+    if world.second == 1:
+        world.wake_for(filter(None, (goal.hold_until, goal.within)))
+    progress, standing = progress_of(world, goal), world.crowd.sides
+    if progress.result == "met":
+        return End(world.second, goal.side, "goal", progress.why)
+    if progress.result == "failed":
+        others = {each.side for each in world.fighters.values()} - {goal.side}
+        others = others if len(others) == 1 else others.intersection(standing)
+        return End(world.second, others.pop() if len(others) == 1 else None, "goal", progress.why)
+    if set(standing) == {goal.side}:
+        return End(world.second, goal.side, "last_side", "every foe is beaten")
+    if goal.reach_exit is True and progress.may_leave:
+        for each in list(world.crowd.standing):
+            if each.side == goal.side and is_on_exit(world.terrain, each.at, each.body.body_ft):
+                changes.put_out(world, each, "fled")
+        world.emit_held_events()
+    return None
 
 
 def _has_script_left(fighter: Fighter) -> bool:

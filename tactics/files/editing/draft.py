@@ -63,14 +63,14 @@ class Draft:
 
     @cached_property
     def standing_ready(self) -> Setup:
-        """The setup with nobody surprised or out, no scripts, no fixed dice and the longest time limit."""
+        """The setup with nobody surprised or out, no scripts, no fixed dice, no goal and the longest time limit."""
         setup, ready = self.scenario.setup, self.scenario.rules.lab.ready_keys
         entrants = []
         for member, each in zip(self.scenario.roster.members, setup.entrants, strict=True):
             dropped = ("orders", "dice", member.recruit.out_by)
             keys = {key: value for key, value in standalone(member.table).items() if key not in dropped}
             entrants.append(setup.newcomer(keys | ready | {"name": each.name, "side": each.side, "at": each.at}))
-        return replace(setup, entrants=tuple(entrants), seconds=MAX_SECONDS)
+        return replace(setup, entrants=tuple(entrants), seconds=MAX_SECONDS, goal=None)
 
     def with_setting(self, keys: Table) -> "Draft":
         """A draft with keys of the scenario itself changed, such as its title or house rules."""
