@@ -1,5 +1,6 @@
 """Saving a side as a party file after a fight, with its wounds, its gear and its fallen."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -47,10 +48,11 @@ def _own_gear(scenario: Scenario, party: list[Table]) -> dict[str, list[Table]]:
     words = {fold(each) for each in plain_values(party) if isinstance(each, str)}
 
     def is_own(kind: str, table: Table) -> bool:
+        """True if the party needs this entry. A sheet may put the kind or a quality after its name."""
         name = table["name"]
         if name in bundled_names[kind]:
             return any(each["name"] == name and each != table for each in as_bundled[kind])
-        return fold(name) in words or fold(name + kind) in words
+        return any(re.fullmatch(rf"{re.escape(fold(name))}({kind}|\(?\+?\d+\)?)?", word) for word in words)
 
     defined = roster.library.resolved(entries).items()
     gear = {kind: [table for table in tables if is_own(kind, table)] for kind, tables in defined}

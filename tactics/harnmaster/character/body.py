@@ -97,6 +97,8 @@ class Layer:
     stops: Mapping[str, int]
     """The impact that the layer stops, by aspect."""
     covers: Sequence[str]
+    quality: int = 0
+    """Ours: added to what the layer stops of every aspect, which never goes below 0."""
 
 
 class Harness:
@@ -110,10 +112,12 @@ class Harness:
                 self._layers[place].append(layer)
 
     def stops(self, place: str, aspect: str) -> dict[str, int]:
-        """The impact of this aspect that the armor over this place stops, by material."""
+        """The impact of this aspect that the armor over this place stops, by material, and for its quality."""
         stopped = Counter[str]()
         for layer in self._layers[place]:
             stopped[layer.material] += layer.stops[aspect]
+            if layer.quality:
+                stopped["quality"] += max(layer.quality, -layer.stops[aspect])
         return dict(stopped)
 
     def best_materials(self) -> dict[str, str]:

@@ -10,6 +10,7 @@ from tactics.engine.state.inputs import Ruling
 from tactics.engine.state.world import World
 from tactics.harnmaster.character import gear
 from tactics.harnmaster.character.condition import is_out_for, put_out, update_penalties, update_steed
+from tactics.harnmaster.character.entry import OldInjury
 from tactics.harnmaster.character.sheet import Sheet
 from tactics.harnmaster.combat.morale import PANICS
 from tactics.harnmaster.components import ROUND_S, Bleeding, Broken, Condition, Hands, Piece, Steed, TurnOrder, Unaware
@@ -70,28 +71,31 @@ def _heal(world: World, fighter: Fighter) -> None:
 def veteran(fighter: Fighter, table: Table) -> Table:
     """His `[[fighter]]` table for another fight: rested, wounds bound, broken and dropped gear gone."""
     hands, condition, steed = fighter[Hands], fighter[Condition], fighter.get(Steed)
+    who = fighter[Sheet].who
     table = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
     if is_out_for(fighter, "dead"):
         table["dead"] = True
     if steed and steed.fate == "dead":
         table |= {"steed": "none", "steed_injuries": []}
     elif steed:
-        table["steed_injuries"] = _injuries(steed.condition.wounds)
+        table["steed_injuries"] = _injuries(steed.condition.wounds, who.steed_injuries)
     return table | {
         **_held("weapon", hands.held),
         **_held("shield", hands.shield),
         "carried": [piece.weapon.name for piece in hands.carried],
-        "injuries": _injuries(condition.wounds),
+        "injuries": _injuries(condition.wounds, who.injuries),
         "bloodloss": condition.bloodloss,
     }
 
 
-def _injuries(wounds: list[Wound]) -> list[Table]:
+def _injuries(wounds: list[Wound], brought: list[OldInjury]) -> list[Table]:
     """The wounds as a file gives them. A killing wound (K) is written as the grievous one (G) of its level."""
+    rates = (old.healing_rate for old in brought)
     return [
         {"location": wound.location, "level": wound.level.replace("K", "G")}
         | ({"side": wound.side} if wound.side else {})
         | ({"severed": True} if wound.severed else {})
+        | ({"healing_rate": rate} if wound.cause == "old" and (rate := next(rates, None)) is not None else {})
         for wound in wounds
     ]
 

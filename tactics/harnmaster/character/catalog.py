@@ -108,10 +108,12 @@ class Armor(Entry):
     material: Annotated[str, one_of("material", tuple(MATERIALS))]
     weight: Pounds = 0
     covers: Annotated[list[PlaceName], ONE_OR_MORE]
+    protection: dict[Aspect, Impact] = Field(default_factory=dict)
+    """What the piece stops, for any aspect in which it differs from its material."""
 
-    @property
-    def layer(self) -> Layer:
-        return Layer(self.material, {aspect: MATERIALS[self.material][aspect] for aspect in ASPECTS}, self.covers)
+    def layer(self, quality: int = 0) -> Layer:
+        stops = {aspect: MATERIALS[self.material][aspect] for aspect in ASPECTS} | self.protection
+        return Layer(self.material, stops, self.covers, quality)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +122,12 @@ class Catalog:
 
     weapons: Mapping[str, Weapon]
     armor: Mapping[str, Armor]
+
+    @property
+    def combat_skills(self) -> list[str]:
+        """The skills that a fight uses: three general ones, each kind of weapon, and each weapon."""
+        kinds = [weapon.skill for weapon in self.weapons.values()]
+        return list(dict.fromkeys(("initiative", "dodge", "riding", *kinds, *self.weapons)))
 
     @property
     def shields(self) -> dict[str, Weapon]:

@@ -9,6 +9,7 @@ from tactics.engine.state.setup import FighterEntry, Recruit
 from tactics.harnmaster.character.body import ALL_AIMS, ASPECTS
 from tactics.harnmaster.character.catalog import MATERIALS, Armor, Catalog, Weapon
 from tactics.harnmaster.character.entry import BREEDS, GAITS, Character
+from tactics.harnmaster.character.paper import split_quality
 from tactics.harnmaster.character.sheet import BARE_LIMBS, TRAMPLE, Sheet, steed_sheet
 from tactics.harnmaster.combat.defense import STANCES
 from tactics.harnmaster.orders.attacks import STYLES
@@ -27,14 +28,13 @@ class HarnMasterLibrary:
 
     def vocabulary(self) -> Vocabulary:
         catalog = self.catalog
-        kinds = [weapon.skill for weapon in catalog.weapons.values()]
         return {
             "weapon": [*catalog.weapons, TRAMPLE],
             "natural weapon": catalog.natural,
             "hand weapon": catalog.wielded,
             "shield": catalog.shields,
             "armor": catalog.armor,
-            "skill": list(dict.fromkeys(("initiative", "dodge", "riding", *kinds, *catalog.weapons))),
+            "skill": catalog.combat_skills,
             "style": STYLES,
             "aim": ALL_AIMS,
             "gait": GAITS,
@@ -47,13 +47,12 @@ class HarnMasterLibrary:
         assert isinstance(entry, Character)
         sheet = Sheet(entry, self.catalog)
         sheet.check()
-        if entry.dead:
-            return Recruit(sheet.body, sheet, cautions=("he is dead, so he starts out of the fight",), out_by="dead")
-        return Recruit(sheet.body, sheet)
+        return Recruit(sheet.body, sheet, cautions=tuple(sheet.cautions()), out_by="dead" if entry.dead else None)
 
     def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
         fighters = [each for each in entries if isinstance(each, Character)]
-        used = {name for who in fighters for name in (who.weapon, who.shield, *who.carried, *who.armor, *BARE_LIMBS)}
+        used = {name for who in fighters for name in (who.weapon, who.shield, *who.carried, *BARE_LIMBS)}
+        used |= {piece for who in fighters for name in who.armor for piece in (name, split_quality(name)[0])}
         used |= {name for who in fighters for name in who.natural_weapons}
         return {
             "weapon": self._shelf.in_use(Weapon, "weapon", "weapons", used),

@@ -1,7 +1,7 @@
 """A fighter's character sheet: the numbers that follow from his keys and never change in a fight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from tactics.common.errors import InputError
@@ -9,11 +9,11 @@ from tactics.engine.state.fighter import BODIES
 from tactics.harnmaster.character.body import ASPECTS, BodyPlan, Harness, Layer, body_plan, with_limbs
 from tactics.harnmaster.character.catalog import Catalog, Weapon
 from tactics.harnmaster.character.entry import BREEDS, Character, OldInjury
+from tactics.harnmaster.character.paper import FEWEST_FEET_OF_MOVE, HEX_FT, piece_and_quality
 
 UNLISTED_SKILL = 30
 BARE_LIMBS = ("hand/arm", "foot/leg/knee")
 TRAMPLE = "trample"
-HEX_FT = 5
 
 
 class Sheet:
@@ -27,14 +27,17 @@ class Sheet:
         self.natural = [catalog.weapons[name] for name in dict.fromkeys((*who.natural_weapons, *bare))]
         self.steed = steed_sheet(who.steed) if who.steed else None
         self.body = BODIES["large" if self.steed else who.size]
-        armor = [catalog.armor[name] for name in who.armor]
+        worn = [piece_and_quality(name, catalog.armor) for name in who.armor]
+        armor = self.armor = [catalog.armor[name] for name, _ in worn]
         plan = body_plan("horse" if self.is_beast else "humanoid")
         plan = with_limbs(plan, who.locations) if who.locations else plan
         hide = Layer("hide", {aspect: who.hide.get(aspect, 0) for aspect in ASPECTS}, list(plan.places))
-        self.harness = Harness(plan, [hide] * bool(who.hide) + [piece.layer for piece in armor])
-        self.endurance = _rounded((who.strength + who.stamina + who.will) / 3)
-        self.load_lb = round(sum(each.weight for each in (self.weapon, self.shield, *self.carried, *armor) if each), 1)
-        self.encumbrance = _rounded(self.load_lb / self.endurance) if who.encumbrance is None else who.encumbrance
+        layers = [catalog.armor[name].layer(quality) for name, quality in worn]
+        self.harness = Harness(plan, [hide] * bool(who.hide) + layers)
+        self.endurance = who.endurance or rounded((who.strength + who.stamina + who.will) / 3)
+        gear_lb = sum(each.weight for each in (self.weapon, self.shield, *self.carried, *armor) if each)
+        self.load_lb = round(gear_lb + who.baggage, 1)
+        self.encumbrance = rounded(self.load_lb / self.endurance) if who.encumbrance is None else who.encumbrance
         self.dodge = who.skills.get("dodge", 5 * who.agility)
         self.initiative = who.skills.get("initiative", UNLISTED_SKILL)
         self.amputation_limit = math.floor(who.weight / 10)
@@ -57,11 +60,21 @@ class Sheet:
         _check_places("injuries", who.injuries, self.harness.plan)
         _check_places("steed_injuries", who.steed_injuries, body_plan("horse"))
 
+    def cautions(self) -> Iterator[str]:
+        """A warning for each key that is valid, but may not mean what was intended."""
+        who, pieces = self.who, [piece.name for piece in self.armor]
+        if who.dead:
+            yield "he is dead, so he starts out of the fight"
+        if who.move and who.move < FEWEST_FEET_OF_MOVE and who.move % HEX_FT:
+            yield f'his move is taken as {who.move} ft; if the sheet counts hexes, write move = "{who.move} hexes"'
+        for name in dict.fromkeys(name for name in pieces if pieces.count(name) > 1):
+            yield f"he wears {pieces.count(name)} layers of {name}, and each one counts; list it once if he has one"
+
     @property
     def riding(self) -> int:
         """His Riding with this steed, before any penalty: the mean of his skill and its Initiative."""
         assert self.steed is not None
-        return _rounded((self.who.skills.get("riding", UNLISTED_SKILL) + self.steed.initiative) / 2)
+        return rounded((self.who.skills.get("riding", UNLISTED_SKILL) + self.steed.initiative) / 2)
 
     def move_ft(self, physical_penalty: int) -> int:
         """His Move in feet under this physical penalty. Ours: never less than 5."""
@@ -99,5 +112,6 @@ def _check_places(key: str, injuries: Sequence[OldInjury], plan: BodyPlan) -> No
             raise InputError(f"{key}: this body has no {old.location}; choose from {', '.join(plan.places)}")
 
 
-def _rounded(number: float) -> int:
+def rounded(number: float) -> int:
+    """The nearest whole number, with a half going up."""
     return math.floor(number + 0.5)

@@ -7,6 +7,7 @@ from tactics.harnmaster.character.body import ASPECTS, level_of_injury
 from tactics.harnmaster.character.catalog import Weapon
 from tactics.harnmaster.character.entry import GAITS
 from tactics.harnmaster.character.library import slashed
+from tactics.harnmaster.character.paper import Background
 from tactics.harnmaster.character.sheet import TRAMPLE, Sheet
 from tactics.harnmaster.combat.rolls import EML_A_POINT, eml_of
 
@@ -27,8 +28,9 @@ def report(name: str, recruit: Recruit) -> SheetReport:
     move = sheet.move_ft(physical)
     pace = f"{who.move / 5:g}" if who.move else f"{who.agility} AGL"
     load = "given" if who.encumbrance is not None else f"{sheet.load_lb:g} lb / {sheet.endurance} Endurance"
+    mean = f"mean of {who.strength} STR, {who.stamina} STA, {who.will} WIL"
     general = [
-        SheetLine("Endurance", str(sheet.endurance), f"mean of {who.strength} STR, {who.stamina} STA, {who.will} WIL"),
+        SheetLine("Endurance", str(sheet.endurance), "given" if who.endurance else mean),
         SheetLine("encumbrance", str(sheet.encumbrance), load),
         SheetLine("physical penalty", str(physical), written(penalty)),
         _eml_line("Initiative", initiative),
@@ -57,6 +59,8 @@ def report(name: str, recruit: Recruit) -> SheetReport:
         SheetLine(place, slashed(list(stops.values())), ", ".join(sheet.harness.stops(place, "edge")))
         for place, stops in armor.items()
     ]
+    if kept := _kept(sheet):
+        sections["kept, and used in no fight"] = kept
     columns = [_figures(weapon, each) for weapon, each in zip(weapons, emls, strict=True)]
     shielded = sheet.shield is not None and weapons[0].item.hands == 1
     figures = {
@@ -75,6 +79,18 @@ def report(name: str, recruit: Recruit) -> SheetReport:
         "steed": steed_figures,
     }
     return SheetReport(", ".join(filter(None, (name, who.template))), sections, figures)
+
+
+def _kept(sheet: Sheet) -> list[SheetLine]:
+    """A line for each skill and key of the sheet that no fight uses."""
+    who, combat = sheet.who, sheet.catalog.combat_skills
+    keys = who.model_dump(by_alias=True, include=set(Background.model_fields), exclude_defaults=True)
+    scores = {key: value for key, value in keys.items() if isinstance(value, int)}
+    skills = {name: level for name, level in who.skills.items() if name not in combat}
+    numbers = {"scores": scores, "skills": skills}
+    words = {label: [f"{name} {level}" for name, level in each.items()] for label, each in numbers.items() if each}
+    words |= {key: value if isinstance(value, list) else [value] for key, value in keys.items() if key not in scores}
+    return [SheetLine(label.replace("_", " "), "", ", ".join(each)) for label, each in words.items()]
 
 
 def _steed(rider: Sheet, steed: Sheet, less: dict[str, int]) -> tuple[list[SheetLine], dict[str, object]]:
