@@ -1,7 +1,8 @@
 """A card for each fighter. In a crowd the cards shrink to rows, and only the chosen fighter's is open."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate
 
 import pygame
 
@@ -14,9 +15,11 @@ from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.panels import figure
+from tactics.ui.panels.glossary import explain, terms_in
 from tactics.ui.playback.schedule import Schedule
 
 _MOST_OPEN = 3
+_ROW, _USUAL_CARD = 22, 100
 _LIT = theme.mix(theme.PANEL, theme.RAISED, 0.7)
 _BESIDE_A_FIGURE = figure.WIDTH - 12
 
@@ -29,6 +32,28 @@ def wounds_line(card: Card) -> str:
 def _unbroken(items: str) -> str:
     """A list of items with no-break spaces inside each, so that a line breaks only between two items."""
     return " · ".join(item.replace(" ", "\N{NO-BREAK SPACE}") for item in items.split(" · "))
+
+
+def _card_height(brush: Brush, card: Card, lines: int) -> int:
+    figures = figure.HEIGHT + 20 + figure.MOUNT_HEIGHT * bool(card.under) if card.figure else 0
+    return max(brush.px(56) + lines * brush.px(19), brush.px(figures))
+
+
+def _in_one_column(heights: Mapping[str, int], room: pygame.Rect, gap: int) -> dict[str, pygame.Rect]:
+    """Each fighter's place, with the list's top at 0."""
+    tops = accumulate((height + gap for height in heights.values()), initial=0)
+    return {
+        name: pygame.Rect(room.left, top, room.width, heights[name]) for name, top in zip(heights, tops, strict=False)
+    }
+
+
+def _in_two_columns(names: Sequence[str], room: pygame.Rect, height: int, gap: int) -> dict[str, pygame.Rect]:
+    """Each fighter's place, down the left column and then the right, with the list's top at 0."""
+    rows, width = -(-len(names) // 2), (room.width - gap) // 2
+    return {
+        name: pygame.Rect(room.left + number // rows * (width + gap), number % rows * (height + gap), width, height)
+        for number, name in enumerate(names)
+    }
 
 
 class Cards:
@@ -46,30 +71,39 @@ class Cards:
         gap, inner = brush.px(8 if few else 2), room.width - brush.px(30)
         cards = {f.name: self.schedule.card(f) for f in view.fighters.values() if few or f.name == chosen}
         details = {name: self._details(brush, view.fighters[name], card, inner) for name, card in cards.items()}
-        rects, top = {}, 0
-        for name in view.fighters:
-            height = brush.px(56) + len(details[name]) * brush.px(19) if name in details else brush.px(22)
-            if name in cards and cards[name].figure:
-                height = max(height, brush.px(figure.HEIGHT + 20 + figure.MOUNT_HEIGHT * bool(cards[name].under)))
-            rects[name] = pygame.Rect(room.left, top, room.width, height)
-            top += height + gap
-        self.rect = pygame.Rect(room.topleft, (room.width, min(room.height, top - gap)))
+        heights = {name: _card_height(brush, card, len(details[name])) for name, card in cards.items()}
+        in_columns = not few and len(view.fighters) * (brush.px(_ROW) + gap) + brush.px(_USUAL_CARD) > room.height
+        below = heights[chosen] + gap if chosen and in_columns else 0
+        below *= below + 3 * brush.px(_ROW) <= room.height
+        rects = (
+            _in_two_columns(list(view.fighters), room, brush.px(_ROW - 2), gap)
+            if in_columns
+            else _in_one_column({name: heights.get(name, brush.px(_ROW)) for name in view.fighters}, room, gap)
+        )
+        whole = max(rect.bottom for rect in rects.values())
+        listed = pygame.Rect(room.topleft, (room.width, min(room.height - below, whole)))
+        self.rect = pygame.Rect(room.topleft, (room.width, listed.height + below))
         if chosen and chosen != self._last_chosen:
-            self.scrolled = min(max(self.scrolled, rects[chosen].bottom - self.rect.height), rects[chosen].top)
-        self._last_chosen, self.scrolled = chosen, min(max(self.scrolled, 0), top - gap - self.rect.height)
-        brush.surface.set_clip(self.rect)
+            self.scrolled = min(max(self.scrolled, rects[chosen].bottom - listed.height), rects[chosen].top)
+        self._last_chosen, self.scrolled = chosen, min(max(self.scrolled, 0), whole - listed.height)
+        due_from = None if view.end else second
+        brush.surface.set_clip(listed)
         for name, fighter in view.fighters.items():
             rect = rects[name].move(0, room.top - self.scrolled)
-            if rect.colliderect(self.rect):
-                lit = brush.region(name, rect, partial(self.choose, name)) or name == chosen
-                backing = _LIT if lit else theme.PANEL
-                if name in details:
+            if rect.colliderect(listed):
+                is_pointed_at = brush.region(name, rect, partial(self.choose, name))
+                backing = _LIT if is_pointed_at or name == chosen else theme.PANEL
+                if name in details and not in_columns:
                     brush.panel(rect, backing)
-                    self._card(brush, rect, fighter, cards[name], details[name], None if view.end else second)
+                    self._card(brush, rect, fighter, cards[name], details[name], due_from)
                 else:
-                    self._row(brush, rect, fighter, backing)
-        brush.scroll_bar(self.rect, self.scrolled, self.rect.height, top - gap)
+                    self._row(brush, rect, fighter, theme.LIT if name == chosen else backing, is_narrow=in_columns)
+        brush.scroll_bar(listed, self.scrolled, listed.height, whole)
         brush.surface.set_clip(None)
+        if chosen and below:
+            rect = pygame.Rect(room.left, listed.bottom + gap, room.width, below - gap)
+            brush.panel(rect, _LIT)
+            self._card(brush, rect, view.fighters[chosen], cards[chosen], details[chosen], due_from)
 
     def _livery(self, fighter: FighterView) -> Livery:
         livery = self.liveries[fighter.side]
@@ -125,6 +159,7 @@ class Cards:
             left += px(_BESIDE_A_FIGURE)
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))
+        explain(brush, card.health_text, brush.type(14, "mono"), health)
         if second is not None and not fighter.out:
             due = f"due at {fighter.due}" if fighter.due > second else "ready"
             health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))
@@ -138,14 +173,19 @@ class Cards:
         )
         brush.meter(pygame.Rect(left, rect.top + px(36), right - left, px(7)), card.health, livery.color)
         for number, (line, color) in enumerate(details):
-            brush.text(line, brush.type(13), color, topleft=(left, rect.top + px(50) + number * px(19)))
+            drawn = brush.text(line, brush.type(13), color, topleft=(left, rect.top + px(50) + number * px(19)))
+            explain(brush, line, brush.type(13), drawn)
 
-    def _row(self, brush: Brush, rect: pygame.Rect, fighter: FighterView, backing: Color) -> None:
+    def _row(self, brush: Brush, rect: pygame.Rect, fighter: FighterView, backing: Color, *, is_narrow: bool) -> None:
         card, note = self.schedule.card(fighter), f"\N{MINUS SIGN}{fighter.penalty} cramped" if fighter.penalty else ""
         state = "fell" if fighter.gone_over else fighter.out or (fighter.states[-1] if fighter.states else "")
         note = state_name(self.rules, state) or note
         words, colors = (fighter.name, note, card.health_text), (backing, self._livery(fighter))
-        brush.surface.blit(_row(rect.size, brush.scale, words, card.health, *colors, bool(fighter.out)), rect)
+        paint = _narrow_row if is_narrow else _row
+        brush.surface.blit(paint(rect.size, brush.scale, words, card.health, *colors, bool(fighter.out)), rect)
+        if rect.clip(brush.surface.get_clip()).collidepoint(brush.mouse):
+            meanings = [meaning for _, _, meaning in terms_in(card.health_text)]
+            brush.tip = " ".join([f"{fighter.name}: {', '.join(filter(None, words[1:]))}.", *meanings])
 
 
 @lru_cache(maxsize=128)
@@ -168,4 +208,29 @@ def _row(
     brush.meter(pygame.Rect(rect.right - px(120), rect.centery - px(2), px(44), px(5)), health, livery.color)
     color = theme.FAINT if out else theme.DIM
     brush.text(health_text, brush.type(11, "mono"), color, px(64), midright=(rect.right - px(10), rect.centery))
+    return brush.surface
+
+
+@lru_cache(maxsize=128)
+def _narrow_row(
+    size: tuple[int, int],
+    scale: float,
+    words: tuple[str, str, str],
+    health: float,
+    backing: Color,
+    livery: Livery,
+    out: bool,
+) -> pygame.Surface:
+    """A row of half the width. Its health bar runs along the bottom, and a note takes the place of the figures."""
+    brush, (name, note, health_text) = Brush(pygame.Surface(size), scale), words
+    rect, px = brush.surface.fill(theme.BACKGROUND), brush.px
+    brush.panel(rect, backing, 5)
+    middle, bold = rect.centery - px(1.5), brush.type(12, "bold")
+    brush.mark((px(11), middle), livery, 4)
+    named = brush.text(name, bold, livery.color, rect.width - px(76), midleft=(px(20), middle))
+    kind, color = (brush.type(11), theme.GOLD) if note else (brush.type(10.5, "mono"), theme.DIM)
+    room, end = rect.width - named.right - px(12), (rect.right - px(7), middle)
+    brush.text(note or health_text, kind, theme.FAINT if out else color, room, midright=end)
+    if not out:
+        brush.meter(pygame.Rect(px(7), rect.bottom - px(3), rect.width - px(14), px(2)), health, livery.color)
     return brush.surface

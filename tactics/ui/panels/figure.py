@@ -11,6 +11,7 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.sketch import Shape, Sprite
 from tactics.ui.kit.theme import Color
 from tactics.ui.panels.anatomy import HORSE, Outlines, outlines
+from tactics.ui.panels.glossary import explain
 
 WIDTH, HEIGHT, MOUNT_HEIGHT = 88, 112, 58
 
@@ -58,6 +59,7 @@ def _draw(brush: Brush, rect: pygame.Rect, figure: Figure, *, faded: bool, sidew
         brush.panel(tag.inflate(2, 2), theme.BACKGROUND, 5)
         brush.panel(tag, _blood(mark), 4)
         brush.text(mark.label, bold, theme.WHITE if mark.severity > 0.6 else theme.BACKGROUND, center=tag.center)
+        explain(brush, mark.label, bold, tag)
 
 
 def _places(four_legged: bool, limbs: tuple[str, ...], sideways: bool) -> Outlines:

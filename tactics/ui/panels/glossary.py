@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
+from tactics.dice import Die
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.text import Type
@@ -49,7 +50,8 @@ def _dice(found: re.Match[str]) -> str:
     words += f", with {found['plus']} on the total." if found["plus"] else "."
     if found["penetrates"]:
         words += " The p is for penetrating: on its highest face a die is rolled again, and adds that roll less 1."
-        words += " A d20 goes on with a d6." * (sides == 20)
+        further = Die(sides).further_sides
+        words += f" A d{sides} goes on with a d{further}." * (further != sides)
     return words + " The faces rolled are in the brackets." * found.string.startswith("[", found.end())
 
 
