@@ -5,7 +5,7 @@ from functools import cache
 import platformdirs
 import pytest
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 pytest.register_assert_rewrite("tests.arena")
 
 

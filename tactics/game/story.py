@@ -13,7 +13,7 @@ from tactics.engine.state import events as ev
 GROUND_CAUSES = ("slam", "fall", "hazard")
 _ON_HIS_FEET = 0.3
 """Ours: the share of his strength that a fighter keeps for as long as he is in the fight, however badly hurt."""
-_STATE_SHARES = {"pain": 0.3, "fleeing": 0.1}
+_STATE_SHARES = {"pain": 0.3, "routed": 0.1, "broken": 0.1, "fleeing": 0.1}
 """Ours: the share of his strength that a fighter keeps in a state in which he does not fight."""
 
 
@@ -40,6 +40,8 @@ class Tally:
     blows: int = 0
     hits: int = 0
     cramped_blows: int = 0
+    surprise_hits: int = 0
+    """The hits that the side took while surprised."""
     harm: Counter[str] = field(default_factory=Counter)
     slams: int = 0
     falls: int = 0
@@ -72,8 +74,8 @@ class Story:
         return self.strengths[max(each for each in self.strengths if each < max(second, 1))]
 
 
-def story_of(rules: RuleSet, events: Sequence[ev.Event], escaping: str | None = None) -> Story:
-    """Sum up a finished fight. The side named by `escaping` is meant to leave, and loses no strength by doing so."""
+def story_of(rules: RuleSet, events: Sequence[ev.Event]) -> Story:
+    """Sum up a finished fight. A fighter whose goal is the exit loses no strength by leaving."""
     start = events[0]
     assert isinstance(start, ev.Start)
     entered = [*start.fighters, *(each.who for each in events if isinstance(each, ev.Joined))]
@@ -94,7 +96,7 @@ def story_of(rules: RuleSet, events: Sequence[ev.Event], escaping: str | None = 
             earlier = before.fighters.get(name) if second else None
             if earlier and _is_as_strong(earlier, fighter):
                 continue
-            now = _strength(rules, fighter, may_leave=fighter.side == escaping)
+            now = _strength(rules, fighter, may_leave=bool(view.goal and view.goal.sends_to_exit(name, fighter.side)))
             loss, left[name] = (left[name] - now) * weights[name], now
             has_changed = has_changed or bool(loss)
             harm = Counter(rules.display.harm_taken(fighter))
@@ -149,6 +151,7 @@ def _count_events(
     tallies: Mapping[str, Tally], events: Sequence[ev.Event], before: View, sides: Mapping[str, str]
 ) -> None:
     penalties = {name: fighter.penalty for name, fighter in before.fighters.items()}
+    surprised = {name for name, fighter in before.fighters.items() if "surprised" in fighter.states}
     exchange: ev.Attack | None = None
     for event in events:
         if not isinstance(event, ev.FighterEvent):
@@ -157,9 +160,12 @@ def _count_events(
         match event:
             case ev.Space():
                 penalties[event.fighter] = event.penalty
+            case ev.StateChanged(state="surprised", on=False):
+                surprised.discard(event.fighter)
             case ev.Attack():
                 exchange = event
                 tally.hits += event.outcome == "hit"
+                tallies[sides[event.target]].surprise_hits += event.outcome == "hit" and event.target in surprised
                 for name in (event.fighter, event.target) if event.riposte else (event.fighter,):
                     tallies[sides[name]].blows += 1
                     tallies[sides[name]].cramped_blows += bool(penalties.get(name))
