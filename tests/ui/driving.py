@@ -46,5 +46,5 @@ def wait_for(window, condition, elapsed_s=0):
 
 
 def turn_of(window):
-    wait_for(window, lambda: window.screen.turn or window.dialog, elapsed_s=3)
+    wait_for(window, lambda: window.screen.turn or window.dialog or window.screen.ending.is_open, elapsed_s=3)
     return window.screen.turn

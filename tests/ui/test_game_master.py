@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from tactics.engine.display.log import outcome
 from tactics.files.recording import first_difference, read_recording, write_recording
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
@@ -24,10 +25,9 @@ def victory(window):
 
 
 def see_the_end(window):
-    wait_for(window, lambda: window.dialog, elapsed_s=3)
-    title = window.dialog.shown.title
-    click(window, "Look back")
-    return title
+    wait_for(window, lambda: window.screen.ending.is_open and window.screen.playback.is_at_the_end, elapsed_s=3)
+    end = window.screen.view.end
+    return f"{outcome(end)}, at second {end.second}"
 
 
 def rule(window, *buttons):

@@ -14,7 +14,6 @@ from tactics.ui.lab import win_odds
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.lab.opening import experiment_at
 from tactics.ui.lab.safety_copies import SafetyCopy
-from tactics.ui.play.ending import summary
 from tactics.ui.play.turn import Preferences, Turn
 from tactics.ui.playback.session import Session
 from tests import arena
@@ -189,14 +188,6 @@ def test_opening_a_second_keeps_the_legend_and_leaves_out_a_man_who_went_over():
     plan = experiment.draft.map.terrain.plan
     assert (list(experiment.draft.entrants), plan.drawn[0]) == (["Red", "Other"], "**" + "." * 18 + "vvv")
     assert plan.kind_at((21, 0)).drop_ft == 30
-
-
-def test_the_end_screen_counts_falls_hazards_and_broken_things():
-    fighters, keys = thrown_over()
-    story = arena.play(*fighters, seconds=1, **keys)
-    rows = {row.label: row.content for row in summary(story.rules, story.view)}
-    assert rows["The ground"] == "1 went over an edge · 1 hurt by hazards · 1 thing broken"
-    assert rows["Damage"].endswith("falls 9 · hazards 4")
 
 
 @pytest.mark.parametrize(

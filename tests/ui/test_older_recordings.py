@@ -34,7 +34,7 @@ def test_replay_prints_the_saved_events_and_render_draws_them(tactics, tmp_path)
 
 def test_the_window_plays_the_saved_events_to_their_end(window, saved):
     window.open_session(session := Session.resume(saved))
-    wait_for(window, lambda: window.dialog, elapsed_s=3)
+    wait_for(window, lambda: window.screen.ending.is_open, elapsed_s=3)
     assert (session.events, window.screen.view.second) == (list(saved.events), 16)
     assert window.screen.view.fighters["Blue"].at != (29, 6), "today he would have been pinned there"
 

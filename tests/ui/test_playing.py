@@ -55,9 +55,8 @@ def test_a_whole_skirmish_from_the_start_screen_to_a_rematch(window, monkeypatch
         else:
             type_(window, "2")
         assert turns < 60
-    ending = window.dialog.shown
-    assert ending.title.startswith("Victory to")
-    assert [row.label for row in ending.rows] == ["Swordsman", "Halberdier", "Damage", "The walls"]
+    verdict = window.screen.ending.shown.verdict
+    assert verdict.headline == ("Defeat" if window.screen.view.fighters["Swordsman"].out else "Victory")
     assert {"normal", "aggressive"} <= {
         event.style for event in happened(window, "attack") if event.fighter == "Swordsman"
     }
@@ -203,9 +202,9 @@ def test_the_presenter_view_pauses_on_each_knockback_slam_and_press(window):
     wait_for(window, lambda: window.screen.schedule.is_whole)
     type_(window, "v")
     pauses = []
-    while not window.dialog:
+    while not window.screen.ending.is_open:
         window.frame(100)
-        if not window.screen.playback.playing and not window.dialog:
+        if not window.screen.playback.playing and not window.screen.ending.is_open:
             pauses.append(window.screen.second)
             type_(window, " ")
     assert pauses == [17, 27, 28, 35, 36]

@@ -1,65 +1,135 @@
-"""The summary in the dialog at the end of a fight."""
+"""The screen after a fight. It takes the place of the order bar and the side column, and leaves the board in sight."""
 
-from collections import Counter
+from dataclasses import dataclass
+from functools import partial
 
-from tactics.engine.display.view import View
-from tactics.engine.ruleset import RuleSet
-from tactics.engine.state import events as ev
-from tactics.ui.board.tokens import state_name
-from tactics.ui.kit.dialog import Row
-from tactics.ui.panels.cards import wounds_line
+import pygame
 
-_MOST_NAMED = 9
-_CAUSES = {
-    "blow": "blows",
-    "shield": "through shields",
-    "slam": "the walls",
-    "fall": "falls",
-    "hazard": "hazards",
-    "bleeding": "bleeding",
-}
+from tactics.game.stars import Star, stars
+from tactics.game.story_turn import TurningBlow
+from tactics.game.verdict import Verdict, verdict_of
+from tactics.ui.ending.account import Account
+from tactics.ui.ending.banner import draw_banner, draw_choices
+from tactics.ui.ending.what_next import Choice, WhatNext
+from tactics.ui.kit import theme
+from tactics.ui.kit.brush import Brush
+from tactics.ui.kit.commands import Command
+from tactics.ui.play.menus import Menus
+from tactics.ui.playback.schedule import LONGEST_CUE
+
+_OPENS_AFTER_S = 1.0
+"""How long after the last blow's pause the screen comes up."""
+_COLORS = {"won": theme.GOLD, "lost": theme.BLOOD, "drawn": theme.TEXT}
 
 
-def summary(rules: RuleSet, view: View) -> list[Row]:
-    """Each fighter's wounds, and all the damage by its cause."""
-    fighters = list(view.fighters.values())
-    lines = {}
-    for fighter in fighters:
-        card = rules.display.card(fighter)
-        state = state_name(rules, fighter.out) if fighter.out else "standing"
-        lines[fighter.name] = (
-            ", ".join(filter(None, (state, card.score, card.health_text))),
-            ". ".join(filter(None, (wounds_line(card), card.outlook))),
+@dataclass(frozen=True, slots=True)
+class _Shown:
+    verdict: Verdict
+    what_next: WhatNext
+    stars: tuple[Star, ...]
+    account: Account
+
+
+class Ending:
+    """Shows whenever the playhead is at the end of a finished fight, so going back on the timeline puts it away."""
+
+    def __init__(self, menus: Menus) -> None:
+        self.menus, self.host, self.controls, self.session = menus, menus.host, menus.controls, menus.session
+        self.shown: _Shown | None = None
+        self.shows_account = True
+        """False while the user has asked for the cards and the log in place of the account."""
+        self._age_s = 0.0
+
+    @property
+    def was_seen(self) -> bool:
+        return self.shown is not None
+
+    @property
+    def is_open(self) -> bool:
+        return self.was_seen and self._is_due
+
+    def forget(self) -> None:
+        """Drop this ending, because the fight is being played on from an earlier second."""
+        self.shown, self.shows_account, self._age_s = None, True, 0
+
+    def update(self, elapsed_s: float) -> None:
+        if self._is_due:
+            self._age_s += elapsed_s if self.shown else 0
+            self.shown = self.shown or self._sum_up()
+
+    def commands(self) -> list[Command]:
+        if not self.shown or not self.is_open:
+            return []
+        main = self._choices(self.shown)[0]
+        retry = [each for each in self._at_the_blow(self.shown) if each.label != "Watch it"]
+        return [
+            Command(main.label, ("return", "enter"), main.click),
+            *(Command(each.label, ("backspace",), each.click) for each in retry),
+        ]
+
+    def takes(self, event: pygame.Event, mouse: tuple[int, int]) -> bool:
+        """Scroll the account if the wheel is turned over it, and return whether it was."""
+        if self.shown and self.is_open and self.shows_account and event.type == pygame.MOUSEWHEEL:
+            is_over = self.shown.account.rect.collidepoint(mouse)
+            self.shown.account.scrolled -= event.y * 48 * is_over
+            return is_over
+        return False
+
+    def draw_bar(self, brush: Brush, rect: pygame.Rect) -> None:
+        assert self.shown is not None
+        shown, scene = self.shown, self.menus.scene
+        verdict = shown.verdict
+        color = _COLORS.get(verdict.result) or scene.board.liveries[verdict.story.end.winner or ""].color
+        draw_banner(brush, rect, verdict, color, shown.what_next.note, shown.stars, self._age_s)
+        flip = partial(setattr, self, "shows_account", not self.shows_account)
+        aside = Choice("Cards and log" if self.shows_account else "What decided it", flip)
+        draw_choices(brush, rect, self._choices(shown), None if scene.presenting else aside)
+
+    def draw_side(self, brush: Brush, rect: pygame.Rect) -> None:
+        assert self.shown is not None
+        self.shown.account.draw(brush, rect, self._at_the_blow(self.shown))
+
+    @property
+    def _is_due(self) -> bool:
+        schedule, session = self.controls.schedule, self.session
+        is_late = self.controls.playback.time >= schedule.length - LONGEST_CUE + _OPENS_AFTER_S
+        return schedule.is_whole and is_late and not session.is_resuming and session.diverged_at is None
+
+    def _sum_up(self) -> _Shown:
+        session = self.session
+        verdict, what_next = verdict_of(session.rules, session.events, session.players), self.host.fight_ended(session)
+        goal = verdict.story.view.goal
+        challenge = session.scenario.challenge if goal and goal.side == verdict.own_side else None
+        counts = challenge and what_next.counts
+        earned = stars(session.scenario, session.events, rewound=session.rewound) if counts else ()
+        hint = challenge.hint if challenge and verdict.result != "won" else ""
+        return _Shown(verdict, what_next, earned, Account(verdict, self.menus.scene.board.liveries, hint))
+
+    def _choices(self, shown: _Shown) -> list[Choice]:
+        menus, host = self.menus, self.host
+        return list(shown.what_next.choices) or [
+            Choice("Rematch", menus.rematch),
+            Choice(menus.walls_label, menus.flip_walls),
+            Choice("Save the survivors", menus.save_party),
+            Choice("Back to the lab", host.open_lab) if host.has_lab else Choice("Start screen", host.leave),
+        ]
+
+    def _at_the_blow(self, shown: _Shown) -> list[Choice]:
+        if (blow := shown.verdict.turning) is None:
+            return []
+        watch = Choice(
+            "Watch it", partial(self._watch, blow), f"Replays from second {blow.second}, and changes nothing."
         )
-    if len(fighters) <= _MOST_NAMED:
-        rows = [Row(name, f"{state[0].upper()}{state[1:]}. {wounds}") for name, (state, wounds) in lines.items()]
-    else:
-        sides = list(dict.fromkeys(fighter.side for fighter in fighters))[:4]
-        members = {side: [f"{f.name} {lines[f.name][0]}" for f in fighters if f.side == side][:14] for side in sides}
-        rows = [Row(side, " · ".join(each)) for side, each in members.items()]
-    taken = sum((Counter(rules.display.harm_taken(fighter)) for fighter in fighters), Counter[str]())
-    slams = sum(isinstance(event, ev.Slam) for fighter in fighters for event in fighter.record)
-    whole, unit = max(1, taken.total()), rules.display.harm_unit
-    by_cause = " · ".join(
-        f"{words} {taken[cause]}" for cause, words in _CAUSES.items() if taken[cause] or cause == "slam"
-    )
-    walls = f"{slams} slam{'s' * (slams != 1)}, for {taken['slam'] / whole:.0%} of all the {unit}"
-    return [
-        *rows,
-        Row(unit.capitalize(), by_cause[0].upper() + by_cause[1:]),
-        Row("The walls", walls),
-        *_ground(rules, view),
-    ]
+        if not self.session.players or not shown.what_next.may_retry:
+            return [watch]
+        words = f"Goes back to second {blow.second - 1}, for you to give other orders."
+        words += " That costs the third star." * bool(shown.stars and not self.session.rewound)
+        return [Choice("Try again from there", partial(self._try_again, blow), words), watch]
 
+    def _watch(self, blow: TurningBlow) -> None:
+        self.controls.playback.resume_from(self.controls.schedule.ends[blow.second - 1])
 
-def _ground(rules: RuleSet, view: View) -> list[Row]:
-    """A row that counts falls, hazards and broken things. There is none for a map on which none could happen."""
-    fighters, terrain = view.fighters.values(), view.terrain
-    counts = []
-    if terrain.plan.has_drops:
-        counts.append(f"{sum(each.gone_over for each in fighters)} went over an edge")
-    if terrain.plan.has_hazards:
-        counts.append(f"{sum(bool(rules.display.harm_taken(each).get('hazard')) for each in fighters)} hurt by hazards")
-    if broken := len(terrain.broken):
-        counts.append(f"{broken} thing{'s' * (broken != 1)} broken")
-    return [Row("The ground", " · ".join(counts))] if counts else []
+    def _try_again(self, blow: TurningBlow) -> None:
+        """Stop just before the blow, with the turn given to the player's fighter who had a part in it."""
+        self.controls.playback.go_to(blow.second - 1)
+        self.menus.scene.chosen = next((name for name in blow.fighters if name in self.session.players), None)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from tactics.dice.roller import new_seed
-from tactics.engine.display.log import outcome
 from tactics.engine.state.inputs import Reseeded
 from tactics.engine.state.setup import WALL_SWITCHES
 from tactics.files.party import write_party
@@ -16,10 +15,10 @@ from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.opening import experiment_at
 from tactics.ui.play.controls import FightControls
-from tactics.ui.play.ending import summary
 from tactics.ui.play.export import Export
 from tactics.ui.play.rulings import Rulings
 from tactics.ui.scene import Scene
+from tactics.ui.sound.volume import volume_row
 
 
 class Menus:
@@ -69,6 +68,7 @@ class Menus:
                     Option("Log the AI's reasons", self.flip_reasons, self.scene.log.with_reasons),
                 ],
             ),
+            volume_row(self.host),
             Row("Leave", [Option("All scenarios", self.host.leave), *self._back_to_lab()]),
         ]
         return Dialog(
@@ -76,18 +76,6 @@ class Menus:
             rows,
             [Option("Back to the fight", self.host.close_dialog)],
         )
-
-    def ending(self) -> Dialog:
-        view = self.controls.view
-        assert view.end is not None
-        actions = [
-            Option("Rematch", self.rematch),
-            Option(self.walls_label, self.flip_walls),
-            Option("Save the survivors", self.save_party),
-            *(self._back_to_lab() or [Option("All scenarios", self.host.leave)]),
-            Option("Look back", self.host.close_dialog),
-        ]
-        return Dialog(f"{outcome(view.end)}, at second {view.end.second}", summary(self.session.rules, view), actions)
 
     def divergence(self) -> Dialog:
         second = self.session.diverged_at or 0

@@ -20,12 +20,15 @@ from tactics.ui.panels.lesson import next_pause
 from tactics.ui.play import order_bar, order_input
 from tactics.ui.play.autosave import Autosave
 from tactics.ui.play.controls import FightControls
+from tactics.ui.play.ending import Ending
 from tactics.ui.play.menus import Menus
 from tactics.ui.play.mouse import Mouse
 from tactics.ui.play.turn import Preferences, Turn
 from tactics.ui.playback.playhead import SPEEDS
 from tactics.ui.playback.session import Session
 from tactics.ui.scene import HEADING, Scene
+from tactics.ui.sound.soundtrack import Soundtrack
+from tactics.ui.sound.volume import volume_commands
 
 _HEAT_MAP_PER_FRAME_S = 0.005
 
@@ -39,11 +42,12 @@ class FightScreen:
         self.playback = self.controls.playback
         self.scene = Scene(session.map, self.schedule, self.playback.go_to, captioned=session.is_captioned)
         self.menus = Menus(host, self.controls, self.scene)
+        self.ending = Ending(self.menus)
+        self.soundtrack = Soundtrack(self.schedule)
         self.autosave = Autosave(session)
         self.turn: Turn | None = None
         self._preferences = Preferences()
         self._turn_for: object = None
-        self._ending_shown = False
         self._mouse = Mouse(self.scene, self._click_board)
 
     @property
@@ -90,6 +94,8 @@ class FightScreen:
                 Command("Open this second in the lab", ("l",), menus.open_in_lab),
                 Command("Export a picture or clip", ("e",), menus.export),
                 Command("Save the fight", ("f5",), menus.save),
+                *volume_commands(self.host),
+                *self.ending.commands(),
                 *(order_input.commands(self.turn) if self.turn else ()),
                 Command("Save, rewind, game master and more", ("escape",), self.open_menu, "Menu"),
             ],
@@ -125,8 +131,9 @@ class FightScreen:
         session, playback = self.session, self.playback
         session.collect()
         if not session.is_resuming:
-            playback.time = min(playback.time, self.schedule.length)
+            since = playback.time = min(playback.time, self.schedule.length)
             playback.update(elapsed_s, next_pause(self.schedule, playback.time) if self.scene.presenting else None)
+            self.soundtrack.play(since, playback.time, playback.speed, self.host.settings.volume, session.players)
         session.watch(self.second)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
@@ -135,9 +142,7 @@ class FightScreen:
         self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
         if session.diverged_at is not None:
             self.host.show_dialog(self.menus.divergence)
-        elif self.schedule.is_whole and playback.is_at_the_end and not self._ending_shown and not session.is_resuming:
-            self._ending_shown = True
-            self.host.show_dialog(self.menus.ending)
+        self.ending.update(elapsed_s)
 
     def draw(self, brush: Brush, help_button: Command, *, calm: bool) -> None:
         px, scene, time = brush.px, self.scene, self.playback.time
@@ -145,7 +150,11 @@ class FightScreen:
         left = draw_buttons(brush, [*groups, [*last, help_button]], brush.surface.get_width() - px(8), px(10))
         has_bar = bool(self.session.players) and (not scene.presenting or self.turn is not None)
         heading = pygame.Rect(px(16), 0, left - px(26), px(HEADING))
-        scene.draw(brush, time, heading, calm=calm, bar=partial(self._draw_bar, brush) if has_bar else None)
+        bar, side = partial(self._draw_bar, brush) if has_bar else None, None
+        if self.ending.is_open:
+            bar = partial(self.ending.draw_bar, brush)
+            side = partial(self.ending.draw_side, brush) if self.ending.shows_account else None
+        scene.draw(brush, time, heading, calm=calm, bar=bar, side=side)
         board = scene.board.camera.rect
         notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
         corner = board.right - px(10), board.bottom - px(8)
@@ -172,12 +181,13 @@ class FightScreen:
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         if event.type == pygame.MOUSEMOTION and self.turn:
             self.turn.cursor = self.turn.pointed = None
-        self._mouse.handle(event, mouse)
+        if not self.ending.takes(event, mouse):
+            self._mouse.handle(event, mouse)
 
     def unsaved(self) -> list[Unsaved]:
         """The fight, if leaving must wait until it is saved: it is unfinished, and the user has played or ruled."""
         has_part = self.session.players or any(isinstance(each, Ruled) for each in self.session.inputs)
-        if self._ending_shown or not has_part:
+        if self.ending.was_seen or not has_part:
             return []
 
         def elsewhere(then: Click) -> None:
@@ -187,7 +197,7 @@ class FightScreen:
 
     def close(self) -> None:
         self.session.close()
-        if self._ending_shown:
+        if self.ending.was_seen:
             self.autosave.delete()
         else:
             with suppress(WriteError):  # the window has asked the user, if there was anything to lose
@@ -195,7 +205,7 @@ class FightScreen:
 
     def _forget_turn(self) -> None:
         self.turn = self._turn_for = None
-        self._ending_shown = False
+        self.ending.forget()
 
     def _update_heat_map(self) -> None:
         """Compute more of the danger overlay. It needs a live fight to query, so it shows only while paused."""

@@ -1,0 +1,207 @@
+"""What the screen after a fight says: who won, how, and what decided it."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tactics.engine.display.goal import goal_progress
+from tactics.engine.display.log import outcome
+from tactics.engine.display.view import FighterView
+from tactics.engine.ruleset import RuleSet
+from tactics.engine.state import events as ev
+from tactics.game.story import GROUND_CAUSES, Story, Tally, story_of
+from tactics.game.story_turn import OUTS, TurningBlow, amount, listed, turning_blow
+
+Result = Literal["won", "lost", "drawn", "watched"]
+_GROUND = {"slam": "the walls", "fall": "falls", "hazard": "hazards"}
+_TELLING_SHARE, _TELLING_RATIO = 0.25, 1.4
+"""Ours: the least share of a whole, and the least ratio between two sides, that is named as a cause."""
+_MOST_CAUSES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    result: Result
+    """How it went for the player: `watched` if he had no side, or several."""
+    headline: str
+    ending: str
+    """How the fight ended, in a sentence or two. In a fight with a goal, why that was met or failed."""
+    causes: tuple[str, ...]
+    """The differences between the sides that account for the result, a sentence for each."""
+    turning: TurningBlow | None
+    table: Mapping[str, Mapping[str, str]]
+    """The figures of the fight, by row and side."""
+    story: Story
+    own_side: str | None
+
+
+def verdict_of(rules: RuleSet, events: Sequence[ev.Event], players: Collection[str] = ()) -> Verdict:
+    """Judge a finished fight. `players` are the names of the fighters whom the user played."""
+    story = story_of(rules, events)
+    sides = {each.side for each in story.view.fighters.values() if each.name in players}
+    own, winner = sides.pop() if len(sides) == 1 else None, story.end.winner
+    goal = story.view.goal
+    result: Result = "drawn" if winner is None else "watched" if own is None else "won" if winner == own else "lost"
+    if result == "drawn" and goal and goal.side == own and story.end.reason == "goal":
+        result = "lost"
+    headline = {"won": "Victory", "lost": "Defeat", "drawn": "A draw", "watched": outcome(story.end)}[result]
+    teller = _Teller(story, own)
+    causes = tuple(_capitalized(each) for each in teller.causes())[:_MOST_CAUSES]
+    return Verdict(result, headline, teller.ending(), causes, turning_blow(story), _table(story), story, own)
+
+
+class _Teller:
+    """Writes the verdict's sentences. The player's side is "you" in them, or "your side" if it has several fighters."""
+
+    def __init__(self, story: Story, own: str | None) -> None:
+        self.story, self.own, self.winner = story, own, story.end.winner
+        beaten = [side for side in story.tallies if side != self.winner]
+        self.loser = own if own in beaten else max(beaten, key=lambda side: len(story.members(side)), default=None)
+
+    def ending(self) -> str:
+        story, end = self.story, self.story.end
+        if end.reason == "goal":
+            return self._goal_ending()
+        if end.reason == "score":
+            riders = list(story.view.fighters.values())
+            if len(seated := [each.name for each in riders if "horse" in each.features]) == 1:
+                return f"The joust goes to {seated[0]}, who is left in the saddle."
+            scores = listed([f"{each.name} has {story.rules.display.card(each).score}" for each in riders])
+            return f"The joust is {'decided on points' if self.winner else 'even'}: {scores}."
+        if self.winner is None:
+            return f"{_capitalized(outcome(end).partition(': ')[2])}."
+        if self.loser is None:
+            return "There was no other side."
+        return " ".join(map(_capitalized, (self._fate(self.loser), *self._cost(self.winner))))
+
+    def causes(self) -> Iterator[str]:
+        story, winner, loser = self.story, self.winner, self.loser
+        if winner is None or loser is None or story.end.reason == "score":
+            return
+        strengths = story.strengths_before(story.end.second + 1)
+        if story.end.reason == "goal" and strengths[winner] <= strengths[loser]:
+            return  # the goal decided it, whoever had the better of the fighting
+        won, lost = story.tallies[winner], story.tallies[loser]
+        causes = list(self._ground(loser, lost))
+        if lost.surprise_hits > max(1, _TELLING_SHARE * won.hits):
+            causes.append(f"{self._name(loser)} took {lost.surprise_hits} hits while still surprised.")
+        if lost.cramped_blows > max(1, _TELLING_SHARE * lost.blows, _TELLING_RATIO * won.cramped_blows):
+            some = f"all {lost.blows}" if lost.cramped_blows == lost.blows else f"{lost.cramped_blows} of {lost.blows}"
+            causes.append(f"{self._name(loser)} struck {some} blows while cramped, at a penalty.")
+        causes += self._blows(winner, loser, won, lost) if won.hits else ()
+        if won.hits and not causes:
+            dealt, taken = amount(lost.harm.total(), story.rules.display.harm_unit), won.harm.total()
+            close = f"{self._name(loser)} took {dealt} in {_hits(won.hits)}"
+            causes.append(f"it was close: {close}, and {self._name(winner)} took {taken} in {lost.hits}.")
+        yield from causes
+
+    def _name(self, side: str) -> str:
+        members = self.story.members(side)
+        if side == self.own:
+            return "you" if len(members) == 1 else "your side"
+        return members[0].name if len(members) == 1 else _capitalized(side)
+
+    def _goal_ending(self) -> str:
+        view = self.story.view
+        progress = goal_progress(view)
+        assert view.goal is not None and progress is not None
+        whose = "Your goal" if view.goal.side == self.own else f"The goal of {self._name(view.goal.side)}"
+        if progress.result == "met":
+            return f"{whose} is met: {self.story.end.why}."
+        if all(each.out for each in self.story.members(view.goal.side)):
+            return f"{whose} has failed. {_capitalized(self._fate(view.goal.side))}"
+        return f"{whose} has failed: {self.story.end.why}."
+
+    def _fate(self, side: str) -> str:
+        members = self.story.members(side)
+        fates = Counter(_fate_of(each) for each in members)
+        if len(members) == len(fates) <= 2:
+            return f"{listed([f'{each.name} {OUTS[_fate_of(each)]}' for each in members])}."
+        what = {fate: OUTS[fate].replace("was ", "were " if count > 1 else "was ") for fate, count in fates.items()}
+        if len(members) == 2:
+            return f"{listed([each.name for each in members])} {what[_fate_of(members[0])]}."
+        if len(fates) == 1:
+            return f"{self._name(side)} lost all {len(members)}, who {what[_fate_of(members[0])]}."
+        counts = listed([f"{count} {what[fate]}" for fate, count in fates.most_common()])
+        return f"{self._name(side)} lost all {len(members)}: {counts}."
+
+    def _cost(self, side: str) -> Iterator[str]:
+        members = self.story.members(side)
+        standing, harm = [each for each in members if not each.out], self.story.tallies[side].harm.total()
+        if len(standing) < len(members):
+            yield f"{self._name(side)} lost {len(members) - len(standing)} of {len(members)}."
+        elif not harm:
+            yield f"{self._name(side)} came through unhurt."
+        elif len(members) > 1:
+            yield f"{self._name(side)} lost nobody."
+        else:
+            yield f"{self._name(side)} took {amount(harm, self.story.rules.display.harm_unit)}."
+
+    def _ground(self, loser: str, lost: Tally) -> Iterator[str]:
+        size, unit = len(self.story.members(loser)), self.story.rules.display.harm_unit
+        by_ground = {cause: lost.harm[cause] for cause in GROUND_CAUSES if lost.harm[cause]}
+        if lost.falls and lost.falls >= _TELLING_SHARE * size:
+            several = f"{self._name(loser)} lost {lost.falls} of {size} over an edge."
+            yield several if size > 1 else "a fall puts a fighter out, however little he is hurt."
+        elif by_ground and sum(by_ground.values()) >= _TELLING_SHARE * lost.harm.total():
+            what, whole = listed([_GROUND[cause] for cause in by_ground]), amount(lost.harm.total(), unit)
+            yield f"{what} dealt {sum(by_ground.values())} of the {whole} that {self._name(loser)} took."
+
+    def _blows(self, winner: str, loser: str, won: Tally, lost: Tally) -> Iterator[str]:
+        victors, beaten, unit = self._name(winner), self._name(loser), self.story.rules.display.harm_unit
+        dealt, taken = (each.harm["blow"] / max(1, other.hits) for each, other in ((lost, won), (won, lost)))
+        many, few = (len(self.story.members(side)) for side in (winner, loser))
+        hit_more, struck_more = won.hits >= _TELLING_RATIO * lost.hits, won.blows >= _TELLING_RATIO * lost.blows
+        if not lost.blows:
+            yield f"{beaten} never struck a blow."
+        elif hit_more and struck_more:
+            numbers = f"with {many} fighters to {few}, " * (many >= _TELLING_RATIO * few)
+            counts = f"{won.blows} blows to {lost.blows}, and {_hits(won.hits)} to {lost.hits}"
+            yield f"{numbers}{victors} struck more often: {counts}."
+        elif hit_more:
+            theirs = f"{beaten} with {lost.hits or 'none'} of {lost.blows}"
+            yield f"{victors} hit with {won.hits} of {amount(won.blows, 'blows')}, and {theirs}."
+        if lost.hits and not taken:
+            yield f"armor stopped every hit on {victors}."
+        elif lost.hits and dealt >= _TELLING_RATIO * taken:
+            yield f"{victors} hit harder: {_mean(dealt)} {unit} a hit, against {_mean(taken)}."
+
+
+def _table(story: Story) -> dict[str, dict[str, str]]:
+    """The rows of figures. A row for something that befell no side is left out, but for slams and being cramped."""
+
+    def costing(count: int, harm: int) -> str:
+        return f"{count}, for {harm}" if harm else str(count)
+
+    rows: dict[str, Callable[[Tally], object]] = {
+        "Blows that hit": lambda each: f"{each.hits} of {each.blows}",
+        f"{story.rules.display.harm_unit.capitalize()} taken": lambda each: each.harm.total(),
+        "Slams taken": lambda each: costing(each.slams, each.harm["slam"]),
+        "Falls": lambda each: costing(each.falls, each.harm["fall"]),
+        "From hazards": lambda each: each.harm["hazard"],
+        "From bleeding": lambda each: each.harm["bleeding"],
+        "Collisions": lambda each: each.collisions,
+        "Things broken": lambda each: each.things_broken,
+        "Seconds cramped": lambda each: each.seconds_cramped,
+        "Seconds pinned": lambda each: each.seconds_pinned,
+    }
+    always = (*list(rows)[:3], "Seconds cramped")
+    table = {label: {side: str(read(each)) for side, each in story.tallies.items()} for label, read in rows.items()}
+    return {label: row for label, row in table.items() if label in always or set(row.values()) != {"0"}}
+
+
+def _fate_of(fighter: FighterView) -> str:
+    return "fell" if fighter.gone_over else fighter.out or "wounds"
+
+
+def _hits(count: int) -> str:
+    return amount(count, "hits")
+
+
+def _mean(harm: float) -> str:
+    return f"{round(harm, 0 if harm >= 3 else 1):g}"
+
+
+def _capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]
