@@ -87,7 +87,8 @@ def _on_the_goals_man(story: Story, blows: Sequence[Setback]) -> list[Setback]:
         finishing := [each for each in last if each.side != goal.side and goal.defeat in (None, each.victim)]
     ):
         return finishing
-    named = {each.victim for each in last} & {goal.protect, goal.defeat, goal.reach_exit}
+    gone = {each.victim for each in story.setbacks if each.is_out and each.second == story.end.second}
+    named = gone & {goal.protect, goal.defeat, goal.reach_exit}
     return [each for each in blows if each.victim in named]
 
 

@@ -10,11 +10,13 @@ from tactics.engine.display.log import outcome
 from tactics.engine.display.view import FighterView
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
+from tactics.engine.state.goal import FINISHES
 from tactics.game.story import GROUND_CAUSES, Story, Tally, story_of
 from tactics.game.story_turn import OUTS, TurningBlow, amount, listed, turning_blow
 
 Result = Literal["won", "lost", "drawn", "watched"]
 _GROUND = {"slam": "the walls", "fall": "falls", "hazard": "hazards"}
+_FINISHES = {"blow": "a blow", "shield": "a blow", "bleeding": "bleeding"} | {str(k): v for k, v in FINISHES.items()}
 _TELLING_SHARE, _TELLING_RATIO = 0.25, 1.4
 """Ours: the least share of a whole, and the least ratio between two sides, that is named as a cause."""
 _MOST_CAUSES = 2
@@ -77,11 +79,15 @@ class _Teller:
 
     def causes(self) -> Iterator[str]:
         story, winner, loser = self.story, self.winner, self.loser
-        if winner is None or loser is None or story.end.reason == "score":
+        if loser is None or story.end.reason == "score" or not story.setbacks:
+            return
+        if missed := list(self._goal_missed()):
+            yield from missed
             return
         strengths = story.strengths_before(story.end.second + 1)
-        if story.end.reason == "goal" and strengths[winner] <= strengths[loser]:
-            return  # the goal decided it, whoever had the better of the fighting
+        if winner is None or (story.end.reason == "goal" and strengths[winner] <= strengths[loser]):
+            yield from self._standing(strengths)
+            return
         won, lost = story.tallies[winner], story.tallies[loser]
         causes = list(self._ground(loser, lost))
         if lost.surprise_hits > max(1, _TELLING_SHARE * won.hits):
@@ -113,6 +119,39 @@ class _Teller:
             return f"{whose} has failed. {_capitalized(self._fate(view.goal.side))}"
         return f"{whose} has failed: {self.story.end.why}."
 
+    def _goal_missed(self) -> Iterator[str]:
+        """How near a goal came to being met, if it failed for lack of time or because of the wrong finish."""
+        story, goal, progress = self.story, self.story.view.goal, goal_progress(self.story.view)
+        if goal is None or progress is None or progress.result != "failed":
+            return
+        failed = {part.key for part in progress.parts if part.result == "failed"}
+        foes = [f for f in story.view.fighters.values() if f.side != goal.side and goal.defeat in (None, f.name)]
+        if goal.by and "defeat" in failed:
+            finishes = Counter(
+                _FINISHES.get(each.finished_by, "a loss of nerve" if each.out == "fled" else "something else")
+                for each in foes
+            )
+            who, finish = foes[0].name if len(foes) == 1 else "most foes", finishes.most_common(1)[0][0]
+            who = "every foe" if len(foes) > 1 and len(finishes) == 1 else who
+            yield f"what finished {who} was {finish}, and it had to be {FINISHES[goal.by]}."
+            if any(each.gone_over for each in foes) and goal.by == "fall":
+                yield "one who is already out when he goes over does not count."
+        elif failed == {"within"} and (goal.defeat or not goal.reach_exit):
+            tally, left = story.tallies[goal.side], [each for each in foes if not each.out]
+            healths = [f"{each.name} at {story.rules.display.card(each).health:.0%} health" for each in left]
+            if left:
+                yield f"time ran out with {listed(healths) if len(left) <= 2 else f'{len(left)} foes still standing'}."
+                yield f"{self._name(goal.side)} had hit with {tally.hits} of {amount(tally.blows, 'blows')}."
+
+    def _standing(self, strengths: Mapping[str, float]) -> Iterator[str]:
+        """Who had the better of a fight that strength did not decide."""
+        first, second = sorted(strengths, key=strengths.__getitem__, reverse=True)[:2]
+        shares = f"{strengths[first]:.0%}", f"{strengths[second]:.0%}"
+        if shares[0] != shares[1]:
+            left = f"{shares[0]} of strength left, against {shares[1]}"
+            ahead = f"{self._name(first)} had the better of the fighting: {left}."
+            yield f"the goal decided it. {_capitalized(ahead)}" if self.winner else ahead
+
     def _fate(self, side: str) -> str:
         members = self.story.members(side)
         fates = Counter(_fate_of(each) for each in members)
@@ -122,7 +161,7 @@ class _Teller:
         if len(members) == 2:
             return f"{listed([each.name for each in members])} {what[_fate_of(members[0])]}."
         if len(fates) == 1:
-            return f"{self._name(side)} lost all {len(members)}, who {what[_fate_of(members[0])]}."
+            return f"{self._name(side)} lost all {len(members)}: every one {OUTS[_fate_of(members[0])]}."
         counts = listed([f"{count} {what[fate]}" for fate, count in fates.most_common()])
         return f"{self._name(side)} lost all {len(members)}: {counts}."
 
@@ -163,8 +202,8 @@ class _Teller:
             theirs = f"{beaten} with {lost.hits or 'none'} of {lost.blows}"
             yield f"{victors} hit with {won.hits} of {amount(won.blows, 'blows')}, and {theirs}."
         if lost.hits and not taken:
-            yield f"armor stopped every hit on {victors}."
-        elif lost.hits and dealt >= _TELLING_RATIO * taken:
+            yield f"no hit wounded {victors}."
+        elif lost.hits and dealt >= max(_TELLING_RATIO * taken, taken + 1):
             yield f"{victors} hit harder: {_mean(dealt)} {unit} a hit, against {_mean(taken)}."
 
 

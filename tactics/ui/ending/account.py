@@ -57,7 +57,7 @@ class Account:
             self._heading(brush, turning.title, theme.GOLD, f"second {turning.second}")
             self._paragraph(brush, turning.words)
             self._draw_buttons(brush, at_the_blow)
-        self._heading(brush, "What decided it" if verdict.causes else "How it went")
+        self._heading(brush, "What decided it" if verdict.causes and verdict.result != "drawn" else "How it went")
         for cause in verdict.causes if verdict.story.setbacks else ("Nobody was hurt.",):
             self._paragraph(brush, cause)
         if verdict.story.setbacks:
