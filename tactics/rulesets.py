@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tactics.common.actors import ActorReader
 from tactics.common.names import match
 from tactics.engine.ruleset import RuleSet
 
@@ -25,3 +26,11 @@ _RULE_SETS: dict[str, Callable[[], RuleSet]] = {"hackmaster": _hackmaster, "harn
 
 def rule_set(name: str = DEFAULT) -> RuleSet:
     return _RULE_SETS[match(name.replace("â", "a"), _RULE_SETS, "rule set")]()
+
+
+def actor_readers() -> dict[str, ActorReader]:
+    """Each rule set's reader of Foundry VTT actors, by the rule set's name. No fight needs them."""
+    from tactics.hackmaster.foundry import actor as hackmaster
+    from tactics.harnmaster.foundry import actor as harnmaster
+
+    return {"hackmaster": hackmaster.READER, "harnmaster": harnmaster.READER}

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
 
 def sheet(scenario: ScenarioName, as_json: AsJson = False, seed: Seed = None, sets: Sets = None) -> None:
     """Show each fighter's numbers and where they come from. A party file will do."""
-    from tactics.files.roster import cautions
     from tactics.files.scenario import find_source, load_fighters
 
-    _, roster = load_fighters(find_source(scenario), sets or ())
+    source = find_source(scenario)
+    if source.kind == "foundry":
+        warn("note: this is a Foundry VTT scene, not an actor; these are the fighters that a bare map is lent")
+    _, roster = load_fighters(source, sets or ())
     rules, members = roster.rules, roster.members
-    for note in cautions(members) if members else ["the file has no [[fighter]]"]:
+    for note in roster.notes if members else ["the file has no [[fighter]]"]:
         warn(f"note: {note}")
     reports = [rules.display.sheet_report(member.entry.name, member.recruit) for member in members]
     if as_json:

@@ -46,6 +46,8 @@ class Roster:
     library: Library
     vocabulary: Vocabulary
     members: list[Member]
+    notes: list[str]
+    """What an import assumed or left behind, and cautions on fighters who may not be what the user meant."""
 
 
 def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
@@ -73,7 +75,8 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
                     recruit = library.recruit(entry, draft.table.keys())
                     members.append(Member(entry, side, recruit, draft.grouped, table, draft.group, is_blank))
         mistakes.raise_any()
-        return Roster(rules, library, vocabulary, members)
+        imports = [note for actor in file.actors for note in actor.notes]
+        return Roster(rules, library, vocabulary, members, imports + cautions(members))
 
 
 def _library(file: ScenarioFile, rules: RuleSet, mistakes: Mistakes) -> tuple[Library, Vocabulary]:
@@ -146,6 +149,8 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library, mistakes: Mist
             for number in range(1, count + 1):
                 numbered = f"{group} {number}"
                 keys = whole if count == 1 else overridden(table, group, numbered) | {"name": numbered}
+                if count > 1 and not _count(keys, library.templates):
+                    continue
                 name = FighterEntry.read({"name": keys["name"]}).name
                 if fold(name) in taken:
                     raise InputError(f"two fighters are named {name!r}; rename one")

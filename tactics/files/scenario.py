@@ -21,7 +21,7 @@ from tactics.files.maps.ground_cautions import ground_cautions
 from tactics.files.maps.legend import legend_table
 from tactics.files.maps.placement import place
 from tactics.files.overrides import Override
-from tactics.files.roster import Member, Roster, cautions, newcomer, read_roster, standalone
+from tactics.files.roster import Member, Roster, newcomer, read_roster, standalone
 from tactics.files.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import ImportChoices, Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
@@ -116,7 +116,7 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     with located(source.path):
         setup, challenge = _with_goal(setup, file)
     battle_map = replace(battle_map, picture=picture) if picture else battle_map
-    notes = (*battle_map.notes, *cautions(members), *ground_cautions(setup), *goal_cautions(setup))
+    notes = (*battle_map.notes, *roster.notes, *ground_cautions(setup), *goal_cautions(setup))
     description = "" if source.is_map else file.keys.description
     files = frozenset({source.path, *file.paths, *battle_map.files})
     return Scenario(source.path, description, battle_map, setup, roster, notes, files, challenge, file.keys.coach)

@@ -15,6 +15,7 @@ from tactics.common.schema import IN_SECONDS, ONE_OR_MORE, OR_NONE, FilePath, Mo
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import GROUND_RULES
 from tactics.files.challenge_table import ChallengeTable
+from tactics.files.characters.checks import check_actors
 from tactics.files.goal_table import GoalTable
 from tactics.files.overrides import Override
 from tactics.files.sources import Source, read_source
@@ -69,10 +70,15 @@ class ScenarioFile:
     """Keys that the scenario sets for every fighter, such as `initiative_die`. A rule set ignores those it lacks."""
     paths: set[Path]
     """The paths of this file and of every file that it includes."""
+    actors: list[Source]
+    """The Foundry actors among those files."""
 
 
 def read_scenario_file(source: Source, overrides: Sequence[Override] = ()) -> ScenarioFile:
-    return _read(source, overrides, {source.path.resolve()})
+    file = _read(source, overrides, {source.path.resolve()})
+    with located(source.path):
+        check_actors(file.actors, file.keys.rules)
+    return file
 
 
 def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> ScenarioFile:
@@ -80,7 +86,8 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
         if source.kind == "recording":
             raise InputError("this is a recording; open it with `tactics play`, `replay` or `render`")
         if source.is_map:
-            raise InputError("this is a map, and has no fighters")
+            scene = "a Foundry VTT scene, not an actor, so it is " * (source.kind == "foundry")
+            raise InputError(f"this is {scene}a map, and has no fighters")
         table = ScenarioTable.respell(source.document)
         general = [each for each in overrides if _is_general(each)]
         for override in general:
@@ -91,11 +98,13 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
         fighters: dict[str, Table] = {}
         origins: dict[str, Path] = {}
         additions: dict[str, list[Table]] = {kind: [] for kind in CATALOG_KINDS}
+        actors = [source] if source.kind == "actor" else []
         was_typed = any(fold(each.keys[0]) == "include" for each in general)
         for name in keys.include:
             beside = source.path.parent / name
             with located("include"):
                 included = _include(Path(name) if was_typed and not os.path.lexists(beside) else beside, seen)
+            actors += included.actors
             _overlay(fighters, included.fighters)
             origins |= dict.fromkeys(included.fighters, included.path) | included.origins
             for kind in CATALOG_KINDS:
@@ -105,7 +114,7 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
             additions[kind] += getattr(keys, kind)
     map_was_set = any(fold(each.keys[0]) == "map" for each in general)
     left = [each for each in overrides if each not in general]
-    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone, seen)
+    return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone, seen, actors)
 
 
 def _without_settings(table: Table) -> tuple[Table, Table]:

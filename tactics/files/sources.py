@@ -13,12 +13,13 @@ from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold, unknown
 from tactics.common.resources import bundled
 from tactics.common.schema import IN_FEET, FilePath, Model, Number, Table, merge
+from tactics.files.characters.foundry import is_actor_or_item, party_of
 from tactics.files.documents import read_document
 from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import BattleMap
 from tactics.files.unsupported import identify
 
-Kind = Literal["toml", "recording", "uvtt", "foundry", "tiled", "watabou", "donjon", "donjon-tsv"]
+Kind = Literal["toml", "recording", "uvtt", "foundry", "tiled", "watabou", "donjon", "donjon-tsv", "actor"]
 _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("recording", {"format", "events"}),
     ("recording", {"format", "tactics"}),
@@ -32,7 +33,7 @@ _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("donjon", {"cells", "rooms"}),
 )
 _FORMATS = (
-    "a scenario or map in TOML, a recording, a Universal VTT map, a Foundry VTT scene, a Tiled map, "
+    "a scenario or map in TOML, a recording, a Universal VTT map, a Foundry VTT scene or actor, a Tiled map, "
     "the JSON of Watabou's One Page Dungeon, or donjon's JSON or TSV"
 )
 
@@ -85,11 +86,14 @@ class Source:
     path: Path
     document: Any
     kind: Kind
+    """The `document` of an "actor" has the keys of a party file."""
+    notes: tuple[str, ...] = ()
+    """What was assumed or left behind in reading an actor."""
 
     @property
     def is_map(self) -> bool:
         if self.kind != "toml":
-            return self.kind != "recording"
+            return self.kind not in ("recording", "actor")
         keys = set(map(fold, self.document))
         has_ground = bool(keys & {"rows", "size"}) or ("legend" in keys and "map" not in keys)
         return has_ground and "fighter" not in keys
@@ -112,6 +116,8 @@ class Source:
     def _map(self, feet_per_square: float | None, layer: str | None) -> BattleMap:
         """Run this format's importer. Each is imported only when needed, since every command loads this module."""
         with located(self.path):
+            if self.kind == "actor":
+                raise InputError("this is a Foundry VTT actor, not a map; bring him in with `include`")
             if not self.is_map:
                 raise InputError("this is not a map: it has no `rows` or `size`")
             if layer is not None and self.kind not in ("tiled", "foundry"):
@@ -163,6 +169,9 @@ def _parsed(path: Path) -> Source:
     for kind, keys in _TELLTALE_KEYS:
         if keys <= document.keys():
             return Source(path, document, kind)
+    if is_actor_or_item(document):
+        party, notes = party_of(document)
+        return Source(path, party, "actor", notes)
     if "tilewidth" in document:
         raise InputError("this is a Tiled tileset; give the map that uses it")
     raise InputError(f"this is not a format that Tactics reads; give {_FORMATS}")

@@ -9,6 +9,10 @@ _FROM_FOUNDRY = "in Foundry, right-click the scene, choose Export Data, and give
 _AS_PICTURE = "name it as a map's `picture`, or give it to the lab, and draw the walls there"
 _AS_TEXT = "save it as plain text (UTF-8) with a name that ends in .toml"
 _FOUNDRY_DATABASE = f"a Foundry VTT database, not a single scene; {_FROM_FOUNDRY}"
+_DATABASES = {
+    "scenes": _FOUNDRY_DATABASE,
+    "actors": f"a Foundry VTT database, not a single actor; {_FROM_FOUNDRY.replace('scene', 'actor')}",
+}
 _DUNGEONDRAFT = "a Dungeondraft working file; in Dungeondraft, export it as Universal VTT, and give the .dd2vtt file"
 _DUNGEON_SCRAWL = (
     f"a Dungeon Scrawl working file; export it as Universal VTT if you can, or else export a PNG and {_AS_PICTURE}"
@@ -44,11 +48,11 @@ _BY_CONTENT = {
 def identify(path: Path) -> str | None:
     """What a file that failed to open is, and what to give instead; or None if it is of no kind that we know."""
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return _FOUNDRY_DATABASE if path.name == "scenes" and (path / "CURRENT").exists() else None
+        return _DATABASES[path.name] if path.name in _DATABASES and (path / "CURRENT").exists() else None
     if not (head := _head(path)):
         return None
     if path.suffix.lower() == ".db" and head.startswith(b"{"):
-        return _FOUNDRY_DATABASE
+        return _DATABASES.get(path.stem, _FOUNDRY_DATABASE)
     by_content = (what for start, what in _BY_CONTENT.items() if re.match(start, head, re.DOTALL))
     return _BY_SUFFIX.get(path.suffix.lower()) or next(by_content, None)
 

@@ -5,7 +5,7 @@ import pytest
 from tactics.engine.state.inputs import Ruled, Ruling
 from tactics.files.editing.draft import Draft
 from tactics.files.party import write_party
-from tactics.files.scenario import load_scenario
+from tactics.files.scenario import find_source, load_fighters, load_scenario
 from tactics.ui.lab.experiment import Experiment
 from tests import arena
 from tests.arena import attack, blue, red, scenario, watch
@@ -94,3 +94,10 @@ def test_the_file_defines_only_the_partys_own_gear(tmp_path):
     for each in (loaded, Draft.copy_of(loaded).scenario):  # a copy, like a recording, spells out all that is in use
         party = saved(each, tmp_path)
         assert [table["name"] for table in party["weapon"] + party["armor"]] == ["mace", "cleaver", "apron"]
+
+
+@pytest.mark.parametrize("name", ["alley", "harn-alley"])
+def test_a_count_of_0_leaves_a_fighter_out(name):
+    loaded = load_scenario(name, ["Blue.count=3", "Blue 2.count=0"])
+    assert [each.name for each in loaded.setup.entrants] == ["Red", "Blue 1", "Blue 3"]
+    assert [each.entry.name for each in load_fighters(find_source(name), ["Red.count=0"])[1].members] == ["Blue"]

@@ -277,7 +277,7 @@ def test_no_mistake_in_the_catalog_a_template_a_fighter_or_the_map_hides_another
         fighter = [
           { name = "A", template = "butcher", weapon = "cleaver", armor = "apron", level = 0 },
           { name = "B", template = "ork", count = 2, strength = 12 },
-          { name = "C", count = 0, luck = 3 },
+          { name = "C", count = -1, luck = 3 },
         ]
     """
     with pytest.raises(InputError) as refused:
@@ -290,7 +290,7 @@ def test_no_mistake_in_the_catalog_a_template_a_fighter_or_the_map_hides_another
         "fighter 'A': level: must be at least 1, not 0",
         "fighter 'B': template: unknown template 'ork'; did you mean 'orc'?",
         "fighter 'B': unknown key 'strength'; did you mean 'str'?",
-        "fighter 'C': count: must be at least 1, not 0",
+        "fighter 'C': count: must be at least 0, not -1",
         "fighter 'C': unknown key 'luck'; look up the keys in the manual, or keep the line as a comment after a #",
         "map: unknown map 'ally'; did you mean 'alley'?",
         "house_rules: unknown house rule 'wall_slams'; did you mean 'wall_slam'?",

@@ -48,7 +48,7 @@ class FighterEntry(Model):
     at: Pair | None = None
     control: Annotated[str, one_of("control", CONTROLS)] = "tactician"
     template: Name | None = None
-    count: Annotated[Whole, Field(ge=1, le=MAX_FIGHTERS)] = 1
+    count: Annotated[Whole, Field(ge=0, le=MAX_FIGHTERS)] = 1
     figure: Annotated[str, one_of("figure", FIGURES)] = "humanoid"
     orders: list[ScriptedOrder] = Field(default_factory=list)
     dice: dict[Annotated[str, one_of("roll")], Faces] = Field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""Reading an actor of Foundry VTT's `hackmaster5e` game system."""

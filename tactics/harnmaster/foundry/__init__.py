@@ -1,0 +1,1 @@
+"""Reading an actor of Foundry VTT's `hm3` game system."""
