@@ -19,7 +19,7 @@ class Settings(Model):
     own_dice: bool = False
     best_places: bool = True
     """Whether the board marks the best places to stand."""
-    volume: Annotated[Number, Field(ge=0, le=1)] = 0.6
+    volume: Annotated[Number, Field(ge=0, le=1)] = 0.8
 
 
 def load_settings() -> Settings:

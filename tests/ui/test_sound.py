@@ -117,7 +117,7 @@ def test_the_window_sounds_what_it_plays_but_not_a_jump_and_keeps_the_volume(win
     press(window, pygame.K_RIGHT)
     window.frame(2)
     assert sorted(played) == ["hit", "swing"]
-    type_(window, ",,,")
+    type_(window, ",,,,")
     click(window, on_timeline(window, 0))
     press(window, pygame.K_RIGHT)
     window.frame(2)

@@ -26,8 +26,8 @@ def _tune(make: Maker, beat: float, *notes: float, under: float) -> list[Wave]:
 
 
 SOUNDS = {
-    "swing": Recipe(FAINT, 0.2, lambda m: [m.rush(1500, 500, 0.2)]),
-    "bow": Recipe(USUAL, 0.3, lambda m: [m.ring(0.2, 190, 385, 590, 800), 0.4 * m.rush(3200, 2000, 0.3)]),
+    "swing": Recipe(FAINT, 0.11, lambda m: [m.rush(1500, 500, 0.2)]),
+    "bow": Recipe(USUAL, 0.2, lambda m: [m.ring(0.2, 190, 385, 590, 800), 0.4 * m.rush(3200, 2000, 0.3)]),
     "hit": Recipe(USUAL, 0.7, lambda m: [0.35 * m.thump(300, 120, 0.16), m.noise(350, 2400, 0.16)]),
     "heavy hit": Recipe(
         USUAL,
@@ -38,7 +38,7 @@ SOUNDS = {
     "shield": Recipe(USUAL, 0.65, lambda m: [m.ring(0.2, 215, 370, 585, 940), 0.8 * m.noise(700, 3500, 0.05)]),
     "parry": Recipe(USUAL, 0.45, lambda m: [m.ring(0.6, 1660, 2490, 3720, 5230), 0.6 * m.noise(2500, 8000, 0.04)]),
     "snap": Recipe(USUAL, 0.6, lambda m: [m.noise(1200, 7000, 0.06), 0.6 * m.scatter(9, 1500, 4500, 0.25)]),
-    "body": Recipe(USUAL, 0.5, lambda m: [0.3 * m.thump(150, 65, 0.24), m.noise(150, 800, 0.3, 0.012)]),
+    "body": Recipe(USUAL, 0.35, lambda m: [0.3 * m.thump(150, 65, 0.24), m.noise(150, 800, 0.3, 0.012)]),
     "door": Recipe(FAINT, 0.3, lambda m: [m.ring(0.14, 150, 260, 470), after(0.06, 0.5 * m.noise(1400, 3200, 0.04))]),
     "knock": Recipe(USUAL, 0.65, lambda m: [m.ring(0.28, 135, 245, 410, 690), 0.7 * m.noise(500, 2500, 0.07)]),
     "scrape": Recipe(USUAL, 0.35, lambda m: [m.noise(500, 2800, 0.35, 0.05), 0.6 * m.scatter(12, 1200, 3500, 0.5)]),

@@ -12,12 +12,12 @@ from functools import cache
 import numpy as np
 import pygame
 
-from tactics.ui.sound.sounds import GREAT, SOUNDS, takes_of
+from tactics.ui.sound.sounds import FAINT, GREAT, SOUNDS, takes_of
 from tactics.ui.sound.synthesis import RATE
 
 _BUFFER_SAMPLES = 512
 _CHANNELS = 6
-_HEADROOM = 0.7
+_HEADROOM = 0.85
 """The peak of the loudest sound, which leaves room for others to play over it."""
 
 
@@ -27,6 +27,8 @@ class Speaker:
     def __init__(self) -> None:
         self._takes: dict[str, deque[pygame.mixer.Sound]] = {}
         self._channels: list[pygame.mixer.Channel] = []
+        self._ranks = [FAINT] * _CHANNELS
+        """The rank of the sound that each channel last played."""
         self.opening = threading.Thread(target=self._open, name="sound")
         self.opening.start()
 
@@ -34,14 +36,16 @@ class Speaker:
         """Play a sound's next take, at a gain from 0 to 1. The more that are playing, the softer a lesser one is."""
         if not (takes := self._takes.get(name)):
             return
-        free = [channel for channel in self._channels if not channel.get_busy()]
-        if SOUNDS[name].rank < GREAT:
+        rank, free = SOUNDS[name].rank, [n for n, channel in enumerate(self._channels) if not channel.get_busy()]
+        if rank < GREAT:
             if len(free) <= 1:  # the last channel is kept for a slam or a fall
                 return
-            gain /= math.sqrt(1 + _CHANNELS - len(free))
+            gain /= math.sqrt(1 + sum(each > FAINT for n, each in enumerate(self._ranks) if n not in free))
+        number = free[0] if free else self._ranks.index(min(self._ranks))
+        self._ranks[number] = rank
         takes.rotate()
         takes[0].set_volume(gain)
-        (free or self._channels)[0].play(takes[0])
+        self._channels[number].play(takes[0])
 
     def _open(self) -> None:
         try:
