@@ -102,7 +102,8 @@ def _while_open(story: Story, on_losers: Sequence[Setback]) -> list[Setback]:
         strengths = story.strengths_before(second)
         return strengths[winner] - max((each for side, each in strengths.items() if side != winner), default=0)
 
-    if lead(story.end.second + 1) < _CLEAR_LEAD and story.end.reason != "last_side":
+    foes_are_left = any(each.side != winner for each in story.view.standing)
+    if foes_are_left and lead(story.end.second + 1) < _CLEAR_LEAD:
         return []
     last_behind = max((second for second in story.strengths if lead(second) < 0), default=0)
     while_open = [each for each in on_losers if lead(each.second) < _CLEAR_LEAD]

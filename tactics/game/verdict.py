@@ -97,9 +97,10 @@ class _Teller:
             causes.append(f"{self._name(loser)} struck {some} blows while cramped, at a penalty.")
         causes += self._blows(winner, loser, won, lost) if won.hits else ()
         if won.hits and not causes:
-            dealt, taken = amount(lost.harm.total(), story.rules.display.harm_unit), won.harm.total()
-            close = f"{self._name(loser)} took {dealt} in {_hits(won.hits)}"
-            causes.append(f"it was close: {close}, and {self._name(winner)} took {taken} in {lost.hits}.")
+            victors, beaten = self._name(winner), self._name(loser)
+            how = f"{victors} could take more" if won.harm.total() > lost.harm.total() else "it was close"
+            dealt = f"{amount(lost.harm.total(), story.rules.display.harm_unit)} in {_hits(won.hits)}"
+            causes.append(f"{how}: {beaten} took {dealt}, and {victors} took {won.harm.total()} in {lost.hits}.")
         yield from causes
 
     def _name(self, side: str) -> str:
@@ -192,6 +193,8 @@ class _Teller:
         dealt, taken = (each.harm["blow"] / max(1, other.hits) for each, other in ((lost, won), (won, lost)))
         many, few = (len(self.story.members(side)) for side in (winner, loser))
         hit_more, struck_more = won.hits >= _TELLING_RATIO * lost.hits, won.blows >= _TELLING_RATIO * lost.blows
+        if lost.hits and not taken:
+            yield f"{beaten} had {_hits(lost.hits)}, but never wounded {victors}."
         if not lost.blows:
             yield f"{beaten} never struck a blow."
         elif hit_more and struck_more:
@@ -201,9 +204,7 @@ class _Teller:
         elif hit_more:
             theirs = f"{beaten} with {lost.hits or 'none'} of {lost.blows}"
             yield f"{victors} hit with {won.hits} of {amount(won.blows, 'blows')}, and {theirs}."
-        if lost.hits and not taken:
-            yield f"no hit wounded {victors}."
-        elif lost.hits and dealt >= max(_TELLING_RATIO * taken, taken + 1):
+        if taken and dealt >= max(_TELLING_RATIO * taken, taken + 1):
             yield f"{victors} hit harder: {_mean(dealt)} {unit} a hit, against {_mean(taken)}."
 
 

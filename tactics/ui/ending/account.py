@@ -1,5 +1,6 @@
 """The column beside the board after a fight, which says what decided it. It scrolls if it is too long."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -17,7 +18,7 @@ from tactics.ui.panels.cards import wounds_line
 from tactics.ui.panels.glossary import explain
 
 _MOST_SIDES, _MOST_FIGHTERS = 3, 12
-_CHART = 78
+_CHART = 74
 _CHART_TIP = "Each side's strength through the fight. Wounds, pain, flight and going out all lower it."
 _ROW_TIPS = {
     "Blows that hit": "Blows and shots that got past the defense, out of all that the side struck.",
@@ -82,6 +83,7 @@ class Account:
         self, brush: Brush, words: str, color: Color = theme.TEXT, size: float = 14, indent: int = 0
     ) -> None:
         kind = brush.type(size)
+        words = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", words)  # or Orc 2 is split, and a line starts with a number
         for line in kind.wrap(words, self._line.width - indent):
             place = self._take(kind.line_height).move(indent, 0)
             explain(brush, line, kind, brush.text(line, kind, color, topleft=place.topleft))
@@ -109,14 +111,15 @@ class Account:
             x = place.right + brush.px(6)
 
     def _draw_chart(self, brush: Brush) -> None:
-        self._take(brush.px(4))
+        caption = self._take(brush.px(20))
+        brush.text(
+            "Strength left", brush.type(11.5), theme.DIM, bottomleft=(caption.left, caption.bottom - brush.px(2))
+        )
         strip, turning = self._take(brush.px(_CHART)), self.verdict.turning
         if self._chart is None or self._chart.size != strip.size:
             marked = turning.second if turning else None
             self._chart = paint_chart(brush, strip.size, self.verdict.story, self.liveries, marked)
         brush.surface.blit(self._chart, strip)
-        corner = strip.left + brush.px(8), strip.bottom - brush.px(20)
-        brush.text("Strength left", brush.type(11), theme.FAINT, bottomleft=corner)
         _tip(brush, strip, _CHART_TIP)
 
     def _draw_table(self, brush: Brush) -> None:

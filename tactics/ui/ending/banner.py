@@ -35,7 +35,7 @@ def draw_banner(
     inner = pygame.Rect(rect.left + px(28), rect.top + px(10), rect.width - px(44), rect.height - px(_BUTTON + 28))
     if stars:
         width = round(inner.width * _STARS_SHARE)
-        _draw_stars(brush, pygame.Rect(inner.right - width, inner.top + px(4), width, inner.height), stars, age_s)
+        _draw_stars(brush, pygame.Rect(inner.right - width, inner.top, width, inner.height - px(4)), stars, age_s)
         inner.width -= width + px(16)
     when = f"at second {verdict.story.end.second}"
     room = inner.width - brush.type(14).width(when) - px(12)
