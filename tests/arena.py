@@ -147,7 +147,7 @@ def check_paths(before, events):
     widths = {name: fighter.body.body_ft for name, fighter in before.fighters.items()}
     ground = before.after([event for event in events if event.type == "door" and event.open], 0)
     for event in events:
-        if event.type == "break":
+        if event.type in ("break", "ground"):
             ground = ground.after([event], 0)
         opened = ground.terrain
         if event.type == "shape":

@@ -62,4 +62,4 @@ class Dice(NamedTuple):
     def __str__(self) -> str:
         runs = ((len(list(same)), die) for die, same in groupby(self.dice))
         dice = "+".join(f"{count if count > 1 else ''}{die}" for count, die in runs)
-        return f"{dice}{self.plus:+}" if self.plus else dice
+        return f"{dice}{self.plus:+}".lstrip("+") if self.plus else dice

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tactics.dice.notation import Die
+from tactics.dice.notation import Dice, Die
 
 Chances = NDArray[np.float64]
 """The chance of each total from 0 up."""
@@ -32,6 +32,18 @@ def total_chances(dice: tuple[Die, ...]) -> Chances:
         chances = np.convolve(chances, die_chances(die))
         chances = chances[: np.flatnonzero(chances > _NEGLIGIBLE / 100)[-1] + 1]
     return chances
+
+
+@lru_cache(maxsize=512)
+def amount_chances(dice: Dice) -> Chances:
+    """The chance of each amount that dice with their plus come to. A total below 0 counts as 0."""
+    rolled = total_chances(dice.dice)
+    return np.bincount(np.maximum(0, np.arange(len(rolled)) + dice.plus), rolled).astype(np.float64)
+
+
+def mean_of(dice: Dice) -> float:
+    chances = amount_chances(dice)
+    return float(chances @ np.arange(len(chances)))
 
 
 def by_natural(die: Die, naturals: Iterable[int]) -> dict[int, Chances]:

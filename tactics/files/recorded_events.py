@@ -10,6 +10,8 @@ from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
 from tactics.engine.state.events import Event, Start
 from tactics.engine.state.setup import FIGURES, MAX_FIGHTERS
+from tactics.engine.state.spell import LOOKS, MAX_AREA_FT, Area
+from tactics.engine.state.spell_events import EffectChanged, GroundChanged, SpellCast
 from tactics.files.maps.battle_map import check_size
 
 _LARGEST_NUMBER = 10**9
@@ -78,6 +80,13 @@ def _can_be_drawn(part: object, ground: ev.Ground, names: Collection[str]) -> bo
             return part.target in names and sound(part.at)
         case ev.Collision():
             return part.by in names
+        case SpellCast():
+            is_sound = part.target in (None, *names) and 0 <= part.feet <= MAX_AREA_FT and part.look in LOOKS
+            return is_sound and part.shape in (None, *Area.model_fields) and sound(part.origin)
+        case GroundChanged():
+            return part.look in LOOKS and sound(*part.cells)
+        case EffectChanged():
+            return part.look in LOOKS
         case ev.Faced():
             return part.foe is None or part.foe in names
         case ev.Gear():

@@ -20,7 +20,7 @@ from tactics.files.goal_table import GoalTable
 from tactics.files.overrides import Override
 from tactics.files.sources import Source, read_source
 
-CATALOG_KINDS = ("weapon", "armor", "template")
+CATALOG_KINDS = ("weapon", "armor", "template", "spell", "power")
 _MOST_INCLUDED = 100
 Tables = Annotated[list[Table], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
@@ -53,6 +53,8 @@ class ScenarioTable(Model):
     weapon: Tables = Field(default_factory=list)
     armor: Tables = Field(default_factory=list)
     template: Tables = Field(default_factory=list)
+    spell: Tables = Field(default_factory=list)
+    power: Tables = Field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

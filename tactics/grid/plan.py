@@ -1,6 +1,6 @@
 """What never changes about a map. It is worked out once, and shared by every fight on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,9 +21,15 @@ SHUNNED = 8
 
 class FloorPlan:
     def __init__(
-        self, drawn: Sequence[str], legend: cells.Legend = (), cleared: "tuple[FloorPlan, Sequence[str]] | None" = None
+        self,
+        drawn: Sequence[str],
+        legend: cells.Legend = (),
+        cleared: "tuple[FloorPlan, Sequence[str]] | None" = None,
+        laid: Mapping[Point, cells.Kind] | None = None,
     ) -> None:
-        """`cleared` is for a plan on which furniture has been broken: the plan that it was, and its new `rows`."""
+        """`cleared` is for a plan that a fight has changed: the plan that it was, and its new `rows`."""
+        self.laid = laid or {}
+        """The kind of each cell that has had ground laid over it."""
         self.drawn, self.legend = tuple(drawn), legend
         """The rows as the map has them, with its own characters."""
         self.original = cleared[0] if cleared else self
@@ -40,8 +46,8 @@ class FloorPlan:
         self._footings: dict[int, Footing] = {}
 
     def kind_at(self, cell: Point) -> cells.Kind:
-        """The kind of a cell as the map was drawn. An open door is of the kind `+`, unless the legend has `/`."""
-        kind = self.kinds[self.drawn[cell[1]][cell[0]]]
+        """The kind of a cell as it was drawn or laid. An open door is of the kind `+`, unless the legend has `/`."""
+        kind = self.laid.get(cell) or self.kinds[self.drawn[cell[1]][cell[0]]]
         closed = self.kinds[cells.CLOSED_DOOR]
         return closed if kind is cells.STANDARD[cells.OPEN_DOOR] and closed.like == cells.CLOSED_DOOR else kind
 

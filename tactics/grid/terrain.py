@@ -1,16 +1,24 @@
-"""A map as it is now: which doors are closed, and what has been broken."""
+"""A map as it is now: which doors are closed, what has been broken, and what ground spells have laid."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
-from typing import Self
+from typing import NamedTuple, Self
 
 from tactics.grid import cells
 from tactics.grid.geometry import Point, body_cells
 from tactics.grid.lines import line
 from tactics.grid.plan import BLOCKED, SHUNNED, FloorPlan
 from tactics.grid.things import Thing
+
+
+class LaidGround(NamedTuple):
+    """Rubble, a hazard or a wall that is laid over the floor in the course of a fight."""
+
+    kind: cells.Kind
+    cells: tuple[Point, ...]
+    look: str
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,6 +29,7 @@ class Terrain:
     closed: frozenset[int]
     """The closed doors, by their number in the plan."""
     broken: frozenset[Thing] = frozenset()
+    laid: tuple[LaidGround, ...] = ()
     _going: dict[int, bytes] = field(default_factory=dict)
 
     @classmethod
@@ -112,13 +121,21 @@ class Terrain:
         return sum(is_low for is_low, _ in groupby(is_low for _, is_low in met))
 
     def with_door(self, door: int, *, closed: bool) -> "Terrain":
-        return _changed(self.plan.original, self.closed | {door} if closed else self.closed - {door}, self.broken)
+        return _changed(
+            self.plan.original, self.closed | {door} if closed else self.closed - {door}, self.broken, self.laid
+        )
 
     def with_broken(self, things: Iterable[Thing]) -> "Terrain":
         """A broken door is gone, and broken furniture is rubble."""
         broken = self.broken.union(things)
         doors = {self.plan.door_at[thing.key] for thing in broken if thing.is_door}
-        return _changed(self.plan.original, self.closed - doors, broken)
+        return _changed(self.plan.original, self.closed - doors, broken, self.laid)
+
+    def with_ground(self, ground: LaidGround, *, laid: bool) -> "Terrain":
+        """The map with this ground laid over it, or taken up again."""
+        grounds = list(self.laid)
+        (grounds.append if laid else grounds.remove)(ground)
+        return _changed(self.plan.original, self.closed, self.broken, tuple(grounds))
 
     @property
     def cleared(self) -> "Terrain":
@@ -132,20 +149,26 @@ def _cleared(terrain: Terrain) -> Terrain:
 
 
 @lru_cache(maxsize=64)
-def _changed(original: FloorPlan, closed: frozenset[int], broken: frozenset[Thing]) -> Terrain:
+def _changed(
+    original: FloorPlan, closed: frozenset[int], broken: frozenset[Thing], laid: tuple[LaidGround, ...]
+) -> Terrain:
     """Fights that open and break the same things share one terrain, and so all that has been worked out about it."""
-    plan = _without_furniture(original, frozenset(thing for thing in broken if not thing.is_door))
+    plan = _with_floor_changed(original, frozenset(thing for thing in broken if not thing.is_door), laid)
     doors = {cell: cells.CLOSED_DOOR if door in closed else cells.OPEN_DOOR for cell, door in plan.door_at.items()}
     gone = {cell: cells.FLOOR for thing in broken if thing.is_door for cell in thing.cells}
-    return Terrain(plan, _with_cells(plan.rows, doors | gone), closed, broken)
+    covered = {cell: kind.like for cell, kind in plan.laid.items()}
+    return Terrain(plan, _with_cells(plan.rows, doors | gone | covered), closed, broken, laid)
 
 
 @lru_cache(maxsize=64)
-def _without_furniture(original: FloorPlan, furniture: frozenset[Thing]) -> FloorPlan:
-    if not furniture:
+def _with_floor_changed(original: FloorPlan, furniture: frozenset[Thing], laid: tuple[LaidGround, ...]) -> FloorPlan:
+    """The plan with this furniture broken to rubble, and this ground laid over it."""
+    if not furniture and not laid:
         return original
     rubble = {cell: cells.RUBBLE for thing in furniture for cell in thing.cells}
-    return FloorPlan(original.drawn, original.legend, (original, _with_cells(original.rows, rubble)))
+    kinds = {cell: ground.kind for ground in laid for cell in ground.cells}
+    rows = _with_cells(original.rows, rubble | {cell: kind.like for cell, kind in kinds.items()})
+    return FloorPlan(original.drawn, original.legend, (original, rows), kinds)
 
 
 def _with_cells(rows: Sequence[str], chars: Mapping[Point, str]) -> tuple[str, ...]:

@@ -4,9 +4,14 @@ from collections.abc import Sequence
 
 import esper
 
+from tactics.engine.display import spells
+from tactics.engine.magic import cast
+from tactics.engine.magic.systems import EffectSystem, InterruptionSystem, SpellSystem
 from tactics.engine.orders.combat import rout
 from tactics.engine.ruleset import Display, FileRules, RuleSet
 from tactics.engine.state import events as shared_events
+from tactics.engine.state import spell_events
+from tactics.engine.state.effects import Casting, Frightened
 from tactics.engine.state.events import event_types
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
@@ -35,6 +40,7 @@ from tactics.hackmaster.components import Count, Routed, Surprised
 from tactics.hackmaster.display import cards, log, menu, sheet_report
 from tactics.hackmaster.display.lab import HackMasterLab
 from tactics.hackmaster.hints import HINTS
+from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.maneuvers import styles
 from tactics.hackmaster.orders.actions import ACTIONS
 from tactics.hackmaster.systems.blows import BlowSystem
@@ -76,7 +82,9 @@ class HackMasterRules:
         equip.equip(world, fighter, recruit.sheet)
 
     def hindrance(self, fighter: Fighter, order: Order) -> str | None:
-        return None if count.can_act(fighter) else "he cannot act now"
+        if not count.can_act(fighter):
+            return "he cannot act now"
+        return cast.hindrance(fighter, order) if fighter.has(Casting) else None
 
     def engaged_within_ft(self, longer_reach_ft: float) -> float:
         return longer_reach_ft + 5
@@ -95,7 +103,9 @@ class HackMasterRules:
         return world.second
 
     def compelled(self, world: World, fighter: Fighter) -> Order | None:
-        return rout(world, fighter) if fighter.has(Routed) else None
+        if fighter.has(Routed):
+            return rout(world, fighter)
+        return rout(world, fighter, cornered="wait") if fighter.has(Frightened) else None
 
 
 def _systems() -> Sequence[esper.Processor]:
@@ -106,6 +116,7 @@ def _systems() -> Sequence[esper.Processor]:
     return (
         RulingSystem(),
         RecoverySystem(),
+        EffectSystem(SPELL_RULES),
         OrderSystem(),
         PartingBlowSystem((*pushes, *suffering)),
         MovementSystem(allowance),
@@ -114,9 +125,11 @@ def _systems() -> Sequence[esper.Processor]:
         reach,
         cramped,
         BlowSystem(),
+        SpellSystem(SPELL_RULES),
         *pushes,
         HazardSystem(ground),
         *suffering,
+        InterruptionSystem(SPELL_RULES),
         reach,  # again, so that the second ends as the next one's orders will find it
         cramped,
         ExpirySystem(),
@@ -139,12 +152,13 @@ HACKMASTER = RuleSet(
         fighter_model=Character,
         library=HackMasterLibrary,
         veteran=carry_over.veteran,
-        events=event_types(shared_events, own_events),
+        events=event_types(shared_events, spell_events, own_events),
     ),
     display=Display(
         harm_unit="damage",
-        state_names={"pain": "down in pain", "set": "weapon set", "wounds": "out"},
+        state_names={"pain": "down in pain", "set": "weapon set", "wounds": "out", **spells.STATE_NAMES},
         tagged_states=(
+            *spells.TAGGED_STATES,
             *("pain", "prone", "surprised", "fleeing", "pinned", "reeling"),
             *("grabbed", "held_at_bay", "charging", "set", "aiming", "parrying"),
         ),

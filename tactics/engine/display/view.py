@@ -9,8 +9,10 @@ from tactics.engine.state import events as ev
 from tactics.engine.state.components import FULL_SPACE_FT
 from tactics.engine.state.fighter import Body
 from tactics.engine.state.goal import Goal
+from tactics.engine.state.spell_events import GroundChanged, Healed
+from tactics.grid.cells import STANDARD
 from tactics.grid.geometry import Point
-from tactics.grid.terrain import Terrain
+from tactics.grid.terrain import LaidGround, Terrain
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,8 @@ class View:
                     thing = terrain.plan.thing_at[event.at]
                     terrain = terrain.with_broken([thing]) if event.broken else terrain
                     damaged = {**damaged, thing.key: event.hp}
+                case GroundChanged():
+                    terrain = terrain.with_ground(_laid(event), laid=event.on)
                 case ev.Dropped():
                     lying[event.id] = event
                 case ev.Taken(id=int(taken)):
@@ -95,6 +99,10 @@ class View:
 
 _terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)
 """The lab starts a view at each foot of a drag, and must not work out the map again each time."""
+
+
+def _laid(event: GroundChanged) -> LaidGround:
+    return LaidGround(replace(STANDARD[event.like], name=event.name, damage=event.damage), event.cells, event.look)
 
 
 def _newly(who: ev.Entered) -> FighterView:
@@ -116,7 +124,7 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
         case ev.StateChanged():
             others = tuple(state for state in fighter.states if state != event.state)
             return replace(fighter, states=(*others, event.state) if event.on else others)
-        case ev.Damage(hp=hp) | ev.Overruled(hp=int(hp)):
+        case ev.Damage(hp=hp) | ev.Overruled(hp=int(hp)) | Healed(hp=int(hp)):
             return replace(fighter, hp=hp, record=(*fighter.record, event))
         case ev.WentOut():
             fighter = fighter if fighter.out else replace(fighter, finished_by=event.finished_by)

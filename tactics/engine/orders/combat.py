@@ -22,6 +22,7 @@ from tactics.engine.state.components import (
     Shove,
     Stance,
 )
+from tactics.engine.state.effects import Held
 from tactics.engine.state.events import StanceTaken
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
@@ -58,13 +59,15 @@ class Slip(Action):
         return "he is better off free than striking from the hold"
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        return None if holder_of(fighter) else "nobody holds him"
+        return None if holder_of(fighter) or fighter.has(Held) else "nobody holds him"
 
     def suppose(self, what_if: WhatIf, fighter: Fighter, order: Order) -> None:
         """Suppose that he has slipped out of the hold."""
         if holder := holder_of(fighter):
             for one, state in ((holder, Pressing), (holder, Grabbing), (fighter, Pinned), (fighter, Grabbed)):
                 what_if.drop(one, state)
+        else:
+            what_if.drop(fighter, Held)
 
 
 def break_free(world: World, fighter: Fighter, holder: Fighter) -> None:
@@ -93,10 +96,10 @@ def cannot_shoot(world: World, fighter: Fighter, foe: Fighter, weapon: str, rang
     return None if world.terrain.clear(fighter.at, foe.at) else f"he has no clear line to {foe.name}"
 
 
-def rout(world: World, fighter: Fighter) -> Order:
-    """A man who has lost his nerve gets up and runs, or surrenders when he has no way out."""
+def rout(world: World, fighter: Fighter, cornered: str = "surrender") -> Order:
+    """A man who has lost his nerve gets up and runs. With no way out, he takes the order `cornered`."""
     if legality.refusal(world, fighter, Order(do="stand")) is None:
         return Order(do="stand")
     if fighter.has(Fleeing):
         return fighter[Doing].order
-    return Order(do="flee" if not held_fast(fighter) and has_way_out(world, fighter) else "surrender")
+    return Order(do="flee" if not held_fast(fighter) and has_way_out(world, fighter) else cornered)

@@ -16,6 +16,7 @@ from tactics.engine.state.components import (
     Stride,
     Target,
 )
+from tactics.engine.state.effects import Held
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_points
@@ -48,7 +49,7 @@ def held_fast(fighter: Fighter) -> str | None:
         return f"{hold.by.name} has him {'pinned' if fighter.has(Pinned) else 'grabbed'}; he must slip out first"
     if grabbing := fighter.get(Grabbing):
         return f"he has hold of {grabbing.victim.name}; he must let go first"
-    return None
+    return "he is held fast; he must slip out first" if fighter.has(Held) else None
 
 
 def still_reeling(fighter: Fighter) -> str | None:

@@ -221,6 +221,8 @@ class KnockedBack:
     force: int
     feet: int
     prone: bool
+    blast_ft: int | None = None
+    """For a throw by a spell, his distance from its source. The farthest flies first, and no press follows."""
 
 
 @dataclass(slots=True)
@@ -232,6 +234,11 @@ class HitWall:
     """The name of the door or furniture that he hit, when things can break."""
     gave_way: bool = False
     """True if what he hit broke, which halves the slam and allows no press."""
+    by_a_spell: bool = False
+
+    @property
+    def allows_press(self) -> bool:
+        return not (self.gave_way or self.by_a_spell)
 
 
 @dataclass(slots=True)

@@ -34,6 +34,7 @@ class Order(Model):
     gait: Annotated[str, one_of("gait")] | None = None
     weapon: Annotated[str, one_of("weapon")] | None = None
     at: Pair | None = None
+    spell: Annotated[str, one_of("spell")] | None = None
     stance: Annotated[str, one_of("defense")] | None = Field(default=None, alias="with")
     say: Prose | None = None
     say_after: Prose | None = None

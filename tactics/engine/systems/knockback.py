@@ -29,7 +29,7 @@ class KnockbackSystem(esper.Processor):
             fighter.drop(Shoved)
             for shove in shoved.shoves:
                 self._shove(world, fighter, shove)
-        for fighter, _ in sorted(world.by_lot(world.having(KnockedBack)), key=lambda each: -each[1].force):
+        for fighter, _ in sorted(world.by_lot(world.having(KnockedBack)), key=_first_to_fly):
             if blow := fighter.drop(KnockedBack):  # one who has just gone over an edge has lost his
                 self._throw(world, fighter, blow)
 
@@ -63,7 +63,7 @@ class KnockbackSystem(esper.Processor):
         if blow.prone:
             changes.fall(world, fighter)
         if flight.slams and not fighter.has(Out):
-            fighter.add(HitWall(blow.by, blow.force, flight.feet, into))
+            fighter.add(HitWall(blow.by, blow.force, flight.feet, into, by_a_spell=blow.blast_ft is not None))
         self._teeter(world, fighter, course, flight)
         if flight.stop and flight.stop.by == "body" and world.switches.get("collisions"):
             self._collide(world, fighter, course, flight)
@@ -89,6 +89,11 @@ class KnockbackSystem(esper.Processor):
             world.emit(Collision(world.second, struck.name, flier.name, flight.feet_left, caught, rolls))
             if not caught:
                 self._shove(world, struck, Shove(course.direction, flight.feet_left, "collision"))
+
+
+def _first_to_fly(thrown: tuple[Fighter, KnockedBack]) -> tuple[int, int]:
+    _, blow = thrown
+    return -(blow.blast_ft or 0), -blow.force
 
 
 def _fly(

@@ -6,6 +6,7 @@ from tactics.engine import changes
 from tactics.engine.spatial.queries import can_get_at, meeting_place
 from tactics.engine.spatial.things import can_break_through
 from tactics.engine.state.components import Armed, Doing, Given, Out, Reach, Script
+from tactics.engine.state.effects import Repertoire
 from tactics.engine.state.events import End
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.goal import Fate, FinishedBy, Goal, Progress, is_on_exit, judge
@@ -37,9 +38,9 @@ class OutcomeSystem(esper.Processor):
         """A rule set overrides this to give out events of its own just before the `end` event."""
 
     def _out_of_reach(self, world: World) -> bool:
-        """Whether no two enemies can ever meet. It is False while any script has orders left."""
+        """Whether no two enemies can ever meet. False while a script has orders left, or a spell's ground lies."""
         standing = world.crowd.standing
-        if any(_has_script_left(fighter) for fighter in standing):
+        if world.terrain.laid or any(map(_has_script_left, standing)):
             return False
         world.checked_at["outcome"] = len(standing)
         return not any(_could_meet(world, fighter, foe) for fighter in standing for foe in world.enemies(fighter))
@@ -90,7 +91,14 @@ def _could_meet(world: World, fighter: Fighter, foe: Fighter) -> bool:
     armed = fighter[Armed]
     weapons = filter(None, (armed.in_hand, *armed.carried))
     reach_ft = max([0, fighter[Reach].reach_ft, *(each.range_ft or each.length_ft for each in weapons)])
+    reach_ft = max(reach_ft, _spell_range_ft(fighter))
     if can_get_at(world, fighter, foe, reach_ft) or can_break_through(world, fighter, foe):
         return True
     meeting = meeting_place(world, fighter, foe)
     return meeting is not None and meeting[1] <= reach_ft
+
+
+def _spell_range_ft(fighter: Fighter) -> int:
+    repertoire = fighter.get(Repertoire)
+    spells = [each.spell for each in repertoire.known.values() if each.uses != 0] if repertoire else []
+    return max((each.reach for each in spells if each.is_hostile and isinstance(each.reach, int)), default=0)

@@ -2,7 +2,9 @@
 
 from tactics.common.schema import Table
 from tactics.engine import changes
+from tactics.engine.magic import book
 from tactics.engine.state.components import Fleeing, Out, Prone
+from tactics.engine.state.effects import Repertoire
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Ruling
 from tactics.engine.state.world import World
@@ -63,6 +65,9 @@ def veteran(fighter: Fighter, table: Table) -> Table:
     if not hands.routine:
         kept |= {"weapon": hands.held.weapon.name if hands.held else "none", "routine": []}
         kept["weapon_quality"] = hands.held.quality if hands.held else 0
+    kept |= book.carried_over(fighter)
+    if (repertoire := fighter.get(Repertoire)) and repertoire.points is not None:
+        kept["spell_points"] = repertoire.points
     two_handed = hands.held is not None and hands.held.weapon.hands == 2
     return kept | {
         "carried": [piece.weapon.name for piece in hands.carried],

@@ -1,5 +1,6 @@
 """Weapons, armor, shields, races and classes, as the tables in assets/ give them."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -7,11 +8,12 @@ from pydantic import Field, PlainValidator, model_validator
 
 from tactics.common.catalog import Entry
 from tactics.common.errors import InputError
-from tactics.common.schema import IN_FEET, IN_SECONDS, Number, Whole, one_of
+from tactics.common.schema import IN_FEET, IN_SECONDS, Name, Number, Whole, one_of
 from tactics.dice import Dice
 from tactics.engine.orders.weapons import SHAPES
 from tactics.engine.state.events import Item
 from tactics.engine.state.fighter import BODIES
+from tactics.engine.state.spell import Spell
 
 SHORTEST_WAIT = {"small": 2, "medium": 3, "large": 4}
 PROFICIENCY_STEPS = {"minimal": 1, "low": 2, "medium": 4, "high": 6}
@@ -43,6 +45,8 @@ class Weapon(Entry):
     ranges: FourSteps | None = None
     thrown: bool = False
     shape: Annotated[str, one_of("shape", SHAPES)] | None = None
+    on_hit: Name | None = None
+    """The power that takes effect on a blow that wounds."""
 
     @model_validator(mode="after")
     def _check_ranges(self) -> Self:
@@ -114,12 +118,13 @@ class CharacterClass(Entry):
     half_price_proficiency: bool = False
     minimal_weapons_free: bool = False
     near_perfect_defense: Whole = 19
+    spell_points: tuple[Whole, ...] = ()
     counterstab: str | None = None
     """The weapon whose damage this class deals after a near-perfect defense, in place of a punch's."""
 
 
 class Catalog:
-    """Every weapon, armor, shield, race and class, by name."""
+    """Every weapon, armor, shield, race, class and spell, by name."""
 
     def __init__(
         self,
@@ -128,6 +133,8 @@ class Catalog:
         shields: dict[str, Shield],
         races: dict[str, Race],
         classes: dict[str, CharacterClass],
+        spells: Mapping[str, Spell],
     ) -> None:
+        self.spells = spells
         self.weapons, self.armor, self.shields, self.races, self.classes = weapons, armor, shields, races, classes
         self.fists = weapons["unarmed"]

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, TypeAdapter, ValidationError
 
+from tactics.common.errors import InputError
+from tactics.common.names import fold
 from tactics.common.schema import IN_FEET, IN_SECONDS, ONE_OR_MORE, OR_NONE, Model, Name, Number, Whole, one_of
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import FighterEntry
+from tactics.engine.state.spell import SpellKeys
 from tactics.hackmaster.character.abilities import TOP_CON, TOP_SCORE, Score
 from tactics.hackmaster.character.catalog import Amount, DiceText, Modifier, Seconds, Size
 
@@ -53,7 +56,25 @@ class OldEffect(Model):
     severity: Annotated[Whole, Field(ge=1, le=10_000)]
 
 
-class Character(FighterEntry):
+def _save(value: object) -> int | str:
+    if isinstance(value, str) and fold(value) == "immune":
+        return "immune"
+    try:
+        return TypeAdapter(Modifier).validate_python(value)
+    except ValidationError:
+        raise InputError(f'must be a whole number or "immune", not {value!r}') from None
+
+
+Save = Annotated[int | str, PlainValidator(_save)]
+
+
+class Saves(Model):
+    physical: Save | None = None
+    mental: Save | None = None
+    dodge: Save | None = None
+
+
+class Character(SpellKeys, FighterEntry):
     hints: ClassVar[Mapping[str, str]] = {
         **FighterEntry.hints,
         **{key: f"it goes with a weapon, as in with.longsword.{key}" for key in ("speed", "reach")},
@@ -67,6 +88,7 @@ class Character(FighterEntry):
     constitution: Annotated[Whole, Field(ge=1, le=TOP_CON)] = Field(10, alias="con")
     intelligence: Annotated[Whole, Field(ge=1, le=TOP_SCORE)] = Field(10, alias="int")
     wisdom: Annotated[Whole, Field(ge=1, le=TOP_SCORE)] = Field(10, alias="wis")
+    charisma: Annotated[Whole, Field(ge=1, le=25)] = Field(10, alias="cha")
 
     weapon: Annotated[WeaponName | None, OR_NONE] = None
     carried: Weapons = Field(default_factory=list)
@@ -94,6 +116,9 @@ class Character(FighterEntry):
     walk: Annotated[Number, Field(ge=1, le=60), IN_FEET] | None = None
     columns: dict[WeaponName, Column] = Field(default_factory=dict, alias="with")
     bonus: dict[Name, Bonus] = Field(default_factory=dict)
+
+    saves: Saves = Field(default_factory=Saves)
+    spell_points: Annotated[Whole, Field(ge=0, le=100_000)] | None = None
 
     start: Annotated[Whole, Field(ge=1, le=MAX_SECONDS), IN_SECONDS] | None = None
     initiative_die: Annotated[Whole, Field(ge=2, le=1000)] = 12

@@ -2,6 +2,8 @@
 
 from tactics.dice import Die
 from tactics.engine import changes
+from tactics.engine.magic.book import repertoire_of
+from tactics.engine.magic.equip import give_spells, put_on_effects
 from tactics.engine.state.components import Prone
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -11,6 +13,7 @@ from tactics.hackmaster.combat import count, wounds
 from tactics.hackmaster.combat.rolls import roll
 from tactics.hackmaster.components import Burdens, Count, Hands, Health, Lamed, LastingEffects, PastOpponents, Piece
 from tactics.hackmaster.events import Initiative, OldWounds
+from tactics.hackmaster.magic.rules import SPELL_RULES, cost_of
 
 
 def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
@@ -33,6 +36,9 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
     for old in who.wound_effects:
         wounds.add_lasting_effect(fighter, old.location, old.severity)
     gear.refit(world, fighter)
+    if who.spells or who.powers:
+        give_spells(world, fighter, repertoire_of(who, sheet.catalog.spells, sheet.spell_points(), cost_of))
+    put_on_effects(world, SPELL_RULES, fighter, who, sheet.catalog.spells)
     if who.wounds:
         world.emit(OldWounds(world.second, fighter.name, tuple(who.wounds)))
     if fighter[Health].hp <= 0:

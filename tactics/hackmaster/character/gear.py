@@ -5,6 +5,7 @@ from dataclasses import replace
 from tactics.engine.orders.weapons import lay_down
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Armed, Reach
+from tactics.engine.state.effects import effect_parts
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
@@ -36,9 +37,13 @@ def shield_of(fighter: Fighter) -> Shield | None:
     return hands.shield
 
 
+def arm_with(fighter: Fighter, weapon: Weapon, quality: int) -> Arm:
+    """His numbers with this weapon, given his wounds and timed effects."""
+    return fighter[Sheet].arm(weapon, quality, fighter[Abilities], effect_parts(fighter))
+
+
 def fist_arm(fighter: Fighter) -> Arm:
-    sheet = fighter[Sheet]
-    return sheet.arm(sheet.catalog.fists, 0, fighter[Abilities])
+    return arm_with(fighter, fighter[Sheet].catalog.fists, 0)
 
 
 def counterstab_arm(fighter: Fighter) -> Arm:
@@ -62,14 +67,14 @@ def held_arm(fighter: Fighter) -> Arm:
 def shield_arm(fighter: Fighter) -> Arm:
     sheet, shield = fighter[Sheet], fighter[Hands].shield
     assert shield is not None
-    return sheet.arm(shield.as_weapon, sheet.who.shield_quality, fighter[Abilities])
+    return arm_with(fighter, shield.as_weapon, sheet.who.shield_quality)
 
 
 def refit(world: World, fighter: Fighter) -> None:
     """Recompute his `Arm`, `Reach` and `Armed`, after any change to what he holds or to his abilities."""
     sheet, hands, shield = fighter[Sheet], fighter[Hands], shield_of(fighter)
     held = hands.held
-    arm = fighter.add(sheet.arm(held.weapon, held.quality, fighter[Abilities]) if held else fist_arm(fighter))
+    arm = fighter.add(arm_with(fighter, held.weapon, held.quality) if held else fist_arm(fighter))
     in_melee = weapon_arm(fighter)
     item = held.weapon.item if held else None
     fighter.add(Reach(in_melee.reach_ft, in_melee.weapon.reach))
@@ -91,7 +96,7 @@ def refit(world: World, fighter: Fighter) -> None:
 
 def suppose_holding(what_if: WhatIf, fighter: Fighter, piece: Piece | None) -> None:
     """Put this weapon in his hand, or with None empty it, for the length of a `WhatIf`."""
-    arm = fighter[Sheet].arm(piece.weapon, piece.quality, fighter[Abilities]) if piece else fist_arm(fighter)
+    arm = arm_with(fighter, piece.weapon, piece.quality) if piece else fist_arm(fighter)
     for component in (replace(fighter[Hands], held=piece), arm, Reach(arm.reach_ft, arm.weapon.reach)):
         what_if.add(fighter, component)
 

@@ -6,6 +6,7 @@ from tactics.common.catalog import Shelf
 from tactics.common.errors import InputError
 from tactics.common.schema import Table, Vocabulary
 from tactics.engine.display.reports import Listing
+from tactics.engine.magic import book
 from tactics.engine.state.fighter import BODIES
 from tactics.engine.state.setup import FighterEntry, Recruit
 from tactics.hackmaster.character import training
@@ -21,18 +22,21 @@ from tactics.hackmaster.systems.morale import TENACITIES
 _ROLLS = (
     *("initiative", "attack", "defense", "damage", "trauma", "power", "near_perfect", "unarmed"),
     *("slam", "agility", "wall", "fall", "hazard", "save", "break", "check", "feat", "morale", "aim"),
+    *("spell", "resist", "heal", "lasts"),
 )
 
 
 class HackMasterLibrary:
     def __init__(self, additions: Mapping[str, Sequence[Table]]) -> None:
         shelf = self._shelf = Shelf("hackmaster", additions)
+        self._book = book.SpellBook(shelf)
         self.catalog = Catalog(
-            weapons=shelf.entries(Weapon, "weapon", "weapons"),
+            weapons=self._book.with_powers_found(shelf.entries(Weapon, "weapon", "weapons")),
             armor=shelf.entries(Armor, "armor", "armor"),
             shields=shelf.entries(Shield, "shield", "shields"),
             races=shelf.entries(Race, "race", "races"),
             classes=shelf.entries(CharacterClass, "class", "classes"),
+            spells=self._book.spells,
         )
         self.templates = shelf.tables(Character, "template", "templates")
 
@@ -44,6 +48,7 @@ class HackMasterLibrary:
             "shield": catalog.shields,
             "race": catalog.races,
             "class": catalog.classes,
+            "spell": catalog.spells,
             "tenacity": TENACITIES,
             "style": list(dict.fromkeys(style.name for style in styles.STYLES.values())),
             "unarmed style": [style.name for style in styles.FREE_MANEUVERS],
@@ -55,7 +60,7 @@ class HackMasterLibrary:
     def recruit(self, entry: FighterEntry, own_keys: Collection[str]) -> Recruit:
         assert isinstance(entry, Character)
         sheet = Sheet(entry, self.catalog)
-        if faults := list(training.faults(sheet)):
+        if faults := [*training.faults(sheet), *book.faults(entry, self.catalog.spells)]:
             raise InputError("\n".join(faults))
         hp, cautions = sheet.hp - sum(entry.wounds), tuple(training.cautions(entry, own_keys))
         if hp <= 0:
@@ -67,7 +72,9 @@ class HackMasterLibrary:
         used = {name for who in fighters for name in (who.weapon, *who.carried, *who.routine, *who.columns, who.armor)}
         used |= {name for who in fighters for name in (*who.specialization, *(who.proficient or ()))}
         used |= {order.weapon for who in fighters for order in who.orders}
-        return {
+        spells = [name for who in fighters for name in (*book.names_in(who), *(each.spell for each in who.orders))]
+        spells += [weapon.on_hit for name, weapon in self.catalog.weapons.items() if name in used]
+        return self._book.tables_for(spells) | {
             "weapon": self._shelf.in_use(Weapon, "weapon", "weapons", used),
             "armor": self._shelf.in_use(Armor, "armor", "armor", used),
         }

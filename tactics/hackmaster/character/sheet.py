@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tactics.dice import Dice, Modifiers
+from tactics.engine.state.effects import EffectParts
 from tactics.hackmaster.character.abilities import Abilities, Score
 from tactics.hackmaster.character.catalog import PROFICIENCY_STEPS, SHORTEST_WAIT, Catalog, Weapon
 from tactics.hackmaster.character.entry import Character, Column, Specialization
@@ -56,7 +57,7 @@ class Sheet:
         self.dr = self.armor.dr if who.dr is None else who.dr
         self.hp = sum(self.hp_parts().values())
         self.threshold = self.hp * self.threshold_percent() // 100 if who.threshold is None else who.threshold
-        self._arms: dict[tuple[str, int, Abilities], Arm] = {}
+        self._arms: dict[tuple[str, int, Abilities, EffectParts], Arm] = {}
         self._feats: dict[tuple[str, Abilities], int] = {}
 
     def hp_parts(self) -> Modifiers:
@@ -67,6 +68,15 @@ class Sheet:
             count = profession.hit_dice[self.who.level - 1]
             parts[f"{count}d{profession.hit_die} at their mean"] = math.ceil(count * (profession.hit_die + 1) / 2)
         return parts
+
+    def full_spell_points(self) -> int | None:
+        """The spell points of his class and level, or None for a class that pays none."""
+        table = self.profession.spell_points if self.profession else ()
+        return table[self.who.level - 1] if table else None
+
+    def spell_points(self) -> int | None:
+        """The spell points that he starts the fight with, or None if he pays none for his spells."""
+        return self.full_spell_points() if self.who.spell_points is None else self.who.spell_points
 
     def threshold_percent(self) -> int:
         return 30 + self.profession.threshold_percent_a_level * self.who.level if self.profession else 40
@@ -89,10 +99,10 @@ class Sheet:
             return self.who.shield_quality
         return self.who.weapon_quality if weapon is self.weapon else 0
 
-    def arm(self, weapon: Weapon, quality: int, now: Abilities) -> Arm:
-        key = weapon.name, quality, now
+    def arm(self, weapon: Weapon, quality: int, now: Abilities, effects: EffectParts = ()) -> Arm:
+        key = weapon.name, quality, now, effects
         if key not in self._arms:
-            self._arms[key] = self._work_out(weapon, quality, now)
+            self._arms[key] = self._work_out(weapon, quality, now, effects)
         return self._arms[key]
 
     def needs_no_proficiency(self, weapon: Weapon) -> bool:
@@ -100,10 +110,10 @@ class Sheet:
         inborn = weapon.natural or weapon is self.catalog.fists or weapon.name not in self.catalog.weapons
         return inborn or bool(weapon.skill == "minimal" and self.profession and self.profession.minimal_weapons_free)
 
-    def _work_out(self, weapon: Weapon, quality: int, now: Abilities) -> Arm:
+    def _work_out(self, weapon: Weapon, quality: int, now: Abilities, effects: EffectParts) -> Arm:
         column = self.who.columns.get(weapon.name, Column())
         attack, defense, initiative, damage, speed = (
-            self._parts(number, weapon, column, quality, now)
+            self._parts(number, weapon, column, quality, now) | {name: by for to, name, by in effects if to == number}
             for number in ("attack", "defense", "initiative", "damage", "speed")
         )
         fastest = 1 if column.speed else SHORTEST_WAIT[weapon.size]

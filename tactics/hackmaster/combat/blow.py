@@ -30,7 +30,7 @@ class Force(NamedTuple):
     """Whether the attacker's Feat of Strength is added to the force and the target's is subtracted."""
 
     def parts(self, damage: int, his_feat: int, foes_feat: int) -> dict[str, int]:
-        parts = {"damage": damage, "doubled": damage * (self.times - 1)} if self.times > 1 else {"damage": damage}
+        parts = {"damage": damage, "doubled": damage * (self.times - 1)} if self.times != 1 else {"damage": damage}
         return parts | {"his feat": his_feat, "foe's feat": -foes_feat} if self.feats else parts
 
 
@@ -147,9 +147,13 @@ class Terms:
     power_die: Die | None
     damage: Modifiers
     halved_for: str | None
-    armor_dr: int
+    dr: Modifiers
     wait: int
     """The seconds until the attacker's next attack."""
+
+    @property
+    def armor_dr(self) -> int:
+        return sum(self.dr.values())
 
 
 @dataclass(slots=True)

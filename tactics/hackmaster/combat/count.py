@@ -1,7 +1,9 @@
 """A fighter's count: the second at which he may next attack, and the states that keep him from acting."""
 
+from tactics.engine import changes
 from tactics.engine.spatial.queries import penalty_of
 from tactics.engine.state.components import Out
+from tactics.engine.state.effects import Helpless, SpellFatigued
 from tactics.engine.state.events import Due
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -12,12 +14,12 @@ STARTLED_SECONDS = 2
 
 
 def can_act(fighter: Fighter) -> bool:
-    """False while he is surprised, down in pain or out."""
-    return not (fighter.has(Surprised) or fighter.has(InPain) or fighter.has(Out))
+    """False while he is surprised, down in pain, helpless or out."""
+    return not (fighter.has(Surprised) or fighter.has(InPain) or fighter.has(Out) or fighter.has(Helpless))
 
 
 def is_due(world: World, fighter: Fighter) -> bool:
-    return fighter[Count].due <= world.second
+    return fighter[Count].due <= world.second and not fighter.has(SpellFatigued)
 
 
 def speed_of(fighter: Fighter) -> int:
@@ -36,7 +38,7 @@ def announce(world: World, fighter: Fighter) -> None:
     count = fighter[Count]
     latest = count.due
     world.wake_at(latest)
-    for state in (fighter.get(Surprised), fighter.get(InPain)):
+    for state in (fighter.get(Surprised), fighter.get(InPain), fighter.get(Helpless)):
         if state:
             world.wake_at(state.until)
             latest = max(latest, state.until)
@@ -48,6 +50,13 @@ def announce(world: World, fighter: Fighter) -> None:
 def surprise(world: World, fighter: Fighter, until: int) -> None:
     already = fighter.get(Surprised)
     world.enter(fighter, Surprised(max(until, already.until) if already else until))
+    announce(world, fighter)
+
+
+def put_in_pain(world: World, fighter: Fighter, until: int) -> None:
+    already = fighter.get(InPain)
+    world.enter(fighter, InPain(max(until, already.until) if already else until))
+    changes.let_go(world, fighter)
     announce(world, fighter)
 
 

@@ -6,6 +6,7 @@ from tactics.dice import Die
 from tactics.engine.spatial.pushes import course_of
 from tactics.engine.spatial.queries import held_fast, penalty_of, still_reeling, stride_in, target_of
 from tactics.engine.state.components import Engaged, Facing, Fleeing, Prone, Stance, Target
+from tactics.engine.state.effects import Casting
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.course import Takeoff
@@ -16,7 +17,7 @@ from tactics.hackmaster.character.gear import shield_of
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.combat.blow import Guard, Retreat, Swing
 from tactics.hackmaster.combat.count import can_act
-from tactics.hackmaster.combat.pace import feet_a_second
+from tactics.hackmaster.combat.pace import feet_a_second, walk_ft
 from tactics.hackmaster.combat.rolls import D8P, D10P, D12P, D20P
 from tactics.hackmaster.components import Aiming, Burdens, Lamed, Overextended, Parrying
 
@@ -81,7 +82,7 @@ def takeoff(swing: Swing, guard: Guard) -> Takeoff:
 
 
 def retreat_ft(fighter: Fighter, retreat: Retreat) -> int:
-    return math.ceil(fighter[Sheet].walk_ft * retreat.walks)
+    return math.ceil(walk_ft(fighter) * retreat.walks)
 
 
 def _shield_bonus(defender: Fighter, shield: Shield | None) -> dict[str, int]:
@@ -90,7 +91,7 @@ def _shield_bonus(defender: Fighter, shield: Shield | None) -> dict[str, int]:
 
 def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> Die | None:
     """The smaller die of a man who cannot defend properly, whose shield then does not count. None if he can."""
-    if defender.has(Prone) or not can_act(defender):
+    if defender.has(Prone) or not can_act(defender) or defender.has(Casting):
         return D8P
     if defender.has(Fleeing):
         return D10P
@@ -105,15 +106,15 @@ def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> 
 
 
 def _may_retreat(swing: Swing, retreat: Retreat) -> bool:
-    defender, walk_ft = swing.target, swing.target[Sheet].walk_ft
-    if not swing.style.allows_retreat or swing.attacker[Sheet].walk_ft > walk_ft or defender.has(Overextended):
+    defender, his_walk_ft = swing.target, walk_ft(swing.target)
+    if not swing.style.allows_retreat or walk_ft(swing.attacker) > his_walk_ft or defender.has(Overextended):
         return False
     if defender.has(Prone) or defender.has(Fleeing) or not can_act(defender) or held_fast(defender):
         return False
-    if still_reeling(defender):
+    if still_reeling(defender) or defender.has(Casting):
         return False
     lamed = defender.get(Lamed)
-    return not lamed or feet_a_second(defender, lamed.top_pace) >= walk_ft * retreat.walks
+    return not lamed or feet_a_second(defender, lamed.top_pace) >= his_walk_ft * retreat.walks
 
 
 def _way_back(world: World, swing: Swing, retreat: Retreat) -> Point | None:

@@ -7,6 +7,7 @@ from tactics.engine import changes
 from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Doing, Facing, Fleeing, Out, PressOffer, Shove, Stance
+from tactics.engine.state.effects import Casting, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
@@ -203,7 +204,7 @@ class Exchange:
 
 
 def may_attack(fighter: Fighter) -> bool:
-    return count.can_act(fighter) and not fighter.has(Parrying) and not fighter.has(Fleeing)
+    return count.can_act(fighter) and not any(map(fighter.has, (Parrying, Fleeing, Casting, SpellFatigued)))
 
 
 def _counter_style(defender: Fighter) -> Style:

@@ -10,6 +10,7 @@ from tactics.grid.cells import Kind
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import wounds
+from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.rolls import D4P, D6P, D20P, feat_of_agility, roll
 from tactics.hackmaster.events import Contest, Slammed
 
@@ -34,7 +35,7 @@ class HackMasterGround:
         )
         wounds.wound(world, victim, "slam", damage.total, source=hit.into)
         wounds.put_out_if_slain(world, victim)
-        if not hit.gave_way:
+        if hit.allows_press:
             changes.offer_press(world, hit.by, victim)
 
     def catch(self, world: World, fighter: Fighter, feet_left: int) -> Catch:
@@ -56,7 +57,7 @@ class HackMasterGround:
     def hurt_by_hazard(self, world: World, victim: Fighter, hazard: Kind) -> None:
         dice = hazard_dice(hazard)
         damage = rule.final_sum(roll(world, victim, "hazard", *dice.dice, plus={hazard.name: dice.plus}), None)
-        wounds.wound(world, victim, "hazard", damage.total, damage, {"DR": victim[Sheet].dr}, source=hazard.name)
+        wounds.wound(world, victim, "hazard", damage.total, damage, dr_parts(victim), source=hazard.name)
         wounds.put_out_if_slain(world, victim)
 
 

@@ -6,6 +6,7 @@ from tactics.dice import Roll, Sum
 from tactics.engine import changes
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import KnockedBack
+from tactics.engine.state.effects import set_off
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
@@ -40,9 +41,11 @@ def hurt(blow: Blow) -> None:
     reductions = {"shield DR": shield_dr(target, shield)} if shield else {}
     force = None if blow.style.missile else _force(blow, damage.total)
     cause = "shield" if shield else "blow"
-    taken = wounds.wound(world, target, cause, damage.total, damage, reductions | {"DR": terms.armor_dr}, force)
+    taken = wounds.wound(world, target, cause, damage.total, damage, reductions | dict(terms.dr), force)
     if force:
         knock_back(blow.attacker, target, sum(force.values()))
+    if taken and (power := terms.arm.weapon.on_hit):
+        set_off(blow.attacker, blow.attacker[Sheet].catalog.spells[power], target)
     if shield:
         _test_shield(blow, shield, damage.total)
     elif pending := _wound_effect(blow, rolled, taken):

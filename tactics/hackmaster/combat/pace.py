@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tactics.engine.spatial.queries import stride_in, target_of
 from tactics.engine.spatial.routes import Heading, length_ft
 from tactics.engine.state.components import Doing, Engaged, Facing, Out, Prone
+from tactics.engine.state.effects import Casting, EffectModifiers, SpellFatigued, from_effects
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, toward, within_45_degrees
@@ -17,10 +18,18 @@ WITHDRAWAL = -2
 _WALKS = {"crawl": 0.5, "walk": 1, "jog": 2, "run": 3, "sprint": 4}
 
 
+def walk_ft(fighter: Fighter) -> float:
+    """His walk in feet a second, with his timed effects, which never bring it below 1."""
+    feet = fighter[Sheet].walk_ft
+    if fighter.has(EffectModifiers):
+        feet = max(1, feet + sum(from_effects(fighter, "walk").values())) / (2 if fighter.has(SpellFatigued) else 1)
+    return feet
+
+
 def feet_a_second(fighter: Fighter, pace: str) -> float:
     sheet = fighter[Sheet]
     armor = sheet.armor.fast_move if pace in ("run", "sprint") else 1
-    return sheet.walk_ft * _WALKS[pace] * armor
+    return walk_ft(fighter) * _WALKS[pace] * armor
 
 
 def slowest(pace: str, other: str) -> str:
@@ -28,12 +37,13 @@ def slowest(pace: str, other: str) -> str:
 
 
 def top_pace(fighter: Fighter) -> str:
-    """The fastest pace that his posture, wounds and wind allow."""
+    """The fastest pace that his posture, wounds, wind and casting allow."""
     if fighter.has(Prone):
         return "crawl"
     lamed, sprinted = fighter.get(Lamed), fighter.get(Sprinted)
     winded = (sprinted.seconds if sprinted else 0) >= fighter[Abilities].CON.whole // 2
-    return lamed.top_pace if lamed else "run" if winded else "sprint"
+    top = lamed.top_pace if lamed else "run" if winded else "sprint"
+    return slowest(top, "walk") if fighter.has(Casting) else top
 
 
 def pace_for(world: World, fighter: Fighter, heading: Heading) -> str:

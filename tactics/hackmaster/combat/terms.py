@@ -6,15 +6,16 @@ from tactics.dice import Dice, Die
 from tactics.engine.spatial.queries import penalty_of
 from tactics.engine.spatial.space import bodies_between
 from tactics.engine.state.components import Prone
+from tactics.engine.state.effects import Helpless
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft
 from tactics.hackmaster.character.catalog import SHORTEST_WAIT
 from tactics.hackmaster.character.gear import melee_weapon
-from tactics.hackmaster.character.sheet import Arm, Sheet
+from tactics.hackmaster.character.sheet import Arm
+from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.attack import range_modifier
 from tactics.hackmaster.combat.blow import Retreat, Style, Swing, Terms
-from tactics.hackmaster.combat.damage import armor_dr
 from tactics.hackmaster.combat.defense import guard_against
 from tactics.hackmaster.components import Burdens, InPain
 
@@ -42,7 +43,7 @@ def terms_of(world: World, swing: Swing, retreating: Retreat | None = None) -> T
         power_die=Die(max(die.sides for die in dice.dice)) if style.power_die else None,
         damage={**arm.damage, "cramped": -cramped},
         halved_for=halved_for,
-        armor_dr=armor_dr(target[Sheet].dr, arm.weapon.dr_ignored),
+        dr=dr_parts(target, arm.weapon.dr_ignored),
         wait=_wait(arm, style, cramped, target),
     )
 
@@ -69,7 +70,7 @@ def _wait(arm: Arm, style: Style, cramped: int, target: Fighter) -> int:
     if style.jab_speed and weapon.jab_speed:
         speed = max(min(speed, SHORTEST_WAIT[weapon.size]), speed - weapon.speed + weapon.jab_speed)
     speed += cramped
-    cannot_hit_back = melee_weapon(target) is None or target.has(InPain)
+    cannot_hit_back = melee_weapon(target) is None or target.has(InPain) or target.has(Helpless)
     return math.ceil(speed / 2) if cannot_hit_back and not style.missile else speed
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tactics.dice import Modifiers, Sum
 from tactics.engine import changes
+from tactics.engine.state.effects import note_wound
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.hackmaster.character.abilities import Abilities
@@ -103,6 +104,7 @@ def wound(
     )
     if taken and cause != "bleeding":
         (victim.get(FreshWounds) or victim.add(FreshWounds([]))).wounds.append(taken)
+        note_wound(victim, world.second)
     return taken
 
 

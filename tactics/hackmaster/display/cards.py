@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from tactics.engine.display import spells
 from tactics.engine.display.reports import Card, PushMark
 from tactics.engine.display.view import FighterView
 from tactics.engine.state.events import Overruled
+from tactics.engine.state.spell_events import Healed
 from tactics.hackmaster import events as ev
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.display.log import RESULTS
@@ -16,7 +18,8 @@ def card(fighter: FighterView) -> Card:
     kit, hp, full_hp = _kit(fighter), fighter.hp or 0, fighter.full_hp or 1
     weapon = kit.weapon.name if kit.weapon else "unarmed"
     gear = [weapon[0].upper() + weapon[1:], kit.damage, f"speed {kit.speed}", kit.shield.name if kit.shield else ""]
-    return Card(max(0, hp) / full_hp, f"{hp} / {full_hp}", " · ".join(filter(None, gear)), _wounds(fighter))
+    gear_text, notes = " · ".join(filter(None, gear)), spells.card_notes(fighter)
+    return Card(max(0, hp) / full_hp, f"{hp} / {full_hp}", gear_text, _wounds(fighter), notes=notes)
 
 
 def harm_taken(fighter: FighterView) -> Counter[str]:
@@ -52,6 +55,8 @@ def _wounds(fighter: FighterView) -> tuple[str, ...]:
                 wounds += map(str, event.wounds)
             case Overruled(hp=int(hp)):
                 wounds.append(f"ruled to {hp} hp")
+            case Healed():
+                wounds, bled = list(map(str, event.wounds)), 0
             case ev.Wounded(cause="bleeding"):
                 bled += event.wound
             case ev.Wounded() if event.wound:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tactics.engine.display import spells
 from tactics.engine.display.reports import Listing
 from tactics.hackmaster.character.catalog import Catalog, Weapon
 from tactics.hackmaster.character.sheet import Sheet
@@ -33,6 +34,7 @@ def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
             "name|hit die|BP a step|figures",
             ((c.name, f"d{c.hit_die}", c.specialization_bp, c.confidence) for c in catalog.classes.values()),
         ),
+        "spells": spells.listing(catalog.spells.values()),
         "templates": Listing.of("name|size|hp|DR|weapon|damage|figures", map(_template, templates)),
         "styles": Listing.of(
             "style|as|attack|defense|house rules",

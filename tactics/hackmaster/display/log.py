@@ -2,6 +2,7 @@
 
 from tactics.dice import written
 from tactics.engine.display import log as shared
+from tactics.engine.display import spells
 from tactics.engine.display.reports import LogLine
 from tactics.engine.state.events import Event, StanceTaken
 from tactics.hackmaster import events as ev
@@ -82,7 +83,7 @@ def log_line(event: Event) -> LogLine | None:
             return LogLine(f"{event.fighter} raises the alarm: his side is ready 2 s sooner", callout="Alarm!")
         case StanceTaken():
             return LogLine(f"{event.fighter} will {_STANCES[event.stance]} when attacked", tone="quiet")
-    return shared.log_line(event, _STATES)
+    return shared.log_line(event, _STATES) or spells.log_line(event)
 
 
 def _contest(label: str, contest: ev.Contest) -> tuple[str, str]:
@@ -109,7 +110,8 @@ def _damage(event: ev.Wounded) -> LogLine:
         sums.append(f"wound {event.damage} {less} = {event.damage - sum(event.reductions.values())}{below}")
     if len(event.force_parts) > 1:
         sums.append(f"force {written(event.force_parts).lstrip('+') or 0} = {sum(event.force_parts.values())}")
-    source = f" from the {event.source}" if event.source else _SOURCES.get(event.cause, "")
+    the = "" if event.cause == "spell" else "the "
+    source = f" from {the}{event.source}" if event.source else _SOURCES.get(event.cause, "")
     if not event.wound:
         return LogLine(f"{event.fighter} takes no wound{source}", tuple(sums), "quiet")
     headline = f"{event.fighter} takes {event.wound}{source}: {event.hp} hp left"

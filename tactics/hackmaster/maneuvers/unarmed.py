@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tactics.dice import Sum
 from tactics.engine import changes
 from tactics.engine.orders.combat import break_free
 from tactics.engine.spatial.pushes import course_of, steps_up
@@ -111,17 +112,27 @@ def disarm(world: World, attacker: Fighter, target: Fighter, over: int) -> None:
     gear.drop_weapon(world, target, "disarmed")
 
 
+def roll_slip(world: World, fighter: Fighter) -> Sum:
+    """A held man's roll to get free, with the better of his two feats."""
+    strength, agility = feat_of_strength(fighter), feat_of_agility(fighter)
+    best = {"Feat of Strength": strength} if strength >= agility else {"Feat of Agility": agility}
+    return roll(world, fighter, "feat", D20P, plus=best)
+
+
+def spend_slip(world: World, fighter: Fighter) -> None:
+    """A try at slipping free takes the place of an attack."""
+    set_due(world, fighter, world.second + speed_of(fighter))
+    world.leave(fighter, Parrying)
+
+
 def try_to_slip(world: World, fighter: Fighter) -> Callable[[], None]:
     """Roll to slip a hold, in place of an attack. Returns the change to apply once the second's blows have landed."""
     holder = holder_of(fighter)
     assert holder is not None
-    strength, agility = feat_of_strength(fighter), feat_of_agility(fighter)
-    best = {"Feat of Strength": strength} if strength >= agility else {"Feat of Agility": agility}
-    his = roll(world, fighter, "feat", D20P, plus=best)
+    his = roll_slip(world, fighter)
     holders = roll_strength(world, holder)
     escaped = his.total > holders.total
     world.emit(Slip(world.second, fighter.name, holder.name, Contest(his, holders), escaped))
-    set_due(world, fighter, world.second + speed_of(fighter))
-    world.leave(fighter, Parrying)
+    spend_slip(world, fighter)
     changes.finish(world, fighter)
     return (lambda: break_free(world, fighter, holder)) if escaped else lambda: None

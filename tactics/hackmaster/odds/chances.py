@@ -85,6 +85,10 @@ def damage_odds(
     totals, chance = damage_totals(hit_inputs, damage_inputs, result)
     damage = [rule.final_damage(each, halved=damage_inputs.halved) for each in totals.tolist()]
     chances = np.bincount(np.array(damage, np.int64), chance, minlength=1).astype(np.float64)
+    return _summed_up(chances, damage_rules)
+
+
+def _summed_up(chances: Chances, damage_rules: DamageRules) -> DamageOdds:
     wound, _, feet = (each[: len(chances)] for each in by_damage(damage_rules, -(-len(chances) // 64) * 64))
     at_least = np.append(chances[::-1].cumsum()[::-1], 0)
     return DamageOdds(chances, at_least, float(chances @ (feet > 0)), float(chances @ wound))
@@ -95,7 +99,16 @@ def consequences(
     hit_inputs: HitInputs, damage_inputs: DamageInputs, result: str, damage_rules: DamageRules, victim: Victim
 ) -> tuple[float, ...]:
     """For one result: the chances of knock-back, slam, hazard, fall, pain and kill; mean wound and slam; harm."""
-    chances, at_least, knockback, mean_wound = damage_odds(hit_inputs, damage_inputs, result, damage_rules)
+    return _consequences(damage_odds(hit_inputs, damage_inputs, result, damage_rules), damage_rules, victim)
+
+
+def outcomes_of(chances: Chances, damage_rules: DamageRules, victim: Victim) -> tuple[float, ...]:
+    """The figures of `consequences`, for damage that needs no hit and has these chances."""
+    return _consequences(_summed_up(chances, damage_rules), damage_rules, victim)
+
+
+def _consequences(odds: DamageOdds, damage_rules: DamageRules, victim: Victim) -> tuple[float, ...]:
+    chances, at_least, knockback, mean_wound = odds
     survived = min(victim.hp + damage_rules.dr, len(chances))
     slam, mean_slam, hazard, fall, pain, kill, harm = (
         chances[:survived].dot(outcomes_by_damage(damage_rules, victim, survived)).tolist()

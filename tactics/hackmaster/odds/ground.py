@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tactics.dice.odds import Chances, chance_to_hold, total_chances
+from tactics.dice.odds import Chances, amount_chances, chance_to_hold, total_chances
 from tactics.engine.systems.ground import hazard_dice
 from tactics.grid.cells import Kind
 from tactics.grid.course import Behind
@@ -82,5 +82,4 @@ def _slam(force: int, step: int, feet: int, agility: int, *, gave_way: bool) -> 
 @lru_cache(maxsize=64)
 def _hazard(hazard: Kind, dr: int) -> Chances:
     dice = hazard_dice(hazard)
-    rolled = total_chances(dice.dice)
-    return np.bincount(np.maximum(0, np.arange(len(rolled)) + dice.plus - dr), rolled).astype(np.float64)
+    return amount_chances(dice._replace(plus=dice.plus - dr))

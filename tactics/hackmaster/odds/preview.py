@@ -14,6 +14,7 @@ from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
+from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.blow import Swing, Terms
 from tactics.hackmaster.combat.defense import takeoff
 from tactics.hackmaster.combat.rolls import D4P, D20P, feat_of_agility, feat_of_strength
@@ -66,7 +67,7 @@ def preview(world: World, swing: Swing) -> Preview:
             course = course_after_blow(world, swing.attacker, target, takeoff(swing, terms.guard))
         damage_inputs, victim, rules_by_result = (
             _damage_inputs(world, swing, terms),
-            _victim(target, course),
+            victim_of(target, course),
             _damage_rules(swing, terms),
         )
         found = consequences(hit_inputs, damage_inputs, "hit", rules_by_result["hit"], victim)
@@ -140,11 +141,10 @@ def _damage_rules(swing: Swing, terms: Terms) -> dict[str, DamageRules]:
     return rules_by_result
 
 
-def _victim(target: Fighter, course: Course | None) -> Victim:
+def victim_of(target: Fighter, course: Course | None) -> Victim:
     sheet, behind = target[Sheet], course.behind.dangers() if course else OPEN_FLOOR
-    man = PushedMan(
-        threshold_of(sheet), sheet.trauma_save(target[Abilities]), feat_of_agility(target), sheet.dr, behind
-    )
+    dr = sum(dr_parts(target).values())
+    man = PushedMan(threshold_of(sheet), sheet.trauma_save(target[Abilities]), feat_of_agility(target), dr, behind)
     return Victim(target[Health].hp, man)
 
 
@@ -153,7 +153,9 @@ def _of_a_rush(world: World, swing: Swing, terms: Terms, hit: float, needed: int
     plan = world.terrain.plan
     if not (plan.has_drops or plan.has_hazards):
         return _NO_HARM
-    hp, man = _victim(swing.target, course_after_blow(world, swing.attacker, swing.target, takeoff(swing, terms.guard)))
+    hp, man = victim_of(
+        swing.target, course_after_blow(world, swing.attacker, swing.target, takeoff(swing, terms.guard))
+    )
     far = hit * _chance_of_a_sum(needed + unarmed.FAR_RUSH_FROM)
     hazard = fall = harm = 0.0
     for chance, over in ((hit * _chance_of_a_sum(needed) - far, 0), (far, unarmed.FAR_RUSH_FROM)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import esper
 
 from tactics.engine import changes
+from tactics.engine.magic.cast import Cast
 from tactics.engine.orders.base import Action
 from tactics.engine.orders.combat import Defend, Slip
 from tactics.engine.orders.common import SHARED_ACTIONS, Flee, Move
@@ -19,8 +20,7 @@ from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
 from tactics.hackmaster.character import gear
-from tactics.hackmaster.character.abilities import Abilities
-from tactics.hackmaster.character.sheet import Arm, Sheet
+from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat import count
 from tactics.hackmaster.combat.pace import burdens_after_moving, cost_of_moving, feet_a_second
 from tactics.hackmaster.components import (
@@ -35,6 +35,7 @@ from tactics.hackmaster.components import (
     Surprised,
 )
 from tactics.hackmaster.events import Alarm
+from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.orders.attacks import Attack, Shoot
 from tactics.hackmaster.orders.breaking import BreakThing
 from tactics.hackmaster.orders.parry import Parry
@@ -93,7 +94,7 @@ class DrawWeapon(Draw):
         piece = self._piece(fighter, order)
         assert piece is not None
         seconds = max(1, DRAW_SECONDS[piece.weapon.size])
-        arm = fighter[Sheet].arm(piece.weapon, piece.quality, fighter[Abilities])
+        arm = gear.arm_with(fighter, piece.weapon, piece.quality)
         due = _due_after_drawing(fighter, arm, world.second + seconds - 1)
         return due - max(world.second, fighter[Count].due) if due else world.rules.time_lost(world, fighter, seconds)
 
@@ -229,4 +230,5 @@ ACTIONS: dict[str, Action] = {
     "set": SetWeapon(),
     "alarm": RaiseAlarm(),
     "break": BreakThing(),
+    "cast": Cast(SPELL_RULES),
 }

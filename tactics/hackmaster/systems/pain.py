@@ -10,7 +10,7 @@ from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import count, trauma
 from tactics.hackmaster.combat.rolls import D6P, D20, roll
-from tactics.hackmaster.components import FreshWounds, InPain, Unconscious
+from tactics.hackmaster.components import FreshWounds, Unconscious
 from tactics.hackmaster.events import Trauma
 
 
@@ -34,7 +34,4 @@ class PainSystem(esper.Processor):
             changes.put_out(world, fighter, "unconscious")
             world.wake_at(fighter.add(Unconscious(until)).until)
         elif not trauma.bears_the_pain(rolled, needed):
-            already = fighter.get(InPain)
-            world.enter(fighter, InPain(max(until, already.until) if already else until))
-            changes.let_go(world, fighter)
-            count.announce(world, fighter)
+            count.put_in_pain(world, fighter, until)

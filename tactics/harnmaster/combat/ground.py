@@ -44,7 +44,7 @@ class HarnMasterGround:
         )
         if roll.total:
             injury.land(world, victim, injury.Impact(hit.by, "slam", "mid", "blunt", roll))
-        if not (hit.gave_way or victim.has(Out) or hit.by.has(Out) or hit.by is victim):
+        if hit.allows_press and not (victim.has(Out) or hit.by.has(Out) or hit.by is victim):
             changes.offer_press(world, hit.by, victim)
 
     def catch(self, world: World, fighter: Fighter, feet_left: int) -> Catch:
