@@ -1,9 +1,9 @@
 """Exporting a recording as a picture or a clip. Frames are drawn on plain surfaces, and need no display."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -12,9 +12,10 @@ import pygame
 from PIL import Image
 
 from tactics.common.errors import InputError
+from tactics.engine.checkpoints import Checkpoints
+from tactics.engine.state.world import Controller
 from tactics.files.recording import Recording, first_difference
 from tactics.files.saving import save
-from tactics.files.scenario import Scenario
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.schedule import Schedule
@@ -55,9 +56,17 @@ def exporting(
         with suppress(InputError), recording.scenario().fight(recording.seed) as fight:
             seconds = None if last is None else last + 2
             schedule.throws.update(islice(recording.throws_by_second(fight), seconds))
-    if "danger" in scene.overlays:
-        scene.before_drawing = lru_cache(maxsize=1)(partial(_update_danger, scene, recording, recording.scenario()))
-    data = io.BytesIO()
+    with closing(Checkpoints()) as forks:
+        if "danger" in scene.overlays:
+            with recording.scenario().fight(recording.seed) as opening:
+                forks.keep(opening)
+            update = partial(_update_danger, scene, recording, forks, opening.controllers)
+            scene.before_drawing = lru_cache(maxsize=1)(update)
+        yield from _write(scene, output, first, last, final)
+
+
+def _write(scene: Scene, output: Path, first: int | None, last: int | None, final: int) -> Iterator[float | str]:
+    schedule, data = scene.schedule, io.BytesIO()
     if output.suffix.lower() == ".png":
         second = first if last is None else min(last, final)
         time = schedule.highlight() if second is None else schedule.ends[second]
@@ -73,9 +82,11 @@ def exporting(
     yield what
 
 
-def _update_danger(scene: Scene, recording: Recording, scenario: Scenario, second: int) -> None:
-    """Play the fight again up to `second`, since the danger overlay needs a live fight to ask."""
-    with scenario.fight(recording.seed, [each for each in recording.inputs if each.second <= second], second) as fight:
+def _update_danger(
+    scene: Scene, recording: Recording, forks: Checkpoints, controllers: Mapping[str, Controller], second: int
+) -> None:
+    """Play on to `second` from the nearest kept fork, since the danger overlay needs a live fight to ask."""
+    with forks.replay(second, [each for each in recording.inputs if each.second <= second], controllers) as fight:
         if first_difference([event for event in recording.events if event.second <= second], fight.events) is None:
             scene.heat.follow(fight, None, None)
         else:

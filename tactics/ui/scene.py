@@ -9,6 +9,7 @@ from tactics.ui.board.board import Board
 from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.overlays import USUAL
 from tactics.ui.board.stage import Plan
+from tactics.ui.board.step_marks import StepMarks
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.panels import lesson
@@ -41,6 +42,11 @@ class Scene:
         self.timeline = self._update_fighters()
         self.overlays = set(USUAL)
         self.heat = HeatMap()
+        self.steps = StepMarks()
+        self.top_inset = 0
+        """The height, at UI scale 1, of a strip above the board that is left for the screen to draw in."""
+        self.strip = pygame.Rect(0, 0, 0, 0)
+        self._last_acting: str | None = None
         self.before_drawing: Callable[[int], None] = lambda second: None
         self.chosen: str | None = None
         self.plan: Plan | None = None
@@ -110,15 +116,30 @@ class Scene:
                 self.cards.draw(brush, pygame.Rect(column.topleft, (column.width, cards_height)), view, second, chosen)
                 log_top = self.cards.rect.bottom + gap
                 self.log.draw(brush, pygame.Rect(column.left, log_top, column.width, column.bottom - log_top), time)
+        self.strip = pygame.Rect(board.topleft, (board.width, px(self.top_inset)))
+        board.top, board.height = self.strip.bottom, board.height - self.strip.height
+        self._last_acting = self.acting or self._last_acting
+        if not chosen and any(each.name == self._last_acting for each in view.standing):
+            chosen = self._last_acting  # the board stays with a player's man while the count runs
         self.board.camera.set_rect(board, brush.density)
-        self.board.follow(time)
+        self.board.follow(time, chosen)
         large = (
             Brush(brush.surface, brush.scale * 1.45, is_live=brush.is_live, density=brush.density)
             if self.presenting
             else brush
         )
         self.board.draw(
-            large, board, time, self.overlays, chosen, plan=self.plan, linger_s=self.linger_s, calm=calm, heat=self.heat
+            large,
+            board,
+            time,
+            self.overlays,
+            chosen,
+            plan=self.plan,
+            linger_s=self.linger_s,
+            calm=calm,
+            heat=self.heat,
+            steps=self.steps,
+            says_outcome=side is None,
         )
 
     def _update_fighters(self) -> Timeline:

@@ -110,7 +110,8 @@ def test_labels_for_one_place_never_overlap():
     labels = Labels(Brush(surface, 1), surface.get_rect())
     for number in range(6):
         labels.pill(f"label {number}", (255, 255, 255), (590, 20), above=True)
-    rects = [rect for _, rect, _ in labels._placed]
+    labels.settle()
+    rects = [each.rect for each in labels.placed]
     assert len(rects) >= 3
     assert all(surface.get_rect().contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 

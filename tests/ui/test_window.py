@@ -70,7 +70,7 @@ def test_the_wheel_zooms_about_the_mouse_a_drag_pans_and_f_fits(window, story):
     post(window, pygame.MOUSEBUTTONUP, pos=(500, 320), button=1)
     assert camera.to_feet((500, 320)) == pytest.approx(under, abs=0.1)
     press(window, pygame.K_f, "f")
-    assert (camera.scale, camera.center) == fitted
+    assert (camera.scale, camera.center) == (camera.scale_for(camera.map), camera.map.center)
 
 
 def test_a_click_on_a_token_chooses_him(window, story):

@@ -77,6 +77,10 @@ class Action(Advice):
         is_free = self.is_stance or self.is_free_step or self.strikes
         return 0 if is_free else world.rules.time_lost(world, fighter, 1)
 
+    def travel_s(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
+        """For a move along this path: the seconds from setting out to arriving, both counted, if nobody blocks it."""
+        return 1
+
     def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
         """For a move along this path: how long it takes, and what it costs him."""
         return ""

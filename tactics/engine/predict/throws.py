@@ -1,36 +1,50 @@
-"""Where each fighter's next blow would throw his foe, as plain data that the window can draw at any later time."""
+"""Each fighter's next blow and where it would throw his foe, as plain data that the window can draw at any time."""
 
 from dataclasses import dataclass
 
 from tactics.engine.fight import Fight
 from tactics.engine.predict.blows import face_up
+from tactics.engine.predict.intents import Intent, intent_of
 from tactics.engine.spatial.pushes import course_after_blow
+from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.routes import WithinReach
+from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Engaged, Out, Reach
+from tactics.engine.state.components import Reach
+from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.world import World
 from tactics.grid.course import Course
 from tactics.grid.geometry import Point
+
+_FARTHEST_GAP_FT = 20
+"""A foe who is farther off may yet come from any side, so his throw is not traced."""
 
 
 @dataclass(frozen=True, slots=True)
 class NextThrow:
-    """The forecast of one fighter's next knock-back. It holds for as long as the two stand at these points."""
+    """The forecast of one fighter's next blow. Its course holds for as long as the two stand at these points."""
 
     attacker_at: Point
-    target: str
     target_at: Point
-    course: Course
+    intent: Intent
+    course: Course | None
+    """None for a shot, and for an attacker who is far off or has no straight way to his target."""
 
 
 def next_throws(fight: Fight) -> dict[str, NextThrow]:
-    """For each engaged fighter, by name: a normal blow at the foe he faces, from where he would step up to strike."""
+    """For each fighter who is coming for somebody, by name: a normal blow, from where he would step up to strike."""
     throws = {}
     with fight.world() as world:
-        for attacker, engaged in world.having(Engaged):
-            at, target = attacker.at, engaged.foe
-            if not target.has(Out):
-                with WhatIf(world) as what_if:
-                    face_up(what_if, attacker, target, WithinReach(target, attacker[Reach].reach_ft), quickly=True)
-                    course = course_after_blow(world, attacker, target)
-                throws[attacker.name] = NextThrow(at, target.name, target.at, course)
+        for attacker in world.crowd.standing:
+            if intent := intent_of(fight, world, attacker):
+                target = world.fighters[intent.target]
+                is_traced = not intent.is_shot and gap_ft(attacker, target) <= _FARTHEST_GAP_FT
+                course = _course(world, attacker, target) if is_traced else None
+                throws[attacker.name] = NextThrow(attacker.at, target.at, intent, course)
     return throws
+
+
+def _course(world: World, attacker: Fighter, target: Fighter) -> Course | None:
+    with WhatIf(world) as what_if:
+        face_up(what_if, attacker, target, WithinReach(target, attacker[Reach].reach_ft), quickly=True)
+        return course_after_blow(world, attacker, target) if can_strike(world, attacker, target) else None

@@ -57,13 +57,19 @@ def _full_pace(fighter: Fighter, wanted: str | None, to: Point | None) -> str:
     return slowest(pace, "walk") if engaged and to and not is_closing(fighter, fighter.at, to) else pace
 
 
+def seconds_to_move(world: World, fighter: Fighter, wanted: str | None, path: Sequence[Point]) -> tuple[int, int]:
+    """The seconds of a move that are spent on the way, and those spent opening doors."""
+    pace = _full_pace(fighter, wanted, path[-1])
+    later_ft = length_ft(world, fighter, path) - feet_a_second(fighter, slowest(pace, "jog"))
+    doors = {door for step in path for door in world.terrain.doors_in_the_way(step, fighter.body.body_ft)}
+    return 1 + max(0, math.ceil(later_ft / feet_a_second(fighter, pace) - 1e-9)), len(doors)
+
+
 def cost_of_moving(world: World, fighter: Fighter, wanted: str | None, path: Sequence[Point]) -> str:
     """A move's length, time and penalties in words, if nobody blocks it and he stays engaged or free as he is."""
     pace, feet = _full_pace(fighter, wanted, path[-1]), length_ft(world, fighter, path)
-    later_ft = feet - feet_a_second(fighter, slowest(pace, "jog"))
-    seconds = 1 + max(0, math.ceil(later_ft / feet_a_second(fighter, pace) - 1e-9))
-    doors = {door for step in path for door in world.terrain.doors_in_the_way(step, fighter.body.body_ft)}
-    words = [f"{feet:.0f} ft at a {pace}", f"{seconds + len(doors)} s"]
+    seconds, at_doors = seconds_to_move(world, fighter, wanted, path)
+    words = [f"{feet:.0f} ft at a {pace}", f"{seconds + at_doors} s"]
     if fighter.has(Engaged):
         before, after = fighter[Burdens], burdens_after_moving(fighter, fighter.at, path[-1])
         if after.defense != before.defense:

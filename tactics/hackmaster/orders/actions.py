@@ -22,7 +22,7 @@ from tactics.grid.geometry import Point
 from tactics.hackmaster.character import gear
 from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat import count
-from tactics.hackmaster.combat.pace import burdens_after_moving, cost_of_moving, feet_a_second
+from tactics.hackmaster.combat.pace import burdens_after_moving, cost_of_moving, feet_a_second, seconds_to_move
 from tactics.hackmaster.components import (
     Braced,
     Charging,
@@ -46,6 +46,9 @@ ALARM_SECONDS = 2
 
 
 class MoveAtPace(Move):
+    def travel_s(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
+        return sum(seconds_to_move(world, fighter, order.pace, path))
+
     def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
         return cost_of_moving(world, fighter, order.pace, path)
 

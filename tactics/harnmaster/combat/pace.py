@@ -14,7 +14,7 @@ from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft, squared_distance
 from tactics.harnmaster.character.sheet import Sheet
-from tactics.harnmaster.components import Cautious, Condition, Mounted
+from tactics.harnmaster.components import ROUND_S, Cautious, Condition, Mounted
 from tactics.harnmaster.maneuvers.gaits import gait_ft
 
 STEP_FT = 5
@@ -27,6 +27,10 @@ class Walk(Move):
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         """A reeling man's move is refused, since waiting to make it would waste his turn."""
         return super().refusal(world, fighter, order) or still_reeling(fighter)
+
+    def travel_s(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
+        allowed = allowance(world, fighter, Heading(Spot(path[-1]), "move", order.pace))
+        return 1 + ROUND_S * (math.ceil(length_ft(world, fighter, path) / allowed.feet - 1e-9) - 1)
 
     def cost(self, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> str:
         allowed = allowance(world, fighter, Heading(Spot(path[-1]), "move", order.pace))

@@ -7,20 +7,18 @@ import pygame
 from tactics.engine.display.log import outcome
 from tactics.files.maps.battle_map import BattleMap
 from tactics.ui.art.ground import Ground
-from tactics.ui.board import crashes, effects, embers, plans, rings, tokens
+from tactics.ui.board import crashes, effects, embers, falls, goals, intents, names, plans, rings, tokens
 from tactics.ui.board.camera import Camera
+from tactics.ui.board.framing import Framing
 from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.labels import Labels
 from tactics.ui.board.overlays import OVERLAYS, Overlay
 from tactics.ui.board.poses import Poser
 from tactics.ui.board.stage import Plan, Stage
+from tactics.ui.board.step_marks import StepMarks
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.schedule import Schedule
-
-_WHOLE_MAP_FT = 90, 50
-"""A larger map opens on its fighters, who would otherwise be specks."""
-_MARGIN_FT, _WORTH_A_CUT = 16, 1.5
 
 
 class Board:
@@ -31,8 +29,11 @@ class Board:
         self.camera = Camera(plan.width, plan.height)
         self.liveries = theme.liveries(fighter.side for fighter in schedule.start.fighters)
         self._poser = Poser()
-        if plan.width > _WHOLE_MAP_FT[0] or plan.height > _WHOLE_MAP_FT[1]:
-            self.frame_fighters(0)
+        self.labels: Labels | None = None
+        """The labels of the last frame."""
+        self._framing = Framing(self.camera)
+        self._framing.open(schedule.view_at(0))
+        self._keeps_whole_map = False
 
     def show(self, battle_map: BattleMap, schedule: Schedule) -> None:
         """Show a map or a fight that has been edited, and leave the view where it is."""
@@ -45,9 +46,7 @@ class Board:
 
     def frame_fighters(self, time: float, *, closely: bool = False) -> None:
         view = self.schedule.view_at(time)
-        self.camera.frame_spots(
-            (each.at for each in view.standing or view.fighters.values()), 9 if closely else _MARGIN_FT
-        )
+        self.camera.frame_spots((each.at for each in view.standing or view.fighters.values()), 9 if closely else 16)
 
     def frame_action(self, start: float, end: float) -> None:
         """Frame everywhere that anyone goes between these times."""
@@ -60,26 +59,17 @@ class Board:
         )
 
     def fit(self, time: float) -> None:
-        """Frame the whole map, or the fighters if the whole map is framed already."""
-        if self.camera.framed is self.camera.map:
-            self.frame_fighters(time, closely=True)
-        else:
+        """Frame the whole map and keep to it; or if the whole map is framed already, follow the fighters again."""
+        self._keeps_whole_map = self.camera.framed is not self.camera.map
+        if self._keeps_whole_map:
             self.camera.frame(self.camera.map)
+        else:
+            self.frame_fighters(time, closely=True)
 
-    def follow(self, time: float) -> None:
-        """Keep the fighters in sight, and close in on a melee, until the user moves the view himself."""
-        camera, standing = self.camera, self.schedule.view_at(time).standing
-        if camera.framed is None:
-            return
-        sight = camera.in_sight(margin_ft=-1)
-        gathered = (
-            camera.framed is not camera.map
-            and any(each.foe for each in standing)
-            and camera.scale_for(camera.around((each.at for each in standing), _MARGIN_FT))
-            > _WORTH_A_CUT * camera.scale
-        )
-        if gathered or not all(sight.collidepoint(each.at) for each in standing):
-            self.frame_fighters(time)
+    def follow(self, time: float, chosen: str | None = None) -> None:
+        """Close in on the melee and keep it in sight, until the user moves the view himself."""
+        if self.camera.framed is not None and not self._keeps_whole_map:
+            self._framing.follow(self.schedule, time, chosen, goals.nearest_exit(self.schedule.view_at(time), chosen))
 
     def fighter_at(self, pixel: tuple[int, int], time: float) -> str | None:
         spot = pygame.Vector2(self.camera.to_feet(pixel))
@@ -99,7 +89,9 @@ class Board:
         linger_s: float = 0,
         calm: bool = False,
         labeled: bool = True,
+        says_outcome: bool = True,
         heat: HeatMap | None = None,
+        steps: StepMarks | None = None,
         more: Overlay | None = None,
     ) -> None:
         surface, schedule = brush.surface, self.schedule
@@ -107,8 +99,9 @@ class Board:
         view, cues = schedule.view_at(time), schedule.playing_at(time)
         if linger_s:  # the count has stopped for a player, and what has just happened dies away
             cues, time = [cue for cue in cues if cue.lands <= time], time + linger_s
-        poses, labels = self._poser.poses(view, cues, time), Labels(brush, rect)
-        upcoming = schedule.next_attacker(time)
+        poses = self._poser.poses(view, cues, time)
+        labels = self.labels = Labels(brush, rect, self.labels)
+        upcoming = schedule.next_attacker(time - linger_s)
         stage = Stage(
             surface,
             self.camera,
@@ -117,7 +110,7 @@ class Board:
             schedule.card,
             view,
             time,
-            schedule.second_at(time),
+            schedule.second_at(time - linger_s),
             cues,
             poses,
             self.liveries,
@@ -125,8 +118,9 @@ class Board:
             upcoming,
             plan,
             calm,
-            heat,
-            schedule.throws_at(time),
+            heat if "danger" in overlays else None,
+            schedule.throws_at(time - linger_s),
+            steps,
         )
         shown = {name: overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end}
         if stage.is_spectacle:
@@ -142,30 +136,37 @@ class Board:
         rings.draw_rings(stage)
         embers.draw_glow(stage, self.ground.scenery.hazards.masks.get("coals"))
         embers.draw_under_men(stage)
+        goals.draw(stage)
         plans.draw(stage)
         crashes.draw_bursts(stage, self.ground.scenery)
         tokens.draw_figures(stage)
+        intents.draw(stage)
         effects.draw_over(stage, self.ground.scenery)
         if (jolt := effects.shake(stage)) != (0, 0):
             surface.scroll(*jolt)
         if labeled:
-            labels.keep_clear(self._scale_bar(brush, rect))
-            if view.end:
-                labels.pill(
-                    outcome(view.end), theme.GOLD, (rect.centerx, rect.top + brush.px(14)), above=False, size=22
-                )
-            tokens.keep_bodies_clear(stage)
-            for name in ("danger", "more"):
-                if name in shown:
-                    shown.pop(name).label(stage)
-            tokens.draw_names(stage, in_focus=True)
-            plans.label(stage)
-            effects.label(stage)
-            tokens.draw_names(stage, in_focus=False)
-            for name in () if stage.is_throwing else sorted(shown, key=lambda name: name == "reach"):
-                shown[name].label(stage)
-            labels.draw()
+            self._label(stage, shown, says_outcome=says_outcome)
         surface.set_clip(outer)
+
+    def _label(self, stage: Stage, overlays: dict[str, Overlay], *, says_outcome: bool) -> None:
+        """Names are given room before all that comes and goes, so that they stay where they are."""
+        labels, rect = stage.labels, stage.camera.rect
+        labels.keep_clear(self._scale_bar(labels.brush, rect))
+        tokens.keep_bodies_clear(stage)
+        falls.keep_clear(stage)
+        plans.keep_marks_clear(stage)
+        if stage.view.end and says_outcome:
+            top = rect.centerx, rect.top + labels.brush.px(8)
+            labels.pill(outcome(stage.view.end), theme.GOLD, top, above=False, size=22, is_tied=False)
+        for name in ("danger", "more"):
+            if name in overlays:
+                overlays.pop(name).label(stage)
+        for add_labels in (names.label, goals.label, plans.label, effects.label):
+            add_labels(stage)
+            labels.settle()
+        for name in () if stage.is_throwing else sorted(overlays, key=lambda name: name != "knockback"):
+            overlays[name].label(stage)
+        labels.draw()
 
     def _scale_bar(self, brush: Brush, board: pygame.Rect) -> pygame.Rect:
         feet = next((each for each in (5, 10, 20, 50, 100, 200) if each * self.camera.scale >= brush.px(44)), 500)

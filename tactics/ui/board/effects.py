@@ -1,6 +1,7 @@
 """What an event looks like as it happens: trails, sparks, dust, arrows, and the words over a token."""
 
 import math
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from tactics.ui.board.particles import fading
 from tactics.ui.board.poses import flown, progress
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme
-from tactics.ui.kit.sketch import Shape, bearing, step
+from tactics.ui.kit.sketch import Shape, Sprite, bearing, step
 from tactics.ui.playback.schedule import PLUNGE_S, Cue, is_hazard_wound
 
 _TRAIL, _SLAM, _SPARK, _SHARDS, _WORDS, _SHAKE, _BOLT = 2.2, 1.5, 0.25, 0.8, 1.5, 0.28, 1.6
@@ -94,7 +95,6 @@ def draw_over(stage: Stage, scenery: Scenery) -> None:
 def label(stage: Stage) -> None:
     """Label what has just happened. Falls, slams and knock-backs come first, so that they get the best places."""
     landed = [cue for cue in stage.cues if cue.lands <= stage.time]
-    falls.keep_clear(stage)
     for cue in stage.cues:
         event, age = cue.event, stage.time - cue.lands
         if isinstance(event, ev.Fall):
@@ -109,8 +109,8 @@ def label(stage: Stage) -> None:
         so_far = feet if age >= 0 else min(feet, math.ceil(math.dist(start, reached)))
         stuck = "driven to the edge" if leg.stopped_by == "drop" else "no room to fly"
         words = f"knocked back {so_far} ft" if feet else stuck
-        at = stage.over(sketch.between(start, leg.to, 0.5), -2.9)
-        stage.labels.pill(words, theme.GOLD, at, above=False, size=15, opacity=fading(age / _TRAIL))
+        at, radius = stage.camera.to_pixels(sketch.between(start, leg.to, 0.5)), 1.2 * stage.camera.scale
+        stage.labels.pill(words, theme.GOLD, at, above=False, radius=radius, size=15, opacity=fading(age / _TRAIL))
     for cue in stage.cues:
         if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot", "tilt"):
             _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
@@ -124,7 +124,9 @@ def label(stage: Stage) -> None:
         if not isinstance(event, ev.FighterEvent):
             if cue.line and cue.line.callout and not stage.view.end:
                 top = stage.camera.rect.centerx, stage.camera.rect.top + stage.labels.brush.px(14)
-                stage.labels.pill(cue.line.callout, theme.GOLD, top, above=False, size=18, opacity=fading(share))
+                stage.labels.pill(
+                    cue.line.callout, theme.GOLD, top, above=False, size=18, opacity=fading(share), is_tied=False
+                )
         elif isinstance(event, ev.Damage) and event.cause != "slam" and event.wound:
             if is_hazard_wound(event) and cue is not latest[event.fighter]:
                 continue  # he is hurt every second, and only the latest wound is named
@@ -154,24 +156,33 @@ def _label_fall(stage: Stage, event: ev.Fall, age: float) -> None:
 def _label_thing(stage: Stage, event: ev.ThingStruck, share: float) -> None:
     words, size = ("CRASH!", 20) if event.broken else (f"{event.name}: {event.hp} hp left", 13)
     if event.broken or stage.view.damaged[stage.view.terrain.plan.thing_at[event.at].key] == event.hp:
-        at = stage.over(crashes.point_struck(event), 2.4)
-        stage.labels.pill(words, theme.GOLD, at, above=True, size=size, solid=event.broken, opacity=fading(share))
+        at, radius = stage.camera.to_pixels(crashes.point_struck(event)), 1.5 * stage.camera.scale
+        stage.labels.pill(
+            words, theme.GOLD, at, above=True, radius=radius, size=size, solid=event.broken, opacity=fading(share)
+        )
 
 
 def _say(
     stage: Stage, whom: str, words: str, color: theme.Color, share: float, size: float = 13, solid: bool = False
 ) -> None:
     if share < 1:
-        over_him = stage.over(stage.poses[whom].at, stage.view.fighters[whom].body.body_ft * 0.85)
-        at, above = falls.place_for_words(stage, whom) or (over_him, True)
-        stage.labels.pill(words, color, at, above=above, size=size, solid=solid, opacity=fading(share))
+        fighter = stage.view.fighters[whom]
+        at, above = falls.place_for_words(stage, whom) or (stage.pixel_of(fighter), True)
+        radius = 0 if fighter.gone_over else stage.radius(fighter)
+        stage.labels.pill(words, color, at, above=above, radius=radius, size=size, solid=solid, opacity=fading(share))
 
 
 def _trail(stage: Stage, flight: _Flight) -> None:
-    fighter = stage.view.fighters[flight.leg.fighter]
-    start, half, length = flight.start, fighter.body.body_ft / 2, math.dist(flight.start, flight.reached)
+    fighter, start = stage.view.fighters[flight.leg.fighter], flight.start
+    length, angle = round(math.dist(start, flight.reached), 1), bearing(start, flight.leg.to)
+    sprite = _trail_sprite(stage.livery(fighter).color, fighter.body.body_ft / 2, length, angle, stage.camera.scale)
+    sprite.draw(stage.surface, stage.camera.to_pixels(start), fading(flight.age / _TRAIL))
+
+
+@lru_cache(maxsize=16)
+def _trail_sprite(color: theme.Color, half: float, length: float, angle: float, scale: float) -> Sprite:
     shapes: list[Shape] = [
-        ((*stage.livery(fighter).color, 90), sketch.oval((0, 0), half * 0.56, half)),
+        ((*color, 90), sketch.oval((0, 0), half * 0.56, half)),
         ((*theme.GOLD, 105), [(0, -half * 0.3), (length, -half), (length, half), (0, half * 0.3)]),
         *(
             ((*theme.WHITE, 150), sketch.bar((length * 0.3, y * 0.7), (length, y), 0.06))
@@ -180,7 +191,7 @@ def _trail(stage: Stage, flight: _Flight) -> None:
     ]
     for foot in range(1, int(length)):
         shapes.append((theme.GOLD, [(foot - 0.3, -0.3), (foot + 0.1, 0), (foot - 0.3, 0.3), (foot - 0.14, 0)]))
-    stage.paint(sketch.placed(shapes, start, bearing(start, flight.leg.to)), fading(flight.age / _TRAIL))
+    return Sprite.of(sketch.placed(shapes, angle=angle), scale)
 
 
 def _bolt(stage: Stage, whose: str, shed: ev.Shed, share: float) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tactics.engine.display.reports import PushMark
 from tactics.engine.display.view import FighterView
 from tactics.grid.course import Course, Flight
-from tactics.ui.board.stage import Stage
+from tactics.ui.board.stage import Blow, Stage
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.sketch import Shape
 
@@ -23,16 +23,33 @@ class Forecast(NamedTuple):
     """Each force at which the flight changes, with that flight."""
 
 
-def forecast(stage: Stage) -> Forecast | None:
-    striker = stage.next_to_strike()
-    target = stage.foe_of(striker) if striker else None
-    if striker is None or target is None or stage.poses[striker.name].moving or stage.poses[target.name].moving:
+def forecasts(stage: Stage) -> list[Forecast]:
+    """The next blow's forecast, and that of the next blow at the chosen fighter if it would throw him into something.
+
+    While the player points at a move, there is only the blow that he would then take.
+    """
+    if stage.is_throwing:
+        return []
+    threat, blow = stage.next_threat, stage.next_blow
+    if threat and (stage.planned_move or (blow and blow.striker.name == threat.striker.name)):
+        return list(filter(None, [_forecast(stage, threat, is_brief=True)]))
+    first, second = _forecast(stage, blow, is_brief=stage.is_terse), _forecast(stage, threat, is_brief=True)
+    return list(filter(None, [first, second if second and _meets_something(second.flights[-1][1]) else None]))
+
+
+def _forecast(stage: Stage, blow: Blow | None, *, is_brief: bool) -> Forecast | None:
+    """A brief forecast ends with the first flight that meets something, and leaves out those before it."""
+    if blow is None or blow.course is None or any(stage.poses[each.name].moving for each in blow[:2]):
         return None
-    course = None if stage.is_throwing else stage.course_of_blow(striker, target)
-    if course is None:
-        return None
-    flights = _flights(course, stage.rules.display.push_marks(target))
-    return Forecast(target, course, flights) if flights else None
+    flights = _flights(blow.course, stage.rules.display.push_marks(blow.target))
+    if is_brief:
+        meetings = [each for each in flights if _meets_something(each[1])]
+        flights = meetings[:1] or flights[:1]
+    return Forecast(blow.target, blow.course, flights) if flights else None
+
+
+def _meets_something(flight: Flight) -> bool:
+    return bool(flight.stop or flight.hazard or flight.through)
 
 
 def _flights(course: Course, marks: Sequence[PushMark]) -> list[tuple[int, Flight]]:
@@ -49,8 +66,11 @@ def _flights(course: Course, marks: Sequence[PushMark]) -> list[tuple[int, Fligh
 
 
 def draw(stage: Stage) -> None:
-    if (seen := forecast(stage)) is None:
-        return
+    for seen in forecasts(stage):
+        _draw_flights(stage, seen)
+
+
+def _draw_flights(stage: Stage, seen: Forecast) -> None:
     target, course, flights = seen
     half, start = target.body.body_ft / 2, course.path[0]
     if start != target.at:
@@ -104,14 +124,14 @@ def _draw_retreat(stage: Stage, target: FighterView, course: Course) -> None:
 
 
 def label(stage: Stage) -> None:
-    if (seen := forecast(stage)) is None:
-        return
-    for words, color, feet in notes(stage, seen):
-        at = stage.over(seen.course.path[feet], seen.target.body.body_ft * 0.7)
-        stage.labels.pill(words, color, at, above=True, size=12 if " · " in words else 11)
-    if (start := seen.course.path[0]) != seen.target.at:
-        at, color = stage.over(start, -seen.target.body.body_ft * 0.45), stage.livery(seen.target).color
-        stage.labels.pill("gives ground", color, at, above=False, size=11)
+    for seen in forecasts(stage):
+        radius, path = stage.radius(seen.target), stage.camera.all_to_pixels(seen.course.path)
+        for words, color, feet in notes(stage, seen):
+            stage.labels.pill(words, color, path[feet], above=True, radius=radius, size=12 if " · " in words else 11)
+        if seen.course.path[0] != seen.target.at and not (stage.is_crowded or stage.planned_move):
+            stage.labels.pill(
+                "gives ground", stage.livery(seen.target).color, path[0], above=False, radius=radius * 0.7, size=11
+            )
 
 
 def notes(stage: Stage, seen: Forecast) -> list[tuple[str, theme.Color, int]]:

@@ -14,7 +14,7 @@ from tactics.grid.geometry import Point, body_to_cell_ft, toward
 from tactics.grid.push import trace_push
 from tactics.grid.terrain import Terrain
 from tactics.ui.board import knockback, sight
-from tactics.ui.board.stage import FEW, Stage
+from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, text, theme
 from tactics.ui.kit.sketch import Sprite
 
@@ -35,13 +35,14 @@ def _reach(stage: Stage) -> None:
         walls, scale = sight.surroundings(stage.view.terrain, cells.STOPS_SIGHT, pose.near, radius), stage.camera.scale
         rays = _RAYS if radius * scale > 150 else _RAYS // 3
         pixels = sight.outline(sight.free_lengths(walls, radius, rays)) * scale + stage.camera.to_pixels(pose.at)
-        sketch.wash(stage.surface, color, 40, pixels)
+        if not (stage.is_crowded or (stage.heat and stage.heat.places)):  # it would muddy the men, or the heat
+            sketch.wash(stage.surface, color, 40, pixels)
         sketch.stroke(stage.surface, theme.shade(color, -0.15), pixels[range(-1, rays)].tolist())
 
 
 def _reach_labels(stage: Stage) -> None:
-    for fighter in stage.in_focus.values() if stage.chosen or len(stage.view.standing) <= FEW else ():
-        if fighter.gear is None or fighter.space_ft < FULL_SPACE_FT:
+    for fighter in stage.in_focus.values() if not stage.is_crowded else ():
+        if fighter.gear is None or fighter.space_ft < FULL_SPACE_FT or (stage.is_terse and fighter.traded):
             continue
         weapon, foe = fighter.gear.weapon, stage.foe_of(fighter) or _only_enemy(stage, fighter)
         label = (
@@ -55,8 +56,7 @@ def _reach_labels(stage: Stage) -> None:
             and stage.rules.display.strikes_first(fighter.gear.reach, foe.gear.reach)
         ):
             label += " · strikes first"
-        at = stage.over(stage.poses[fighter.name].at, -fighter.body.token_ft / 2 - 0.4)
-        stage.labels.pill(label, stage.livery(fighter).color, at, above=False, size=12)
+        stage.say(fighter, label, stage.livery(fighter).color, above=False, size=12)
 
 
 def _only_enemy(stage: Stage, fighter: FighterView) -> FighterView | None:
@@ -65,10 +65,10 @@ def _only_enemy(stage: Stage, fighter: FighterView) -> FighterView | None:
 
 
 def _space(stage: Stage) -> None:
-    """Draw the quarter behind each engaged man: faint while it is free, and gold, with what blocks it, when not."""
+    """Draw the quarter behind each man in focus: faint while it is free, and gold, with what blocks it, when not."""
     for fighter in stage.view.standing:
         foe, pose = stage.foe_of(fighter), stage.poses[fighter.name]
-        if foe is None or pose.moving or not (fighter.blocked or fighter.name in stage.in_focus):
+        if foe is None or pose.moving or fighter.name not in stage.in_focus:
             continue
         terrain, scale, at = stage.view.terrain, stage.camera.scale, stage.camera.to_pixels(fighter.at)
         half, back = fighter.body.body_ft / 2, round(sketch.bearing(foe.at, fighter.at) / math.tau * _FAN_RAYS)
@@ -128,13 +128,10 @@ def space_words(fighter: FighterView) -> str:
 
 
 def _space_labels(stage: Stage) -> None:
-    for fighter in stage.view.standing:
-        if words := space_words(fighter) if fighter.name in stage.in_focus or fighter.penalty else "":
-            label = (
-                f"{fighter.name} · {words}" if fighter.name in stage.in_focus else f"\N{MINUS SIGN}{fighter.penalty}"
-            )
-            at = stage.over(stage.poses[fighter.name].at, fighter.body.body_ft * 0.8)
-            stage.labels.pill(label, theme.GOLD if fighter.penalty else theme.DIM, at, above=True, size=12)
+    """Tersely, only a penalty is worth words. In a crowd the tags of those who are out of focus give theirs."""
+    for fighter in stage.in_focus.values():
+        if (words := space_words(fighter)) and (fighter.penalty or not stage.is_terse):
+            stage.say(fighter, words, theme.GOLD if fighter.penalty else theme.DIM, above=True, size=12)
 
 
 def _danger(stage: Stage) -> None:
@@ -144,7 +141,7 @@ def _danger(stage: Stage) -> None:
 
 def _danger_labels(stage: Stage) -> None:
     if stage.heat:
-        stage.heat.label(stage.labels, stage.camera)
+        stage.heat.label(stage.labels, stage.camera, at_the_mouse=not (stage.steps and stage.planned_move))
 
 
 @dataclass(frozen=True, slots=True)

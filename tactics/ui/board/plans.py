@@ -1,11 +1,24 @@
-"""The order that the player is pointing at, shown on the board before he gives it."""
+"""The order that the player is pointing at, shown on the board before he gives it, and the best places to stand."""
+
+from functools import lru_cache
+
+import pygame
 
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme
-from tactics.ui.kit.sketch import Shape
+from tactics.ui.kit.sketch import Shape, Sprite
+
+GOOD = (120, 226, 160)
+_MARK_FT = 0.8
 
 
 def draw(stage: Stage) -> None:
+    _draw_plan(stage)
+    for number, mark in enumerate(stage.steps.best if stage.steps else ()):
+        _mark(number == 0, _mark_radius(stage)).draw(stage.surface, stage.camera.to_pixels(mark.at))
+
+
+def _draw_plan(stage: Stage) -> None:
     plan = stage.plan
     if plan is None or plan.fighter not in stage.view.fighters:
         return
@@ -27,10 +40,43 @@ def draw(stage: Stage) -> None:
         stage.paint(ghost)
 
 
+def keep_marks_clear(stage: Stage) -> None:
+    for mark in stage.steps.best if stage.steps else ():
+        square = pygame.Rect((0, 0), [2 * _mark_radius(stage)] * 2)
+        stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(mark.at)))
+
+
 def label(stage: Stage) -> None:
-    plan = stage.plan
-    if plan and plan.note:
-        at = stage.view.fighters[plan.target].at if plan.target else plan.at
-        stage.labels.pill(plan.note, theme.TEXT if plan.legal else theme.DIM, stage.over(at, 1.8), above=True)
-    if plan and plan.warning:
-        stage.labels.pill(plan.warning, theme.BLOOD, stage.over(plan.at, -1.8), above=False, size=12)
+    """Say what the order pointed at comes to. Unless that is a move, say too what the best place gains."""
+    plan, move = stage.plan, stage.planned_move
+    if plan and plan.fighter in stage.view.fighters:
+        ink, whom = theme.TEXT if plan.legal else theme.DIM, stage.view.fighters[plan.target or plan.fighter]
+        at, radius = stage.camera.to_pixels(whom.at if plan.target else plan.at), stage.radius(whom)
+        remarks = stage.steps.remarks(move.at) if move and stage.steps else []
+        if remarks:
+            lines = [(each.words, GOOD if each.is_good else theme.BLOOD) for each in remarks]
+            stage.labels.note(lines + [(plan.note, theme.DIM)] * bool(plan.note), ink, at, radius=radius)
+        elif plan.note:
+            stage.labels.pill(plan.note, ink, at, above=True, radius=radius)
+        if plan.warning:
+            at = stage.camera.to_pixels(plan.at)
+            stage.labels.pill(plan.warning, theme.BLOOD, at, above=False, radius=radius, size=12)
+    if stage.steps and stage.steps.best and not move:
+        best = stage.steps.best[0]
+        at = stage.camera.to_pixels(best.at)
+        stage.labels.pill(f"step here: {best.words}", GOOD, at, above=False, radius=_mark_radius(stage), size=12)
+
+
+def _mark_radius(stage: Stage) -> int:
+    return max(stage.labels.brush.px(9), round(_MARK_FT * stage.camera.scale))
+
+
+@lru_cache(maxsize=8)
+def _mark(is_the_best: bool, radius: int) -> Sprite:
+    """A ring with a pair of footprints in it, filled for the best place."""
+    ground, ink = ((*GOOD, 235), theme.BACKGROUND) if is_the_best else ((*theme.BACKGROUND, 170), GOOD)
+    shapes: list[Shape] = [(theme.BACKGROUND, sketch.oval((0, 0), 1.08)), (GOOD, sketch.oval((0, 0), 1))]
+    shapes.append((ground, sketch.oval((0, 0), 0.87)))
+    for x, y in ((-0.25, 0.08), (0.25, -0.1)):
+        shapes += [(ink, sketch.oval((x, y - 0.15), 0.18, 0.31)), (ink, sketch.oval((x, y + 0.37), 0.14))]
+    return Sprite.of(shapes, radius if is_the_best else radius * 0.85)

@@ -1,6 +1,4 @@
-"""Fighters on the board: figure and name."""
-
-from functools import lru_cache
+"""Fighters on the board: their figures, and what they leave on the floor."""
 
 import pygame
 
@@ -10,11 +8,8 @@ from tactics.engine.state.events import Shed
 from tactics.ui.art.figures import aside, dropped_sprite, figure_sprite
 from tactics.ui.art.look import Look
 from tactics.ui.board.stage import Stage
-from tactics.ui.kit import sketch, theme
-from tactics.ui.kit.brush import Brush
-from tactics.ui.kit.theme import Livery
+from tactics.ui.kit import sketch
 
-_NAMED_FROM_SCALE = 7
 _ARM_WHEELS_A_SECOND = 2.6
 
 
@@ -50,10 +45,11 @@ def draw_shed(stage: Stage, fighter: FighterView, shed: Shed, run_ft: float = 0,
 
 
 def keep_bodies_clear(stage: Stage) -> None:
-    """Keep labels off every body, and off the head of a long weapon held by a fighter in focus."""
+    """Keep labels off every fighter, fallen or not, and off the head of a long weapon held by one in focus."""
     for fighter in stage.on_board:
         pose, weapon = stage.poses[fighter.name], fighter.gear.weapon if fighter.gear else None
-        squares = [] if fighter.out else [(pose.at, fighter.body.body_ft * (1.8 if pose.is_off_balance else 1.1))]
+        square = pygame.Rect((0, 0), [2 * stage.radius(fighter)] * 2)
+        stage.labels.keep_clear(square.move_to(center=stage.pixel_of(fighter)), is_a_body=not fighter.out)
         if (
             weapon
             and weapon.length_ft > 4.5
@@ -61,26 +57,9 @@ def keep_bodies_clear(stage: Stage) -> None:
             and not pose.moving
             and _posture(fighter) == "upright"
         ):
-            squares.append(
-                (sketch.step(pose.at, pose.angle + aside(weapon, pose.foe_ft), weapon.length_ft * 0.77), 1.2)
-            )
-        for center, width_ft in squares:
-            square = pygame.Rect(0, 0, width_ft * stage.camera.scale, width_ft * stage.camera.scale)
-            stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(center)))
-
-
-def draw_names(stage: Stage, *, in_focus: bool) -> None:
-    """Draw the names. One that is out of focus and has no room beside its token is left out, lest it mislead."""
-    for fighter in stage.on_board if in_focus or stage.camera.scale >= _NAMED_FROM_SCALE else ():
-        if not fighter.out and (fighter.name in stage.in_focus) == in_focus:
-            state = next((each for each in stage.rules.display.tagged_states if each in fighter.states), "")
-            state = "?" if state == "surprised" and not in_focus else state_name(stage.rules, state)
-            card = stage.card(fighter)
-            state, health = " · ".join(filter(None, (card.score, state))), round(card.health, 2)
-            size = 12.5 if stage.camera.scale > 14 else 10.5
-            tag = _tag(fighter.name, state, stage.livery(fighter), health, size, stage.labels.brush.scale)
-            below = stage.over(stage.poses[fighter.name].at, -fighter.body.body_ft * 0.72)
-            stage.labels.place(tag, below, above=False, may_stray=in_focus)
+            head = sketch.step(pose.at, pose.angle + aside(weapon, pose.foe_ft), weapon.length_ft * 0.77)
+            square = pygame.Rect((0, 0), [1.2 * stage.camera.scale] * 2)
+            stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(head)))
 
 
 def _posture(fighter: FighterView) -> str:
@@ -91,7 +70,7 @@ def _posture(fighter: FighterView) -> str:
 
 def _figure(stage: Stage, fighter: FighterView) -> None:
     pose = stage.poses[fighter.name]
-    at = stage.camera.to_pixels(sketch.step(pose.at, pose.angle, pose.lunge_ft))
+    at = sketch.step(stage.pixel_of(fighter), pose.angle, pose.lunge_ft * stage.camera.scale)
     figure_sprite(look_of(stage, fighter), round(pose.angle * 24) / 24, stage.camera.scale).draw(stage.surface, at)
 
 
@@ -120,20 +99,3 @@ def look_of(stage: Stage, fighter: FighterView, flailing: str = "") -> Look:
         effort=round(effort * 8) / 8,
         stride=pose.stride if "horse" in fighter.features else 0,
     )
-
-
-@lru_cache(maxsize=256)
-def _tag(name: str, state: str, livery: Livery, health: float, size: float, scale: float) -> pygame.Surface:
-    brush = Brush(pygame.Surface((0, 0)), scale)
-    name_line = brush.type(size, "bold").render(name, theme.shade(livery.color, 0.35), brush.px(120))
-    state_line = brush.type(size).render(f" {state}", theme.GOLD) if state else pygame.Surface((0, 0))
-    width = max(brush.px(size * 2.4), name_line.get_width() + state_line.get_width()) + brush.px(10)
-    brush.surface = pygame.Surface((width, name_line.get_height() + brush.px(8)), pygame.SRCALPHA)
-    brush.panel(brush.surface.get_rect(), theme.BACKGROUND, 5, 225)
-    left = (width - name_line.get_width() - state_line.get_width()) // 2
-    brush.surface.blit(name_line, (left, brush.px(1)))
-    brush.surface.blit(state_line, (left + name_line.get_width(), brush.px(1)))
-    track = pygame.Rect(brush.px(5), name_line.get_height() + brush.px(2), width - brush.px(10), brush.px(3))
-    brush.surface.fill(theme.RAISED, track)
-    brush.surface.fill(livery.color, (track.topleft, (round(track.width * health), track.height)))
-    return brush.surface

@@ -1,0 +1,82 @@
+"""Whom each fighter is coming for, and the second at which his blow can land."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tactics.engine.fight import Fight
+from tactics.engine.orders.base import action_for
+from tactics.engine.spatial.queries import can_strike, held_fast, target_of
+from tactics.engine.spatial.routes import Heading, WithinReach, straight_route
+from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
+from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.order import Order, order_to
+from tactics.engine.state.world import World
+from tactics.grid.geometry import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """A blow that is on its way."""
+
+    target: str
+    lands_at: int
+    """The earliest second at which the blow can land, if the target stays where he is."""
+    must_close: bool
+    """True if the attacker has yet to come within reach, so that the blow may well land later."""
+    is_shot: bool
+
+
+def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter | None = None) -> Intent | None:
+    """The attacker's next blow. None if he has nobody to strike, or is running away.
+
+    `presumed` is taken for his target if he has yet to choose one.
+    """
+    target = _whom(world, attacker) or presumed
+    if target is None or target.has(Out) or attacker.has(Out) or attacker.has(Fleeing):
+        return None
+    is_shot, lands_at = shoots(attacker), due_at(fight, world, attacker)
+    must_close = not is_shot and not can_strike(world, attacker, target)
+    if must_close and not held_fast(attacker):
+        heading = attacker.get(Heading)
+        known = list(heading.path) if heading and isinstance(heading.goal, WithinReach) else None
+        if path := straight_route(world, attacker, WithinReach(target, attacker[Reach].reach_ft)) or known:
+            order = order_to("move", to=path[-1], pace=(heading.pace if heading else None) or _closing_pace(fight))
+            lands_at = max(lands_at, arrives_at(fight, world, attacker, order, path))
+    return Intent(target.name, lands_at, must_close, is_shot)
+
+
+def due_at(fight: Fight, world: World, fighter: Fighter) -> int:
+    """The first second that is not yet over in which the fighter may strike."""
+    return max(fight.second + 1, world.second + world.rules.seconds_until_due(world, fighter))
+
+
+def arrives_at(fight: Fight, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
+    """The second in which a move along this path would end. Within a second, moves come before blows."""
+    must_wait = _takes_turns(fight) or not world.rules.can_act(fighter)
+    sets_out = due_at(fight, world, fighter) if must_wait else fight.second + 1
+    return sets_out + action_for(world, order.do).travel_s(world, fighter, order, path) - 1
+
+
+def shoots(fighter: Fighter) -> bool:
+    """Whether the fighter's next attack is a shot or a throw."""
+    doing, held = fighter.get(Doing), fighter[Armed].in_hand
+    if doing and doing.order.do in ("shoot", "attack"):
+        return doing.order.do == "shoot"
+    return held is not None and held.range_ft > 0 and not fighter.has(Engaged)
+
+
+def _whom(world: World, attacker: Fighter) -> Fighter | None:
+    """The target of his order; or else the foe whom he faces; or else the one whom he last went for."""
+    doing, engaged = attacker.get(Doing), attacker.get(Engaged)
+    if doing and doing.order.target and action_for(world, doing.order.do).strikes:
+        return world.fighters[doing.order.target]
+    return engaged.foe if engaged else target_of(attacker)
+
+
+def _takes_turns(fight: Fight) -> bool:
+    return fight.rules.hints.due_at is None
+
+
+def _closing_pace(fight: Fight) -> str | None:
+    """Under rules with turns, the fastest pace at which a man can still strike as he arrives."""
+    return "jog" if _takes_turns(fight) else None
