@@ -9,7 +9,7 @@ from tactics.game.story import Setback, Story, is_impact
 
 _CLEAR_LEAD = 0.25
 """Ours: a fight is still open while the winner's strength exceeds his foes' by less than this."""
-OUTS = {
+_OUTS = {
     "wounds": "was cut down",
     "dead": "was killed",
     "shock": "went into shock",
@@ -65,6 +65,11 @@ def turning_blow(story: Story) -> TurningBlow | None:
     blow = max(deciding, key=lambda each: each.loss + sum(routed.loss for routed in _routed_by(story, each)))
     title = title if blow.strikers else title.replace("blow", "wound")
     return TurningBlow(blow.second, title, " ".join(_sentences(story, blow)), (blow.victim, *blow.strikers))
+
+
+def went_out(reason: str) -> str:
+    """The words that follow the name of a fighter who went out for this reason."""
+    return _OUTS.get(reason, f"was out ({reason.replace('_', ' ')})")
 
 
 def amount(harm: int, unit: str) -> str:
@@ -213,7 +218,7 @@ def _results(blow: Setback, own: Sequence[ev.FighterEvent], unit: str, *, is_fir
     outs = [each.reason for each in own if isinstance(each, ev.WentOut)]
     states = {each.state for each in own if isinstance(each, ev.StateChanged) and each.on}
     if outs:
-        yield from [] if fall and not fall.caught else [OUTS[outs[-1]]]
+        yield from [] if fall and not fall.caught else [went_out(outs[-1])]
         return
     yield from [f"dropped the {each.item.name}" for each in own if isinstance(each, ev.Dropped)][:1]
     yield from [words for state, words in _NEW_STATES.items() if state in states][:1]

@@ -12,7 +12,7 @@ from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
 from tactics.engine.state.goal import FINISHES
 from tactics.game.story import GROUND_CAUSES, Story, Tally, story_of
-from tactics.game.story_turn import OUTS, TurningBlow, amount, listed, turning_blow
+from tactics.game.story_turn import TurningBlow, amount, listed, turning_blow, went_out
 
 Result = Literal["won", "lost", "drawn", "watched"]
 _GROUND = {"slam": "the walls", "fall": "falls", "hazard": "hazards"}
@@ -59,7 +59,9 @@ class _Teller:
     def __init__(self, story: Story, own: str | None) -> None:
         self.story, self.own, self.winner = story, own, story.end.winner
         beaten = [side for side in story.tallies if side != self.winner]
-        self.loser = own if own in beaten else max(beaten, key=lambda side: len(story.members(side)), default=None)
+        last_hurt = {each.side: each.second for each in story.setbacks}
+        self.loser = own if own in beaten else max(beaten, key=lambda side: last_hurt.get(side, 0), default=None)
+        """The side that the winner is compared with: the player's, or else the one that held out longest."""
 
     def ending(self) -> str:
         story, end = self.story, self.story.end
@@ -75,7 +77,9 @@ class _Teller:
             return f"{_capitalized(outcome(end).partition(': ')[2])}."
         if self.loser is None:
             return "There was no other side."
-        return " ".join(map(_capitalized, (self._fate(self.loser), *self._cost(self.winner))))
+        others = len(story.tallies) - 1
+        fate = self._fate(self.loser) if others == 1 or self.loser == self.own else f"{others} other sides are beaten."
+        return " ".join(map(_capitalized, (fate, *self._cost(self.winner))))
 
     def causes(self) -> Iterator[str]:
         story, winner, loser = self.story, self.winner, self.loser
@@ -157,12 +161,12 @@ class _Teller:
         members = self.story.members(side)
         fates = Counter(_fate_of(each) for each in members)
         if len(members) == len(fates) <= 2:
-            return f"{listed([f'{each.name} {OUTS[_fate_of(each)]}' for each in members])}."
-        what = {fate: OUTS[fate].replace("was ", "were " if count > 1 else "was ") for fate, count in fates.items()}
+            return f"{listed([f'{each.name} {went_out(_fate_of(each))}' for each in members])}."
+        what = {fate: went_out(fate).replace("was ", "were " if count > 1 else "was ") for fate, count in fates.items()}
         if len(members) == 2:
             return f"{listed([each.name for each in members])} {what[_fate_of(members[0])]}."
         if len(fates) == 1:
-            return f"{self._name(side)} lost all {len(members)}: every one {OUTS[_fate_of(members[0])]}."
+            return f"{self._name(side)} lost all {len(members)}: every one {went_out(_fate_of(members[0]))}."
         counts = listed([f"{count} {what[fate]}" for fate, count in fates.most_common()])
         return f"{self._name(side)} lost all {len(members)}: {counts}."
 
