@@ -9,6 +9,7 @@ from typing import TypeGuard
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import SpellCast
 
 GROUND_CAUSES = ("slam", "fall", "hazard")
 _ON_HIS_FEET = 0.3
@@ -126,10 +127,15 @@ def _strength(rules: RuleSet, fighter: FighterView, *, may_leave: bool) -> float
 
 
 def _strikers(events: Sequence[ev.Event]) -> Mapping[str, dict[str, None]]:
-    """For each fighter, the names of those who struck him in one second's events, in order."""
+    """For each fighter, the names of those who hit him with a blow or a spell in one second's events, in order."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
+    caster = None
     for event in events:
-        if isinstance(event, ev.Attack) and event.outcome != "miss":
+        if isinstance(event, SpellCast) and event.stage == "done":
+            caster = event.fighter
+        elif caster and isinstance(event, ev.FighterEvent) and event.wound_cause == "spell":
+            found[event.fighter][caster] = None
+        elif isinstance(event, ev.Attack) and event.outcome != "miss":
             found[event.target][event.fighter] = None
         elif is_impact(event) and (by := getattr(event, "by", event.fighter)) != event.fighter:
             found[event.fighter][by] = None

@@ -146,10 +146,12 @@ def _sentences(story: Story, blow: Setback) -> Iterator[str]:
     attacks = [each for each in happened if isinstance(each, ev.Attack) and _reaches(each, blow)]
     before = View.at_start(start).after([*earlier, *happened[: happened.index(attacks[0]) if attacks else 0]], 0)
     own = [each for each in happened if isinstance(each, ev.FighterEvent) and each.fighter == name]
-    unit, dealt = story.rules.display.harm_unit, blow.harm.get("blow", 0) + blow.harm.get("shield", 0)
+    unit, dealt = story.rules.display.harm_unit, sum(blow.harm.get(cause, 0) for cause in ("blow", "shield", "spell"))
+    spells = dict.fromkeys(getattr(each, "source", "") or "a spell" for each in own if each.wound_cause == "spell")
+    manner = f" with {listed(list(spells))}" if spells and not attacks else _manner(attacks, name)
     if blow.strikers:
         harm = f" for {amount(dealt, unit)}{_places(own)}" if dealt else ""
-        yield f"{listed(blow.strikers)} hit {name}{_manner(attacks, name)}{harm}."
+        yield f"{listed(blow.strikers)} hit {name}{manner}{harm}."
     if results := list(_results(blow, own, unit, is_first=not dealt)):
         yield f"{name} {listed(results)}."
     if routed := _routed_by(story, blow):

@@ -16,7 +16,8 @@ from tactics.game.story_turn import TurningBlow, amount, listed, turning_blow, w
 
 Result = Literal["won", "lost", "drawn", "watched"]
 _GROUND = {"slam": "the walls", "fall": "falls", "hazard": "hazards"}
-_FINISHES = {"blow": "a blow", "shield": "a blow", "bleeding": "bleeding"} | {str(k): v for k, v in FINISHES.items()}
+_FINISHES = {"blow": "a blow", "shield": "a blow", "spell": "a spell", "bleeding": "bleeding"}
+_FINISHES |= {str(cause): words for cause, words in FINISHES.items()}
 _TELLING_SHARE, _TELLING_RATIO = 0.25, 1.4
 """Ours: the least share of a whole, and the least ratio between two sides, that is named as a cause."""
 _MOST_CAUSES = 2
@@ -94,6 +95,9 @@ class _Teller:
             return
         won, lost = story.tallies[winner], story.tallies[loser]
         causes = list(self._ground(loser, lost))
+        if (by_spells := lost.harm["spell"]) and by_spells >= _TELLING_SHARE * lost.harm.total():
+            whole = amount(lost.harm.total(), story.rules.display.harm_unit)
+            causes.append(f"spells dealt {by_spells} of the {whole} that {self._name(loser)} took.")
         if lost.surprise_hits > max(1, _TELLING_SHARE * won.hits):
             causes.append(f"{self._name(loser)} took {lost.surprise_hits} hits while still surprised.")
         if lost.cramped_blows > max(1, _TELLING_SHARE * lost.blows, _TELLING_RATIO * won.cramped_blows):
@@ -224,6 +228,7 @@ def _table(story: Story) -> dict[str, dict[str, str]]:
         "Slams taken": lambda each: costing(each.slams, each.harm["slam"]),
         "Falls": lambda each: costing(each.falls, each.harm["fall"]),
         "From hazards": lambda each: each.harm["hazard"],
+        "From spells": lambda each: each.harm["spell"],
         "From bleeding": lambda each: each.harm["bleeding"],
         "Collisions": lambda each: each.collisions,
         "Things broken": lambda each: each.things_broken,

@@ -133,3 +133,9 @@ def test_a_real_fight_has_a_turning_blow_and_tallies_that_match_the_cards(name):
     for side, tally in story.tallies.items():
         on_cards = sum(sum(story.rules.display.harm_taken(each).values()) for each in story.members(side))
         assert (tally.harm.total(), tally.hits <= tally.blows) == (on_cards, True)
+
+
+def test_a_spell_is_told_as_its_casters_blow():
+    said = judged(load_scenario(EXAMPLES / "spell-burst-and-slam.toml"), seed=0)
+    assert said.turning.words.startswith("Mage hit Far with clap for 8 damage. Far was slammed into the wall")
+    assert said.table["From spells"]["blue"] == "12"

@@ -48,6 +48,8 @@ def blow(damage=0, hp=60):
         ("harn-wall-slam", "slam", "slam", 0),
         ("harn-thorax-slash", "hit", "injury", 0),
         ("ground-through-the-door", "burst", "break", 0),
+        ("spell-burst-and-slam", "blast", "damage", 0),
+        ("spell-cure", "cure", "heal", 0),
         ("ground-over-the-edge", "landing", "fall", PLUNGE_S),
     ],
 )

@@ -43,6 +43,11 @@ SOUNDS = {
     "knock": Recipe(USUAL, 0.65, lambda m: [m.ring(0.28, 135, 245, 410, 690), 0.7 * m.noise(500, 2500, 0.07)]),
     "scrape": Recipe(USUAL, 0.35, lambda m: [m.noise(500, 2800, 0.35, 0.05), 0.6 * m.scatter(12, 1200, 3500, 0.5)]),
     "sizzle": Recipe(USUAL, 0.35, lambda m: [0.7 * m.noise(3000, 9000, 0.7, 0.04), m.scatter(14, 1200, 5000, 0.5)]),
+    "cast": Recipe(USUAL, 0.25, lambda m: [m.rush(500, 2600, 0.5), after(0.3, 0.5 * m.ring(0.6, 1320, 1980, 2640))]),
+    "cure": Recipe(
+        USUAL, 0.3, lambda m: [after(0.09 * n, m.ring(0.9, hz, 2 * hz)) for n, hz in enumerate((784, 988, 1175))]
+    ),
+    "blast": Recipe(GREAT, 0.9, lambda m: [0.3 * m.thump(140, 48, 0.7), m.noise(150, 2200, 1.1, 0.03)]),
     "slam": Recipe(
         GREAT,
         1.0,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import Healed, SpellCast
 from tactics.game.story import is_impact
 from tactics.ui.art.materials import hazard_look, is_water
 from tactics.ui.playback.schedule import PLUNGE_S, Cue, Schedule, count_landed, is_hazard_wound
@@ -85,6 +86,12 @@ class Soundtrack:
                 yield Noise(lands, "snap")
             case ev.DoorMoved():
                 yield Noise(lands, "door")
+            case SpellCast(stage="done"):
+                yield Noise(lands, "cast")
+            case ev.Damage(cause="spell"):
+                yield Noise(lands, "blast" if event.force else "hit", _loudness(event.force or event.damage))
+            case Healed():
+                yield Noise(lands, "cure")
             case ev.End():
                 yield Noise(lands + _SWING_S, self._ending(event, players))
             case ev.FighterEvent() if is_hazard_wound(event):
