@@ -11,6 +11,7 @@ import esper
 
 from tactics.common.schema import Table, Vocabulary
 from tactics.engine.display.lab import LabRules
+from tactics.engine.display.menu import Menu
 from tactics.engine.display.reports import Card, Listing, LogLine, PushMark, SheetReport
 from tactics.engine.display.view import FighterView
 from tactics.engine.orders.base import Action
@@ -61,11 +62,6 @@ class FileRules:
     """The class of each `type` of event, for reading a recording."""
 
 
-class MenuPlace(Protocol):
-    def __call__(self, order: Order, *, legal: bool) -> tuple[str, str]:
-        """The page of the order bar on which an order is listed ("" for the first), and its label."""
-
-
 @dataclass(frozen=True, slots=True)
 class Display:
     """What the window and the terminal need in order to put a fight into words."""
@@ -78,7 +74,7 @@ class Display:
     """The states that may be shown beside a token's name. Only the first that he has is shown."""
     strikes_first: Callable[[float, float], bool]
     """Given his reach and his foe's, whether reach alone gives him the first blow."""
-    menu_place: MenuPlace
+    menu: Menu
     order_help: Callable[[Order], str]
     """A sentence that says what an order does, for an order that has no odds to show."""
     log_line: Callable[[Event], LogLine | None]

@@ -19,7 +19,7 @@ from tactics.engine.fight import Fight
 from tactics.engine.predict.throws import NextThrow, next_throws
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.events import Event
-from tactics.engine.state.inputs import Input, Ordered
+from tactics.engine.state.inputs import Input, Intended, Ordered
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import BattleMap, Picture
@@ -81,7 +81,7 @@ class Recording:
         """The scenario, rebuilt in order to play on. Watching needs only the events."""
         names = {None, *names_in(self.events)}
         for number, given in enumerate(self.inputs, start=1):
-            if isinstance(given, Ordered):
+            if isinstance(given, Ordered | Intended):
                 action = self.rules.actions.get(given.order.do)
                 if action is None or given.order.target not in names or action.fault(given.order):
                     raise InputError(f"{path}: input {number} is damaged: it is no order that these rules have")

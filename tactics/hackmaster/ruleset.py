@@ -42,6 +42,7 @@ from tactics.hackmaster.display.lab import HackMasterLab
 from tactics.hackmaster.hints import HINTS
 from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.odds import later
 from tactics.hackmaster.orders.actions import ACTIONS
 from tactics.hackmaster.systems.blows import BlowSystem
 from tactics.hackmaster.systems.expiry import ExpirySystem
@@ -75,6 +76,8 @@ class HackMasterRules:
     rulable_states = tuple(carry_over.RULABLE)
     surprise = Surprised
     roll_strength = staticmethod(rolls.roll_strength)
+    seconds_to_close = staticmethod(later.seconds_to_close)
+    lapsed = staticmethod(later.lapsed)
     overrule = staticmethod(carry_over.overrule)
     can_act = has_turn = staticmethod(count.can_act)
 
@@ -163,7 +166,7 @@ HACKMASTER = RuleSet(
             *("grabbed", "held_at_bay", "charging", "set", "aiming", "parrying"),
         ),
         strikes_first=attack.strikes_first,
-        menu_place=menu.menu_place,
+        menu=menu.MENU,
         order_help=menu.order_help,
         log_line=log.log_line,
         card=cards.card,

@@ -32,6 +32,7 @@ from tactics.harnmaster.display import cards, log, menu, sheet_report
 from tactics.harnmaster.display.lab import HarnMasterLab
 from tactics.harnmaster.hints import HINTS
 from tactics.harnmaster.maneuvers import gaits, joust
+from tactics.harnmaster.odds import later
 from tactics.harnmaster.orders.actions import ACTIONS
 from tactics.harnmaster.systems.attrition import AttritionSystem
 from tactics.harnmaster.systems.blows import BlowSystem
@@ -60,6 +61,8 @@ class HarnMasterRules:
     compelled = staticmethod(morale.compelled)
     engaged_within_ft = staticmethod(pace.engaged_within_ft)
     roll_strength = staticmethod(condition.roll_strength)
+    seconds_to_close = staticmethod(later.seconds_to_close)
+    lapsed = staticmethod(later.lapsed)
     overrule = staticmethod(carry_over.overrule)
 
     def takeoff(self, world: World, attacker: Fighter, target: Fighter) -> Takeoff:
@@ -142,7 +145,7 @@ HARNMASTER = RuleSet(
             *("broken", "berserk", "desperate", "cautious"),
         ),
         strikes_first=lambda reach_ft, foe_reach_ft: False,  # turns go by Initiative alone
-        menu_place=menu.menu_place,
+        menu=menu.MENU,
         order_help=menu.order_help,
         log_line=log.log_line,
         card=cards.card,

@@ -250,11 +250,11 @@ def test_a_path_warns_of_a_hazard_that_it_crosses_or_ends_on():
 
 
 @pytest.mark.parametrize("rules", [arena, harnic])
-def test_a_barred_gate_in_his_way_is_his_first_order_and_a_click_on_it_strikes_it(window, rules):
+def test_a_barred_gate_in_his_way_is_suggested_and_a_click_on_it_strikes_it(window, rules):
     loaded = rules.scenario(rules.red(at=(5, 3)), rules.blue(at=(28, 3)), seconds=90, **ground("=" + "." * 11))
     window.open_session(Session.start(loaded, 3, ["Red"]))
     turn = turn_of(window)
-    first = turn.slots()[0]
-    assert (first.label, turn.help_for(first.order)[:33]) == ("Break the gate", "It has 15 of 15 hit points, DR 4.")
+    [(label, order)] = turn.suggestions().items()
+    assert (label, turn.help_for(order)[:33]) == ("Break the gate", "It has 15 of 15 hit points, DR 4.")
     click(window, on_board(window, (19.5, 4.5)))
-    assert window.screen.session.inputs[-1].order == first.order
+    assert window.screen.session.inputs[-1].order == order

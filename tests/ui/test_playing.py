@@ -17,7 +17,7 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.play import menus
 from tactics.ui.playback.session import Session
 from tactics.ui.start import dialogs
-from tests.arena import blue, man, red, scenario
+from tests.arena import attack, blue, man, red, scenario
 from tests.ui.driving import click, on_board, on_timeline, post, press, turn_of, type_, wait_for
 
 
@@ -76,7 +76,7 @@ def test_he_can_be_moved_and_made_to_strike_by_keys_alone(window, duel):
         press(window, pygame.K_DOWN, mod=pygame.KMOD_SHIFT)
     press(window, pygame.K_RETURN)
     assert turn_of(window).at == (12, 8)
-    type_(window, "9")
+    type_(window, "q")
     press(window, pygame.K_DOWN)
     press(window, pygame.K_DOWN)
     press(window, pygame.K_RETURN)
@@ -152,9 +152,9 @@ def test_a_saved_fight_opens_from_the_start_screen(window, duel):
     assert read_recording(read_source(path)).players == ("Red",)
     press(window, pygame.K_SPACE)
     press(window, pygame.K_ESCAPE)
-    for button in ("All scenarios", "Open", "test.json"):
+    for button in ("Start screen", "Open", "test.json"):
         click(window, button)
-    assert turn_of(window).prompt == "Red is ready. Your order?"
+    assert turn_of(window).prompt == "Red can strike Blue now. Blue is due now."
 
 
 def test_a_recording_that_now_goes_another_way_says_where_and_offers_to_go_on(window, tactics, tmp_path):
@@ -249,16 +249,16 @@ def words_drawn(window, monkeypatch):
     return words
 
 
-def test_wait_stops_before_a_blow_and_a_parry_moves_the_cards_due_second(window, monkeypatch):
-    window.start_fight(load_scenario("alley"), 106842, ["Blue"])
-    for button in ("Power", "Wait"):
-        turn_of(window)
-        click(window, button)
-    assert (turn_of(window).prompt, window.screen.second) == ("Blue sees that Red is about to strike. Your order?", 7)
-    assert "due at 14" in words_drawn(window, monkeypatch)
+def test_the_count_stops_before_a_slam_and_a_parry_moves_the_cards_due_second(window, monkeypatch):
+    at_the_wall = red(at=(2, 6), start=1), blue(attack("Red"), at=(7, 6), start=5, hp=500, threshold=500, damage=9)
+    window.start_fight(scenario(*at_the_wall, seconds=60), 3, ["Red"])
+    turn_of(window)
+    click(window, "Jab")
+    assert (turn_of(window).prompt, window.screen.second) == ("Red sees that Blue is about to strike.", 3)
+    assert "due at 9" in words_drawn(window, monkeypatch)
     click(window, "Parry")
-    assert (turn_of(window).prompt, window.screen.second) == ("Blue can strike again in 15 s. Your order?", 8)
-    assert "due at 23" in words_drawn(window, monkeypatch)
+    turn_of(window)
+    assert "due at 19" in words_drawn(window, monkeypatch)
 
 
 @pytest.mark.parametrize(("start", "label"), [(7, "reach 7 ft"), (1, "reach 7 ft · strikes first")])

@@ -25,7 +25,7 @@ def test_the_start_screen_lists_every_scenario_and_a_click_opens_one(window):
     click(window, "Watch")
     assert window.screen.schedule.start.title == "The press gang"
     press(window, pygame.K_ESCAPE)
-    click(window, "All scenarios")
+    click(window, "Start screen")
     assert window.screen is window.start
 
 

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-URGENT = "!"
-"""Given as an order's page, this puts the order at the head of the order bar's first page."""
-
 Tone = Literal["plain", "quiet", "wall", "story", "why"]
 
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 from tactics.engine.orders.base import action_for, aimed_at
 from tactics.engine.orders.preview import Preview
 from tactics.engine.spatial.queries import can_get_at, held_fast
-from tactics.engine.spatial.routes import Destination, WithinReach, route, straight_route
+from tactics.engine.spatial.routes import Destination, WithinReach, length_ft, route, straight_route
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Reach
 from tactics.engine.state.fighter import Fighter
@@ -26,6 +26,8 @@ class Forecast:
     """The foe's normal attack on him afterwards, if the foe can get at him."""
     while_aiming: Preview | None = None
     """For a called shot, the foe's normal attack on the fighter while he is taking aim."""
+    lands_at: int | None = None
+    """The second that these odds are for, if they allow for what will have ended by then."""
 
 
 def forecast(
@@ -46,6 +48,41 @@ def forecast(
             while_aiming = plain_blow(world, foe, fighter, quickly=quickly) if aims else None
         action.suppose(what_if, fighter, order)
         return Forecast(fighter.at, blow, plain_blow(world, foe, fighter, quickly=quickly), while_aiming)
+
+
+def forecast_on_landing(
+    world: World, fighter: Fighter, order: Order, given_at: int, step: Order | None = None
+) -> Forecast | None:
+    """The odds of an order that is given in the second `given_at`, as they will be in the second in which it lands.
+
+    By then a surprise, pain or another timed penalty may have ended. `step` is a move that he makes first.
+    """
+    action, rules = action_for(world, order.do), world.rules
+    if not action.strikes:
+        return None
+    with WhatIf(world) as what_if:
+        if step:
+            stepping = action_for(world, step.do)
+            given_at += 0 if stepping.is_free_step else 1
+            stepping.suppose(what_if, fighter, step)
+        goal = action.approach(world, fighter, order)
+        must_close = goal and goal.cost_to_end_at(world, fighter, fighter.at) != 0
+        path = route(world, fighter, goal) if goal and must_close else None
+        closing_s = rules.seconds_to_close(fighter, length_ft(world, fighter, path)) if path else 0
+        due_at = world.second + rules.seconds_until_due(world, fighter)
+        takes_turns = rules.time_lost(world, fighter, 1) > 1
+        lands_at = max(due_at, given_at) + closing_s if takes_turns else max(due_at, given_at + closing_s)
+        lands_at += action.preview(world, fighter, order).aim_s if order.aim else 0
+        foe = aimed_at(world, order)
+        for kind, component in rules.lapsed(world, foe, lands_at).items():
+            if component is None:
+                what_if.drop(foe, kind)
+            else:
+                what_if.add(foe, component)
+        seen = forecast(world, fighter, order)
+    assert seen is not None
+    seen.lands_at = lands_at
+    return seen
 
 
 def forecasts(world: World, fighter: Fighter, foe: Fighter, attacks: Sequence[Order]) -> list[tuple[Order, Forecast]]:

@@ -33,6 +33,17 @@ class Ordered:
 
 
 @dataclass(frozen=True, slots=True)
+class Intended:
+    """The order that a person means to give as soon as the move that he orders in this second has ended."""
+
+    type: ClassVar[str] = "intention"
+    second: int
+    fighter: str
+    order: Order
+    beat: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Answered:
     type: ClassVar[str] = "answer"
     second: int
@@ -64,7 +75,7 @@ class TableDice:
     fighters: tuple[str, ...]
 
 
-Input = Ordered | Answered | Ruled | Reseeded | TableDice
+Input = Ordered | Intended | Answered | Ruled | Reseeded | TableDice
 
 NERVE, BY_THE_DICE = "nerve", "dice"
 """The question that asks whether an AI runs a fighter, and an AI's answer. A person is never shown it."""

@@ -64,6 +64,12 @@ class Rules(Protocol):
     def time_lost(self, world: World, fighter: Fighter, seconds: int) -> int:
         """The seconds by which his next blow is put off, if he spends this long on something else from now."""
 
+    def seconds_to_close(self, fighter: Fighter, feet: float) -> int:
+        """The seconds by which a blow is put off if the fighter must first go this far."""
+
+    def lapsed(self, world: World, fighter: Fighter, second: int) -> Mapping[type[object], object | None]:
+        """The fighter's components that time alone will have changed by this second; None for one that will be gone."""
+
     def own_time(self, world: World, fighter: Fighter) -> int:
         """The clock, in seconds, that times this fighter's presses and his struggles over doors.
 

@@ -1,11 +1,15 @@
 """Each order's label, page and help text in the player's menu."""
 
-from tactics.engine.display.menu import PRESS_HELP, place_of
+from tactics.engine.display import menu
+from tactics.engine.display.menu import FIRST_PAGE, GEAR, MORE_BLOWS, OTHER, PRESS_HELP, Menu, Place
+from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
+from tactics.hackmaster.combat.defense import RETREATS
 from tactics.hackmaster.maneuvers import styles
 
-_FIRST_PAGE = ("normal", "aggressive", "power", "charge", "jab")
-_ALWAYS_SHOWN = ("press", "parry", "wait")
+_CALLED, _UNARMED = "Called shot", "Unarmed"
+_FIRST_STYLES = ("aggressive", "power", "charge", "jab")
+_FIRST_ORDERS = {"press": "pin him", "parry": "+5 defense", "stand": "takes 1 s"}
 _NAMES = {
     "strike at the weapon": "strike weapon",
     "power strike at the weapon": "weapon, power",
@@ -14,19 +18,54 @@ _NAMES = {
 }
 
 
-def menu_place(order: Order, *, legal: bool) -> tuple[str, str]:
-    """The order's menu page ("" for the first page) and its label."""
-    if order.do == "attack" and (style := styles.find_style(order)):
-        page = "Unarmed" if style in styles.FREE_MANEUVERS else "Called shot" if style.aim else "More blows"
-        label = style.aim or {"normal": "attack", "power": "power"}.get(style.name) or style.label
-        return "" if style.name in _FIRST_PAGE else page, _NAMES.get(label, label).capitalize()
-    return place_of(order, _ALWAYS_SHOWN, _NAMES, legal=legal)
+def _place(fighter: Fighter, order: Order) -> Place | None:
+    """The first seat is for the plain use of the weapon in his hand, so that it never sends an archer to punch."""
+    shoots = menu.holds_missile_weapon(fighter)
+    if order.do == "shoot":
+        return Place(FIRST_PAGE, "Shoot", "Attack") if shoots else None
+    if order.do == "wait":
+        label, gist = ("Wait", "until it matters") if order.repeat else ("Wait 1 s", "then ask again")
+        return Place(FIRST_PAGE, label, gist=gist)
+    style = styles.find_style(order) if order.do == "attack" else None
+    if style is None:
+        return menu.usual_place(order, _FIRST_ORDERS, _NAMES)
+    if style is styles.NORMAL:
+        return None if shoots else Place(FIRST_PAGE, "Attack")
+    if style.name in _FIRST_STYLES:
+        return Place(FIRST_PAGE, style.name.capitalize())
+    page = _UNARMED if style in styles.FREE_MANEUVERS else _CALLED if style.aim else MORE_BLOWS
+    label = style.aim or style.label
+    return Place(page, _NAMES.get(label, label).capitalize())
 
+
+def _labels(*answers: str) -> dict[str, str]:
+    return {answer: answer.replace("_", " ").capitalize() for answer in answers}
+
+
+MENU = Menu(
+    seats={
+        FIRST_PAGE: (
+            *("Attack", "Aggressive", "Power", "Charge", "Jab"),
+            *("Press", "Wait", "Parry", "Wait 1 s", "Stand up"),
+        ),
+        MORE_BLOWS: (),
+        _CALLED: (),
+        _UNARMED: (),
+        GEAR: (),
+        OTHER: ("Slip out", "Let go", "Open door", "Close door", "Set weapon", "Raise the alarm", "Flee"),
+    },
+    place=_place,
+    why_absent=menu.WHY_ABSENT,
+    answers={
+        "defense": _labels("stand", *RETREATS),
+        "near_perfect": {"no": "Keep the bonus", **_labels(*(each.name for each in styles.FREE_MANEUVERS))},
+    },
+)
 
 _HELP = {
     "press": f"{PRESS_HELP} Order it at once, and he cannot move for up to 2 seconds.",
     "parry": "In place of an attack: your next one comes a whole wait later, and until then you have +5 to defense.",
-    "wait": "Stay here until you are due, a foe comes near, or he is about to strike.",
+    "wait": "Stay here until your blow is nearly due, or a foe's blow is worth a step or a parry.",
     "stand": "It takes a second. While you are down you defend on a d8p and attack at -6.",
     "slip": "In place of an attack, a feat against his strength to get free.",
     "let_go": "End your grab, so that you can move.",
@@ -44,4 +83,6 @@ _HELP = {
 
 
 def order_help(order: Order) -> str:
+    if order.do == "wait" and not order.repeat:
+        return "Let one second pass, and stop again."
     return _HELP.get(order.do, "It takes a second.")

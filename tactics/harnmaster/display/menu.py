@@ -1,10 +1,15 @@
 """Each order's label, page and help text in the player's menu."""
 
-from tactics.engine.display.menu import PRESS_HELP, place_of
-from tactics.engine.display.reports import URGENT
+from tactics.engine.display import menu
+from tactics.engine.display.menu import FIRST_PAGE, GEAR, MORE_BLOWS, OTHER, PRESS_HELP, Menu, Place
+from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
+from tactics.harnmaster.character import gear
 
-_ALWAYS_SHOWN = ("press", "wait")
+_CHARGE = "Charge"
+_AIMS = ("Mid", "High", "Low")
+_LESSER_ASPECTS = ("Second aspect", "Third aspect")
+_FIRST_ORDERS = {"press": "pin him", "wait": "and defend", "slip": "get free", "stand": "takes the turn"}
 _NAMES = {"wait": "pass"}
 _HELP = {
     "press": f"{PRESS_HELP} It takes your turn. Order it before then, and he cannot walk off.",
@@ -24,17 +29,48 @@ _HELP = {
 }
 
 
-def menu_place(order: Order, *, legal: bool) -> tuple[str, str]:
-    """The order's menu page ("" for the first page) and its label."""
+def _place(fighter: Fighter, order: Order) -> Place | None:
+    if order.do == "wait" and not order.repeat:
+        return None  # turns are not taken second by second
     if order.gait and order.style == "charge":
-        return URGENT if legal else "Charge", f"{order.gait.capitalize()} {order.weapon or 'charge'}"
-    if order.do == "attack" and order.style == "charge":
-        return "", f"Charge {order.aim or 'mid'}"
-    if order.do == "attack":
+        return Place(_CHARGE, f"{order.gait.capitalize()} {order.weapon or 'charge'}")
+    if order.do in ("attack", "shoot"):
+        return _place_of_blow(fighter, order)
+    if order.do == "bind" and order.target is None:
+        return Place(FIRST_PAGE, "Bind", gist="stop bleeding")
+    return menu.usual_place(order, _FIRST_ORDERS, _NAMES)
+
+
+def _place_of_blow(fighter: Fighter, order: Order) -> Place:
+    """The first three seats are the aims of his weapon's best use, and the next two are its other aspects."""
+    aim, usual = (order.aim or "mid").capitalize(), gear.usual_piece(fighter).weapon
+    if order.do == "shoot" or order.style == "charge":
+        what, rank = order.style or order.do, 0
+    else:
         what = order.weapon.partition("/")[0].split()[-1] if order.weapon else order.aspect or "attack"
-        return "", f"{what.capitalize()} {order.aim or ''}".rstrip()
-    page, label = place_of(order, _ALWAYS_SHOWN, _NAMES, legal=legal)
-    return page, f"{label} {order.aim}" if order.aim else label
+        is_usual = order.weapon in (None, usual.name) and order.aspect in usual.aspects
+        rank = usual.aspects.index(str(order.aspect)) if is_usual else -1
+    label = f"{what.capitalize()} {order.aim or ''}".rstrip()
+    if (order.do == "shoot") == menu.holds_missile_weapon(fighter):
+        if rank == 0 and aim in _AIMS:
+            return Place(FIRST_PAGE, label, aim)
+        if rank > 0 and aim == "Mid":
+            return Place(FIRST_PAGE, label, _LESSER_ASPECTS[rank - 1])
+    return Place(MORE_BLOWS, label)
+
+
+MENU = Menu(
+    seats={
+        FIRST_PAGE: (*_AIMS, *_LESSER_ASPECTS, "Press", "Pass", "Bind", "Slip out", "Stand up"),
+        MORE_BLOWS: (),
+        _CHARGE: (),
+        GEAR: (),
+        OTHER: ("Dismount", "Let go", "Open door", "Close door", "Flee"),
+    },
+    place=_place,
+    why_absent=menu.WHY_ABSENT | dict.fromkeys(_AIMS[1:], "a beast's body has no high or low"),
+    answers={"defense": {"block": "Block", "dodge": "Dodge", "counter": "Counterstrike", "ignore": "Ignore"}},
+)
 
 
 def order_help(order: Order) -> str:

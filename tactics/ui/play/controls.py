@@ -1,11 +1,12 @@
 """Joins a session to its playhead: which second is on the screen, pausing, and playing on with new inputs."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from tactics.engine.display.view import View
 from tactics.engine.state.events import End
 from tactics.engine.state.inputs import Input, TableDice
 from tactics.ui.host import Host
+from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.play.game_master import Placing
 from tactics.ui.playback.playhead import Playhead
 from tactics.ui.playback.session import Session
@@ -44,7 +45,30 @@ class FightControls:
     def send(
         self, second: int, inputs: list[Input], players: Collection[str] | None = None, *, afresh: bool = False
     ) -> None:
-        """Play on from the end of `second` with these inputs."""
+        """Play on from the end of `second` with these inputs. If that would cost a star, he is asked first."""
+        if not self.would_cost_a_star(second, inputs):
+            self._send(second, inputs, players, afresh=afresh)
+            return
+
+        def rewind() -> None:
+            self.host.close_dialog()
+            self._send(second, inputs, players, afresh=afresh)
+
+        def return_to_the_present() -> None:
+            self.host.close_dialog()
+            self.playback.resume_from(self.schedule.ends[self.session.seen])
+
+        what = f"Playing on from second {second}" if second < self.session.seen else "Taking new dice"
+        rows = [Row("", f"{what} counts as rewinding. You can still win, but the third star is for a win without.")]
+        actions = [Option("Rewind", rewind), Option("Keep the star", return_to_the_present)]
+        self.host.show_dialog(lambda: Dialog("This costs the third star", rows, actions))
+
+    def would_cost_a_star(self, second: int, inputs: Sequence[Input] = ()) -> bool:
+        """True for the first rewind of a challenge."""
+        session = self.session
+        return not session.rewound and session.would_rewind(second, inputs) and session.scenario.challenge is not None
+
+    def _send(self, second: int, inputs: list[Input], players: Collection[str] | None, *, afresh: bool) -> None:
         session, schedule = self.session, self.schedule
         rollers = tuple(session.players if players is None else players) if self.host.settings.own_dice else ()
         so_far = [each.fighters for each in session.inputs if isinstance(each, TableDice) and each.second <= second + 1]

@@ -69,7 +69,7 @@ class Menus:
                 ],
             ),
             volume_row(self.host),
-            Row("Leave", [Option("All scenarios", self.host.leave), *self._back_to_lab()]),
+            Row("Leave", [Option("Start screen", self.host.leave), *self._back_to_lab()]),
         ]
         return Dialog(
             "Menu",
@@ -105,7 +105,9 @@ class Menus:
         return f"Again with the wall rules {'off' if self.walls_are_on else 'on'}"
 
     def rematch(self) -> None:
-        self._restart(new_seed(), self.session.players)
+        """Start again with new dice. A puzzle keeps its own."""
+        challenge = self.session.scenario.challenge
+        self._restart(challenge.seed if challenge and challenge.seed is not None else new_seed(), self.session.players)
 
     def flip_walls(self) -> None:
         """Restart with the wall rules switched on or off. The seed is kept, so that nothing else differs."""

@@ -1,19 +1,25 @@
-"""Draws the order bar: a button for each order, and the odds of the order that the player points at."""
+"""Draws the order bar: the prompt, a button with its odds for each order, and the player's standing choices."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pygame
 
 from tactics.engine.orders.preview import Preview
-from tactics.engine.predict.blows import Forecast
 from tactics.engine.state.order import Order
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
-from tactics.ui.play.turn import MOST_SLOTS, Slot, Turn
+from tactics.ui.panels.glossary import explain
+from tactics.ui.play import odds_panel
+from tactics.ui.play.answers import Answers
+from tactics.ui.play.seats import WITH_DIGITS, Slot
+from tactics.ui.play.turn import Turn
 
 PACES = (None, "crawl", "walk", "jog", "run", "sprint")
-_ODDS_WIDTH = 300
-_COLUMNS, _ROWS = 5, 3
+_ODDS_WIDTH = 290
+_COLUMNS, _SHORT_COLUMNS = 5, 6
+_TALL, _SHORT, _GAP = 38, 25, 3
+_STANCE_NAMES = {"scamper_back": "scamper", "ask": "ask me", "counterstrike": "counter"}
 
 
 def draw_idle(brush: Brush, rect: pygame.Rect, words: str) -> None:
@@ -22,37 +28,38 @@ def draw_idle(brush: Brush, rect: pygame.Rect, words: str) -> None:
 
 
 def draw_bar(
-    brush: Brush, rect: pygame.Rect, turn: Turn, on_board: Order | None, extras: dict[str, Click]
+    brush: Brush,
+    rect: pygame.Rect,
+    turn: Turn,
+    on_board: Order | None,
+    extras: Mapping[str, Click],
+    worth: Callable[[Order], Sequence[str]] = lambda order: (),
+    prompt: str = "",
 ) -> Order | None:
-    """Returns the order whose odds are shown. `on_board` is the order that a click on the board would give."""
+    """Returns the order whose odds are shown.
+
+    `on_board` is the order that a click on the board would give, and `worth` puts into words what a move changes.
+    """
     px = brush.px
     brush.panel(rect)
-    inner = rect.inflate(-px(24), -px(16))
-    left = pygame.Rect(inner.topleft, (inner.width - (px(_ODDS_WIDTH + 14) if turn.gives_orders else 0), inner.height))
-    right = left.right
-    for label, click in reversed(extras.items()):
-        right = _link(
-            brush, label, click, right - brush.type(12.5).width(label) - px(14), left.top, lit=True
-        ).left - px(4)
-    said = brush.text(
-        turn.prompt, brush.type(15, "bold"), theme.GOLD, right - left.left, topleft=(left.left, left.top + px(1))
-    )
-    hint = "or click a foe or the floor" if turn.gives_orders else ""
-    if said.right + px(10) + brush.type(12).width(hint) < right:
-        brush.text(hint, brush.type(12), theme.DIM, midleft=(said.right + px(10), said.centery + px(1)))
-    slot = _slots(brush, pygame.Rect(left.left, left.top + px(28), left.width, px(93)), turn)
-    if not turn.gives_orders:
-        if shown := next((each for each in (slot, *turn.slots()) if each and each.note), None):
-            brush.text(
-                f"{shown.label}: {shown.note}", brush.type(13), theme.TEXT, left.width, bottomleft=left.bottomleft
-            )
+    inner = rect.inflate(-px(24), -px(14))
+    has_panel = turn.question is None or turn.question.about != "face"
+    left = pygame.Rect(inner.topleft, (inner.width - px(_ODDS_WIDTH + 12) * has_panel, inner.height))
+    panel = pygame.Rect(inner.right - px(_ODDS_WIDTH), inner.top, px(_ODDS_WIDTH), inner.height)
+    suggested = _prompt_line(brush, left, turn, prompt or turn.prompt, extras)
+    slot = _buttons(brush, pygame.Rect(left.left, left.top + px(25), left.width, px(2 * _TALL + _SHORT)), turn)
+    if turn.answers:
+        with_options = _draw_options(brush, left.left, left.top + px(31 + _TALL), turn.answers)
+        slots = turn.slots()
+        shown = slot or next((each for each in slots if each.label == with_options), slots[0])
+        if has_panel and (shown.note or shown.why_not):
+            odds_panel.draw_answer(brush, panel, shown)
         return None
-    _draw_preferences(brush, left.left, left.bottom - px(23), turn)
-    order = slot.order if slot else on_board
-    order = order or (turn.blow_at(turn.target) if turn.target and not slot else None)
-    _odds(
-        brush, pygame.Rect(inner.right - px(_ODDS_WIDTH), inner.top, px(_ODDS_WIDTH), inner.height), turn, order, slot
-    )
+    _draw_preferences(brush, left.left, left.bottom - px(22), turn)
+    if not (slot or suggested or on_board):
+        slot = next(iter(turn.slots()), None)
+    order = slot.order if slot else suggested or on_board
+    odds_panel.draw_order(brush, panel, turn, order, slot, worth(order) if order and order.to else ())
     return order
 
 
@@ -69,121 +76,137 @@ def cycle_pace(turn: Turn) -> None:
         turn.preferences.pace = PACES[(PACES.index(turn.preferences.pace) + 1) % len(PACES)]
 
 
+def cycle_blow_after_a_step(turn: Turn) -> None:
+    seats = [*(slot.seat for slot in turn.blows_after_a_step() if slot.seat == 0 or not slot.why_not), None]
+    now = turn.preferences.after_a_step
+    turn.preferences.after_a_step = seats[(seats.index(now) + 1) % len(seats) if now in seats else 0]
+
+
 def flip_repeat(turn: Turn) -> None:
     turn.preferences.repeat = not turn.preferences.repeat
 
 
-def _slots(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
-    px, slots = brush.px, turn.slots()[:MOST_SLOTS]
-    faces = turn.question is not None and turn.question.about == "face"
-    columns = max(_COLUMNS, -(-len(slots) // _ROWS))
-    width, height = rect.width // columns, rect.height // _ROWS
-    pointed = slots[turn.pointed % len(slots)] if turn.pointed is not None else None
-    for number, slot in enumerate(slots):
-        row, column = divmod(number, columns)
-        button = pygame.Rect(rect.left + column * width, rect.top + row * height, width - px(4), height - px(4))
-        pointed = slot if brush.region(slot.label, button, slot.click) else pointed
-        lit = slot is pointed and not slot.why_not
-        brush.panel(button, theme.GOLD if lit else theme.mix(theme.PANEL, theme.RAISED, 0.3 if slot.why_not else 1), 6)
-        color = theme.BACKGROUND if lit else theme.FAINT if slot.why_not else theme.TEXT
-        x = button.left + px(7)
-        if number < 10 and not faces:
-            key = brush.text(
-                str((number + 1) % 10),
-                brush.type(11, "mono"),
-                color if lit else theme.FAINT,
-                midleft=(x, button.centery),
-            )
-            x = key.right + px(5)
-        room = button.right - x - px(2)
-        label = slot.label if brush.type(11).width(slot.label) <= room else slot.label.replace(" the ", " ", 1)
-        size = 13 if brush.type(13).width(label) < room else 11
-        brush.text(label, brush.type(size), color, room, midleft=(x, button.centery))
+def short_odds(blow: Preview) -> str:
+    """A blow's odds in the room that a button has: the chance to hit, and its likeliest great effect."""
+    if blow.works is not None:
+        return f"works {blow.works:.0%}"
+    effect = max(("slam", "fall", "hazard", "kill"), key=blow.chances.__getitem__)
+    if blow.chances[effect] < 0.05:
+        return f"hit {blow.chances['hit']:.0%}"
+    return f"{blow.chances['hit']:.0%} · {effect} {blow.chances[effect]:.0%}"
+
+
+def _prompt_line(brush: Brush, rect: pygame.Rect, turn: Turn, prompt: str, extras: Mapping[str, Click]) -> Order | None:
+    """Draw the prompt, with the extra buttons and suggestions at its right. Returns a suggestion that is pointed at."""
+    right, pointed, suggestions = rect.right, None, turn.suggestions()
+    clicks: dict[str, Click] = {label: partial(turn.give, order) for label, order in suggestions.items()}
+    for label, click in reversed({**clicks, **extras}.items()):
+        width = brush.type(12).width(label) + brush.px(12)
+        link = _link(brush, label, click, right - width - brush.px(_GAP), rect.top, lit=True)
+        right, pointed = link.left, suggestions.get(label) if link.collidepoint(brush.mouse) else pointed
+    room = right - rect.left - brush.px(4)
+    kind = brush.type_to_fit(prompt, room, 15, 11, "bold")
+    said = brush.text(prompt, kind, theme.GOLD, room, midleft=(rect.left, rect.top + brush.px(11)))
+    explain(brush, prompt, kind, said)
+    hint, small = "Click an order, a foe or the floor", brush.type(12)
+    if turn.gives_orders and said.right + brush.px(14) + small.width(hint) < right:
+        brush.text(hint, small, theme.DIM, midleft=(said.right + brush.px(10), said.centery + brush.px(1)))
     return pointed
 
 
-def _link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool, tip: str = "") -> pygame.Rect:
-    kind = brush.type(12.5)
-    rect = pygame.Rect(x, y, kind.width(label) + brush.px(14), brush.px(23))
+def _button_rects(brush: Brush, rect: pygame.Rect, turn: Turn, slots: Sequence[Slot]) -> list[pygame.Rect]:
+    """Two rows of tall buttons, which have digits, over a row of short ones. A die's faces fill three equal rows."""
+    px, rects = brush.px, []
+    for slot in slots:
+        if turn.question and turn.question.about == "face":
+            columns = max(_COLUMNS, -(-len(slots) // 3))
+            (row, column), height = divmod(slot.seat, columns), rect.height // 3
+            top = row * height
+        elif slot.seat < WITH_DIGITS:
+            columns, height = _COLUMNS, px(_TALL)
+            top, column = slot.seat // columns * height, slot.seat % columns
+        else:
+            columns = max(_SHORT_COLUMNS, slots[-1].seat + 1 - WITH_DIGITS)
+            top, column, height = 2 * px(_TALL), slot.seat - WITH_DIGITS, px(_SHORT)
+        width = rect.width / columns
+        rects.append(pygame.Rect(rect.left + column * width, rect.top + top, width - px(_GAP), height - px(_GAP)))
+    return rects
+
+
+def _buttons(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
+    """Draw the open page, and return the slot that is pointed at. A live frame works out one more button's odds."""
+    slots = turn.slots()
+    rects = _button_rects(brush, rect, turn, slots)
+    pointed = slots[turn.pointed % len(slots)] if turn.pointed is not None else None
+    for slot, button in zip(slots, rects, strict=True):
+        pointed = slot if brush.region(slot.label, button, slot.click) else pointed
+    has_time = True
+    for slot, button in zip(slots, rects, strict=True):
+        under = slot.why_not or slot.gist
+        if slot.order and not under and turn.fight.rules.actions[slot.order.do].strikes:
+            is_known = turn.has_forecast(slot.order)
+            if (is_known or has_time) and (seen := turn.forecast(slot.order)):
+                under, has_time = short_odds(seen.blow), has_time and (is_known or not brush.is_live)
+        _button(brush, button, slot, under, lit=slot is pointed and not slot.why_not)
+    return pointed
+
+
+def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: bool) -> None:
+    px = brush.px
+    brush.panel(rect, theme.GOLD if lit else theme.mix(theme.PANEL, theme.RAISED, 0.3 if slot.why_not else 1), 6)
+    color = theme.BACKGROUND if lit else theme.FAINT if slot.why_not else theme.TEXT
+    has_two_lines = bool(under) and rect.height >= px(_TALL - _GAP) - 1
+    x, y = rect.left + px(6), rect.top + px(11) if has_two_lines else rect.centery
+    if has_two_lines:
+        room, ink = rect.width - px(8), color if lit or slot.why_not else theme.GOLD if "%" in under else theme.DIM
+        brush.text(under, brush.type_to_fit(under, room, 11, 10), ink, room, midleft=(x, rect.bottom - px(9)))
+    if slot.key:
+        x = brush.text(slot.key, brush.type(11, "mono"), color if lit else theme.FAINT, midleft=(x, y)).right + px(4)
+    room = rect.right - x - px(2)
+    label = slot.label if brush.type(11).width(slot.label) <= room else slot.label.replace(" the ", " ", 1)
+    brush.text(
+        label, brush.type_to_fit(label, room, 13 if rect.height > px(_SHORT) else 11, 11), color, room, midleft=(x, y)
+    )
+
+
+def _link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool = False, tip: str = "") -> pygame.Rect:
+    kind = brush.type(12)
+    rect = pygame.Rect(x, y, kind.width(label) + brush.px(12), brush.px(22))
     if brush.region(label, rect, click, tip) or lit:
         brush.panel(rect, theme.LIT if lit else theme.RAISED, 6)
     brush.text(label, kind, theme.TEXT if lit else theme.DIM, center=rect.center)
     return rect
 
 
+def _draw_options(brush: Brush, x: int, y: int, answers: Answers) -> str | None:
+    """Draw the options of an answer that has some. Returns that answer's label while the mouse is over them."""
+    pointed = None
+    for label, groups in answers.options():
+        start = x
+        x = brush.text(label, brush.type(12), theme.FAINT, midleft=(x, y + brush.px(11))).right
+        for group in groups:
+            x += brush.px(10)
+            for option, is_chosen in group.items():
+                x = _link(brush, option.capitalize(), partial(answers.choose, option), x, y, lit=is_chosen).right
+        pointed = label if pygame.Rect(start, y, x - start, brush.px(22)).collidepoint(brush.mouse) else pointed
+    return pointed
+
+
 def _draw_preferences(brush: Brush, x: int, y: int, turn: Turn) -> None:
-    names = {"scamper_back": "scamper", "ask": "ask me", "counterstrike": "counter"}
-    x = brush.text("Defend", brush.type(12.5), theme.FAINT, midleft=(x, y + brush.px(11))).right + brush.px(4)
-    for stance in turn.fight.rules.core.stances:
-        label = names.get(stance, stance).replace("_", " ").capitalize()
-        choose = partial(setattr, turn, "stance", stance)
-        x = _link(brush, label, choose, x, y, lit=stance == turn.stance, tip="What he does when attacked  (D)").right
-    repeat = "Until told" if turn.preferences.repeat else "Strike once"
-    x = _link(
-        brush,
-        repeat,
-        partial(flip_repeat, turn),
-        x + brush.px(6),
-        y,
-        lit=False,
-        tip="Once, or until told otherwise  (U)",
-    ).right
+    then, stance = turn.chosen_after_a_step(), _STANCE_NAMES.get(turn.stance, turn.stance).replace("_", " ")
     pace = f"Gait: {turn.gait or 'to suit'}" if turn.gaits else f"Pace: {turn.preferences.pace or 'usual'}"
-    _link(brush, pace, partial(cycle_pace, turn), x, y, lit=False, tip="For a move  (P)")
-
-
-def _odds(brush: Brush, rect: pygame.Rect, turn: Turn, order: Order | None, slot: Slot | None) -> None:
-    seen, why_not = (turn.forecast(order), turn.why_not(order) if not slot else slot.why_not) if order else (None, None)
-    if order and seen:
-        _forecast(brush, rect, seen, str(order.target))
-        return
-    title = slot.label if slot else turn.title_of(order) if order else "Attack"
-    words = f"Not now: {why_not}." if why_not else turn.help_for(order) if order else "More orders."
-    brush.text(title, brush.type(14, "bold"), theme.TEXT, rect.width, topleft=rect.topleft)
-    kind = brush.type(13)
-    for number, line in enumerate(kind.wrap(words, rect.width)[:6]):
-        brush.text(line, kind, theme.DIM, topleft=(rect.left, rect.top + brush.px(26) + number * kind.line_height))
-
-
-def _forecast(brush: Brush, rect: pygame.Rect, seen: Forecast, target: str) -> None:
-    px, kind, blow = brush.px, brush.type(12), seen.blow
-    title = "Attack" if blow.title == "normal" else blow.title.capitalize()
-    title += f" on {target}" + (f", if he {blow.defense}s" if blow.defense else "")
-    size = 14 if brush.type(14, "bold").width(title) <= rect.width else 12
-    brush.text(title, brush.type(size, "bold"), theme.TEXT, rect.width, topleft=rect.topleft)
-    for number, (label, chance) in enumerate(blow.shown_chances().items()):
-        y = rect.top + px(32 + 17 * number)
-        brush.text(label, kind, theme.DIM, midleft=(rect.left, y))
-        brush.meter(
-            pygame.Rect(rect.left + px(92), y - px(3), px(50), px(7)), chance if chance >= 0.005 else 0, theme.GOLD
-        )
-        brush.text(f"{chance:.0%}", brush.type(12, "mono"), theme.TEXT, midright=(rect.left + px(176), y))
-    if blow.works is None:
-        _spread(brush, pygame.Rect(rect.right - px(112), rect.top + px(28), px(112), px(70)), blow)
-    answer = seen.while_aiming or seen.in_return
-    if answer:
-        likeliest = max(("slam", "fall", "hazard"), key=answer.chances.__getitem__)
-        odds = ", ".join(f"{name} {answer.chances[name]:.0%}" for name in ("hit", likeliest, "kill"))
-        when = f", as you aim {blow.aim_s} s" if blow.aim_s else ", as you aim" if seen.while_aiming else ""
-        brush.text(f"In return{when}: {odds}", kind, theme.BLOOD, rect.width, bottomleft=rect.bottomleft)
-
-
-def _spread(brush: Brush, rect: pygame.Rect, blow: Preview) -> None:
-    """Draw a histogram of the blow's damage, in gold where the blow knocks the target back."""
-    spread = blow.spread()
-    if not spread:
-        return
-    low, high = blow.usual_damage()
-    first, last = min(spread), high + (high - low) // 2 + 1
-    width, tallest = rect.width / (last - first + 1), max(chance for chance, _ in spread.values())
-    for damage in range(first, last + 1):
-        for chance, color in zip(spread.get(damage, ()), (theme.FAINT, theme.GOLD), strict=False):
-            height = round(rect.height * chance / tallest)
-            bar = rect.left + (damage - first) * width, rect.bottom - height, max(1, width - 0.6), height
-            brush.surface.fill(color, bar)
-    brush.text(
-        f"{blow.damage_name} {low} to {high}",
-        brush.type(11),
-        theme.DIM,
-        midtop=(rect.centerx, rect.bottom + brush.px(3)),
-    )
+    links: list[tuple[str, Callable[[Turn], None], str]] = [
+        (f"Defend: {stance}", cycle_stance, "What he does when attacked. Click for the next way  (D)"),
+        (
+            f"After a step: {then.label.lower() if then else 'ask me'}",
+            cycle_blow_after_a_step,
+            "The blow that follows when you click a place in reach and he is nearly due  (;)",
+        ),
+        ("Until told" if turn.preferences.repeat else "Strike once", flip_repeat, "Once, or until told otherwise  (U)"),
+        (pace, cycle_pace, "For a move  (P)"),
+    ]
+    if len(turn.foes) > 1:
+        name = str(turn.target)
+        links.append((f"At {name if len(name) <= 14 else name[:13] + '…'}", Turn.next_target, "The next target  (T)"))
+    for label, change, tip in links:
+        x = _link(brush, label, partial(change, turn), x, y, tip=tip).right

@@ -1,21 +1,29 @@
 """Turns the mouse and keys into orders and answers while the player has a turn."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
+from tactics.engine.display.menu import FIRST_PAGE
 from tactics.engine.state.order import Order
 from tactics.grid.geometry import Point
 from tactics.ui.board.board import Board
 from tactics.ui.kit.commands import ARROWS, Command
 from tactics.ui.kit.keys import digit_of
 from tactics.ui.play import order_bar
+from tactics.ui.play.seats import page_keys
 from tactics.ui.play.turn import Turn
 
 
-def pointed_on_board(turn: Turn, board: Board, mouse: tuple[int, int], time: float) -> Order | None:
-    """The attack, break or move that the mouse or the keyboard's cursor points at on the board, if any."""
+def pointed_on_board(
+    turn: Turn, board: Board, mouse: tuple[int, int], time: float, snapped: Callable[[Point], Point]
+) -> Order | None:
+    """The attack, break or move that the mouse or the keyboard's cursor points at on the board, if any.
+
+    `snapped` draws the mouse onto a marked place that it is near.
+    """
     if turn.cursor:
         return _at_cursor(turn, turn.cursor)
     if not board.camera.rect.collidepoint(mouse):
@@ -25,7 +33,7 @@ def pointed_on_board(turn: Turn, board: Board, mouse: tuple[int, int], time: flo
     x, y = board.camera.to_feet(mouse)
     if breaking := turn.break_at((math.floor(x), math.floor(y))):
         return breaking
-    to = round(x), round(y)
+    to = snapped((round(x), round(y)))
     return turn.move_to(to) if to != turn.at and board.camera.map.collidepoint(to) else None
 
 
@@ -41,10 +49,29 @@ def press(turn: Turn, event: pygame.Event) -> bool:
         turn.typed += typed
         if not any(face.startswith(turn.typed) and face != turn.typed for face in turn.question.choices):
             turn.answer(turn.typed)
-    elif (number := (int(typed) - 1) % 10) < len(slots := turn.slots()):
-        turn.pointed = number  # so that the bar explains an order that is not legal
-        slots[number].click()
+    else:
+        _click_key(turn, typed)
     return True
+
+
+def _click_key(turn: Turn, key: str) -> None:
+    for number, slot in enumerate(turn.slots()):
+        if slot.key == key:
+            turn.pointed = number  # so that the bar explains an order that is not legal
+            slot.click()
+            return
+
+
+def _open_page(turn: Turn, key: str) -> None:
+    turn.open_page(FIRST_PAGE)
+    _click_key(turn, key.upper())
+
+
+def _next_option(turn: Turn) -> None:
+    if turn.answers:
+        turn.answers.next_option()
+    else:
+        order_bar.cycle_blow_after_a_step(turn)
 
 
 def commands(turn: Turn) -> list[Command]:
@@ -53,6 +80,11 @@ def commands(turn: Turn) -> list[Command]:
         Command("Point at the one before", ("up",), partial(_point, turn, -1)),
         Command("Give the order pointed at", ("return", "enter"), partial(_confirm, turn)),
         Command("Back to the first page", ("backspace",), partial(_back, turn)),
+        *(
+            Command(f"Orders: {page.lower()}", (key,), partial(_open_page, turn, key))
+            for page, key in page_keys(turn.fight.rules.display.menu).items()
+        ),
+        Command("Blow after a step, or counterstrike", (";",), partial(_next_option, turn)),
         Command("Next target", ("t",), turn.next_target),
         Command("How he defends", ("d",), partial(order_bar.cycle_stance, turn)),
         Command("Strike once, or until told", ("u",), partial(order_bar.flip_repeat, turn)),
@@ -71,7 +103,7 @@ def _point(turn: Turn, by: int) -> None:
 
 def _back(turn: Turn) -> None:
     turn.cursor, turn.typed = None, ""
-    turn.open_page("")
+    turn.open_page(FIRST_PAGE)
 
 
 def _confirm(turn: Turn) -> None:

@@ -9,7 +9,10 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.engine.display.view import View
 from tactics.engine.state.inputs import Ruled
+from tactics.engine.state.order import Order
 from tactics.files.saving import WriteError
+from tactics.files.scenario import Scenario
+from tactics.grid.geometry import Point
 from tactics.ui.board.overlays import OVERLAYS
 from tactics.ui.failed_saves import Unsaved, choose_place, draw_trouble
 from tactics.ui.host import Host
@@ -19,6 +22,8 @@ from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.panels.lesson import next_pause
 from tactics.ui.play import order_bar, order_input
 from tactics.ui.play.autosave import Autosave
+from tactics.ui.play.briefing import Briefing
+from tactics.ui.play.coaching import Coaching
 from tactics.ui.play.controls import FightControls
 from tactics.ui.play.ending import Ending
 from tactics.ui.play.menus import Menus
@@ -31,6 +36,13 @@ from tactics.ui.sound.soundtrack import Soundtrack
 from tactics.ui.sound.volume import volume_commands
 
 _HEAT_MAP_PER_FRAME_S = 0.005
+
+
+def _played_scenario(session: Session) -> Scenario | None:
+    """The scenario of a fight with a player. None for one that is watched, or whose recording can only be watched."""
+    with suppress(InputError):
+        return session.scenario if session.players else None
+    return None
 
 
 class FightScreen:
@@ -46,7 +58,10 @@ class FightScreen:
         self.soundtrack = Soundtrack(self.schedule)
         self.autosave = Autosave(session)
         self.turn: Turn | None = None
-        self._preferences = Preferences()
+        scenario = _played_scenario(session)
+        self.briefing = Briefing(session, scenario)
+        self.coaching = Coaching(session) if scenario and scenario.coach else None
+        self._preferences = Preferences(after_a_step=None if self.coaching else 0)
         self._turn_for: object = None
         self._mouse = Mouse(self.scene, self._click_board)
 
@@ -95,6 +110,7 @@ class FightScreen:
                 Command("Export a picture or clip", ("e",), menus.export),
                 Command("Save the fight", ("f5",), menus.save),
                 *volume_commands(self.host),
+                *self.briefing.commands(),
                 *self.ending.commands(),
                 *(order_input.commands(self.turn) if self.turn else ()),
                 Command("Save, rewind, game master and more", ("escape",), self.open_menu, "Menu"),
@@ -109,7 +125,7 @@ class FightScreen:
             self.host.show_dialog(self.menus.main)
 
     def toggle(self) -> None:
-        if self.turn and (self.turn.has_changed_stance or (self.turn.question and self.turn.has_order)):
+        if self.turn and (self.turn.has_changed_stance or self.turn.can_carry_on):
             self.turn.carry_on()
         elif self.turn and self.turn.question:
             return
@@ -137,6 +153,7 @@ class FightScreen:
         session.watch(self.second)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
+        self._follow_turn()
         self._update_heat_map()
         self.scene.acting = self.turn.name if self.turn else None
         self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
@@ -156,6 +173,11 @@ class FightScreen:
             side = partial(self.ending.draw_side, brush) if self.ending.shows_account else None
         scene.draw(brush, time, heading, calm=calm, bar=bar, side=side)
         board = scene.board.camera.rect
+        if self.coaching and self.session.players:
+            strip = pygame.Rect(board.topleft, (board.width, px(self.coaching.height)))
+            self.coaching.draw(brush, strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
+        else:
+            self.briefing.draw(brush, pygame.Rect(board.topleft, (board.width, px(self.briefing.height))), self.view)
         notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
         corner = board.right - px(10), board.bottom - px(8)
         brush.text(
@@ -207,6 +229,18 @@ class FightScreen:
         self.turn = self._turn_for = None
         self.ending.forget()
 
+    def _follow_turn(self) -> None:
+        if self.coaching:
+            self.coaching.follow(self.turn)
+        if self.turn and self.briefing.is_puzzle:
+            self.briefing.faces = self.turn.fight.unused_faces()
+
+    def _pointed_on_board(self, turn: Turn, mouse: tuple[int, int]) -> Order | None:
+        return order_input.pointed_on_board(turn, self.scene.board, mouse, self.playback.time, self._snapped)
+
+    def _snapped(self, point: Point) -> Point:
+        return self.coaching.snapped(point) if self.coaching else point
+
     def _update_heat_map(self) -> None:
         """Compute more of the danger overlay. It needs a live fight to query, so it shows only while paused."""
         session, scene = self.session, self.scene
@@ -229,7 +263,7 @@ class FightScreen:
             x, y = board.camera.to_feet(at)
             self.menus.rulings.give(self.controls.placing.rulings((round(x), round(y))))
         elif self.turn and self.turn.gives_orders and not only_choose:
-            if order := order_input.pointed_on_board(self.turn, board, at, time):
+            if order := self._pointed_on_board(self.turn, at):
                 self.turn.give(order)
         else:
             self.scene.choose(board.fighter_at(at, time))
@@ -269,15 +303,12 @@ class FightScreen:
                 "The fight is over. Go back on the timeline to try another way." if self.view.end else words,
             )
             return
-        extras: dict[str, Click] = (
-            {"Carry on": turn.carry_on} if turn.question and turn.has_order and turn.gives_orders else {}
-        )
+        extras: dict[str, Click] = {"Carry on": turn.carry_on} if turn.can_carry_on else {}
         if not turn.question:
             extras = {"Same dice": self.menus.same_dice, "New dice": self.menus.new_dice}
         on_board = (
-            order_input.pointed_on_board(turn, scene.board, brush.mouse, self.playback.time)
-            if not self.controls.placing
-            else None
+            self._pointed_on_board(turn, brush.mouse) if turn.gives_orders and not self.controls.placing else None
         )
-        order = order_bar.draw_bar(brush, rect, turn, on_board if turn.gives_orders else None, extras)
+        warning = "An order here costs the third star." * self.controls.would_cost_a_star(turn.fight.second)
+        order = order_bar.draw_bar(brush, rect, turn, on_board, extras, prompt=warning)
         scene.plan = turn.plan(order) if order else None

@@ -1,42 +1,34 @@
 """A player's turn: the orders or answers on offer, their forecasts, and which one he is pointing at."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, replace
 
-from tactics.ai.person import CARRY_ON, ORDERS
-from tactics.engine.display.menu import breaking_label, toughness
-from tactics.engine.display.reports import URGENT
+from tactics.ai.stops import CARRY_ON, LEAD_S, ORDERS, likely_target, reason_to_stop
+from tactics.engine.display.menu import FIRST_PAGE, breaking_label, holds_missile_weapon, toughness
 from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
-from tactics.engine.predict.blows import Forecast, forecast
-from tactics.engine.spatial.queries import target_of
+from tactics.engine.predict.blows import Forecast, forecast_on_landing
+from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.routes import Spot, route
 from tactics.engine.spatial.things import BesideThing, hp_left, thing_in_the_way
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Armed, Doing, Engaged, Reach, Stance
-from tactics.engine.state.inputs import Answered, Input, Ordered, Question
+from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.inputs import Answered, Input, Intended, Ordered, Question
 from tactics.engine.state.order import Order
+from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft, squared_distance
 from tactics.grid.things import Thing
 from tactics.ui.board.stage import Plan
-from tactics.ui.kit.brush import Click
+from tactics.ui.play.answers import Answers
+from tactics.ui.play.seats import Offer, Seating, Slot
 
 _FARTHEST_CLICK_FT = 150
 _FARTHEST_RIDE_FT = 500
-MOST_SLOTS = 33
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """One button of the order bar."""
-
-    label: str
-    click: Click
-    order: Order | None = None
-    why_not: str | None = None
-    note: str = ""
-    """The likely result, if the button answers a question."""
+_MOST_SUGGESTED = 2
+BLOW_SEATS = 5
+"""The first page begins with this many blows."""
 
 
 @dataclass(slots=True)
@@ -45,6 +37,9 @@ class Preferences:
 
     repeat: bool = False
     pace: str | None = None
+    after_a_step: int | None = 0
+    """The seat of the blow that follows a step into reach, or None to be asked."""
+    seatings: dict[str, Seating] = field(default_factory=dict)
 
 
 class Turn:
@@ -55,88 +50,77 @@ class Turn:
     ) -> None:
         self.fight, self.name, self.preferences, self.send = fight, name, preferences, send
         self.question: Question | None = fight.question
-        self.page = ""
+        self.page = FIRST_PAGE
         self.typed = ""
         self.pointed: int | None = None
         """The index of the slot chosen with the keyboard."""
         self.cursor: Point | None = None
         """The point on the floor chosen with Shift and the arrows."""
-        self._forecasts: dict[Order, Forecast | None] = {}
-        self._plans: dict[Order, Plan] = {}
+        self._forecasts: dict[tuple[Order, Order | None], Forecast | None] = {}
+        self._plans: dict[tuple[Order, Order | None], Plan] = {}
+        self._offers: dict[str | None, list[Offer]] = {}
+        self._slots: dict[tuple[str, str | None], list[Slot]] = {}
+        menu = fight.rules.display.menu
+        self._seating = preferences.seatings.setdefault(name, Seating(menu))
         with fight.world() as world:
             fighter = world.fighters[name]
-            self.at, stance, held = fighter.at, fighter.get(Stance), fighter[Armed].in_hand
+            self.at, stance = fighter.at, fighter.get(Stance)
             coming = [
                 each.stance for each in world.input_log.play_orders(self._second, name, fight.beat) if each.stance
             ]
             self.stance = self._first_stance = [stance.name if stance else fight.rules.core.stances[0], *coming][-1]
             self._body_ft = fighter.body.body_ft
+            self._due_in_s = world.rules.seconds_until_due(world, fighter) - (self._second - world.second)
             self.has_order = fighter.has(Doing)
-            self._shoots = held is not None and held.range_ft > 0
+            self._shoots, self._is_armed = holds_missile_weapon(fighter), fighter[Armed].in_hand is not None
             self.foes = [
                 foe.name for foe in sorted(world.enemies(fighter), key=lambda foe: squared_distance(foe.at, self.at))
             ]
-            target = target_of(fighter)
-            self.target = target.name if target and target.name in self.foes else next(iter(self.foes), None)
-            self._options = legality.options(world, fighter) if self.gives_orders else []
+            stop = reason_to_stop(world, fighter) if self.question and self.gives_orders else None
+            target = stop.foe if stop and stop.foe and stop.foe.name in self.foes else likely_target(world, fighter)
+            self.target = target.name if target else None
             self._terrain, self._can_break = world.terrain, bool(world.switches.get("breakage"))
-            self._is_engaged, self._in_the_way = fighter.has(Engaged), None
-            if self.gives_orders and self.target:
-                self._in_the_way = thing_in_the_way(world, fighter, world.fighters[self.target])
-            if self._in_the_way and (way_in := Order(do="break", at=self._in_the_way.key)) not in dict(self._options):
-                self._options.append((way_in, legality.refusal(world, fighter, way_in)))
+            self._is_engaged = fighter.has(Engaged)
+            self._in_the_way = thing_in_the_way(world, fighter, target) if target and self.gives_orders else None
+            self._options = self._list_options(world, fighter) if self.gives_orders else []
             self.gaits = list(dict.fromkeys(each.gait for each, _ in self._options if each.to and each.gait))
             """The gaits that a rider chooses from in place of a pace. Empty for a fighter on foot."""
             self.gait: str | None = None
-            self._notes = (
-                {choice: each.note for choice, each in self.question.prospects().items()} if self.question else {}
-            )
+            self.answers: Answers | None = None
+            if self.question and not self.gives_orders:
+                labels = menu.answers.get(self.question.about, {})
+                self.answers = Answers(self.question, labels, self.question.prospects(), self.answer)
 
     @property
     def gives_orders(self) -> bool:
         return self.question is None or self.question.about == ORDERS
 
     @property
+    def can_carry_on(self) -> bool:
+        """True if the count has stopped for orders, and would run on without one."""
+        return self.question is not None and self.gives_orders and (self.has_order or self._due_in_s > LEAD_S)
+
+    @property
     def prompt(self) -> str:
         if self.question is None:
             return f"Paused. New orders for {self.name}?"
-        if self.gives_orders:
-            return f"{self.question.prompt}. Your order?"
-        return f"{self.question.prompt}{'. Type it, then Enter:' * self._must_be_typed} {self.typed}"
+        if self.answers is None:
+            return f"{self.question.prompt}."
+        return f"{self.question.prompt}{'. Type it, then Enter:' * self.answers.must_be_typed} {self.typed}"
 
-    @property
-    def _must_be_typed(self) -> bool:
-        """True if the question has too many answers for buttons, as a d100 has."""
-        return self.question is not None and len(self.question.choices) > MOST_SLOTS
+    def slots(self, page: str | None = None) -> list[Slot]:
+        """The buttons of a page, or else of the page that is open."""
+        if self.answers:
+            return self.answers.slots()
+        key = self.page if page is None else page, self.target
+        if key not in self._slots:
+            self._slots[key] = self._seating.slots(key[0], self._offered(), self.give, self.open_page)
+        return self._slots[key]
 
-    def slots(self) -> list[Slot]:
-        if self.question and not self.gives_orders:
-            names = {"any": "Roll for me", "no": "Keep the bonus"}
-            return [
-                Slot(
-                    names.get(choice, choice.replace("_", " ").capitalize()),
-                    partial(self.answer, choice),
-                    note=self._notes.get(choice, ""),
-                )
-                for choice in (self.question.choices[:1] if self._must_be_typed else self.question.choices)
-            ]
-        pages: dict[str, list[Slot]] = {URGENT: [], "": []}
-        for order, why_not in self._options:
-            elsewhere = order.target != self.target and order.target in self.foes and (why_not or order.do != "press")
-            if order.to or order.stance or elsewhere:
-                continue
-            page, label = self.fight.rules.display.menu_place(order, legal=why_not is None)
-            if thing := self._thing_of(order):
-                label = breaking_label(thing)
-                if not why_not and (thing is self._in_the_way or thing.is_barred_to(self.at)):
-                    page = "" if self._is_engaged else URGENT
-            if why_not is None or all(slot.label != label for slot in pages.get(page, ())):
-                pages[page] = [slot for slot in pages.get(page, ()) if slot.label != label or not slot.why_not]
-                pages[page].append(Slot(label, partial(self.give, order), order, why_not))
-        if self.page:
-            legal_first = sorted(pages.get(self.page, ()), key=lambda slot: slot.why_not is not None)
-            return [*legal_first[:14], Slot("Back", partial(self.open_page, ""))]
-        return pages.pop(URGENT) + pages.pop("") + [Slot(f"{page} …", partial(self.open_page, page)) for page in pages]
+    def suggestions(self) -> dict[str, Order]:
+        """By label, the orders from other pages that his plight calls for, such as slipping out of a hold."""
+        wanted = (each for each in self._offered() if each.place.page and not each.why_not and self._is_urgent(each))
+        return dict([(each.place.label, each.order) for each in wanted][:_MOST_SUGGESTED])
 
     def open_page(self, page: str) -> None:
         self.page, self.pointed = page, None
@@ -146,15 +130,37 @@ class Turn:
             self.target = self.foes[(self.foes.index(self.target) + 1) % len(self.foes)]
 
     def blow_at(self, foe: str) -> Order:
-        """The order that a click on this foe gives: a shot if one is legal, or else a normal attack."""
-        shot = Order(do="shoot", target=foe)
-        return shot if self._shoots and not self.why_not(shot) else Order(do="attack", target=foe, style="normal")
+        """The order that a click on this foe gives. An archer shoots, and uses his fists only when he is engaged."""
+        if self._shoots and not self._is_engaged:
+            return Order(do="shoot", target=foe)
+        return Order(do="attack", target=foe, style="normal")
 
     def move_to(self, to: Point) -> Order:
         """The order that a click on the floor gives: a free step, which keeps his blow, if legal, or else a move."""
         steps = (Order(do=do, to=to) for do, action in self.fight.rules.actions.items() if action.is_free_step)
         move = Order(do="move", to=to, gait=self.gait, pace=None if self.gaits else self.preferences.pace)
         return move if self.gait else next((step for step in steps if not self.why_not(step)), move)
+
+    def blows_after_a_step(self) -> list[Slot]:
+        """The blows that can be chosen to follow a step."""
+        blows = (slot for slot in self.slots(FIRST_PAGE) if slot.seat < BLOW_SEATS and slot.order)
+        return [slot for slot in blows if slot.order and slot.order.style != "charge"]
+
+    def chosen_after_a_step(self) -> Slot | None:
+        return next((slot for slot in self.blows_after_a_step() if slot.seat == self.preferences.after_a_step), None)
+
+    def blow_after(self, step: Order) -> Slot | None:
+        """The blow that follows this move with no stop between, if it is nearly due and can be struck from there."""
+        slot = self.chosen_after_a_step() if step.to and self._due_in_s <= LEAD_S else None
+        if slot is None or slot.order is None or self.why_not(step):
+            return None
+        with self.fight.world() as world, WhatIf(world) as what_if:
+            fighter, action = world.fighters[self.name], action_for(world, step.do)
+            if action.delay_s(world, fighter, step) > 1:
+                return None
+            what_if.place(fighter, step.to or self.at)
+            is_near = slot.order.do == "shoot" or can_strike(world, fighter, world.fighters[str(slot.order.target)])
+            return slot if is_near and not legality.refusal(world, fighter, slot.order) else None
 
     def break_at(self, cell: Point) -> Order | None:
         """The order that a click on this cell gives, if it holds a door or furniture that can be broken."""
@@ -164,7 +170,7 @@ class Turn:
     def title_of(self, order: Order) -> str:
         """The heading for an order that is pointed at on the board."""
         thing = self._thing_of(order)
-        return breaking_label(thing) if thing else "Move" if order.to else "Attack"
+        return breaking_label(thing) if thing else "Move" if order.to else order.do.replace("_", " ").capitalize()
 
     def help_for(self, order: Order) -> str:
         """What a legal order does, for one that has no odds to show."""
@@ -181,24 +187,37 @@ class Turn:
         with self.fight.world() as world:
             return legality.refusal(world, world.fighters[self.name], order)
 
-    def forecast(self, order: Order) -> Forecast | None:
-        if order not in self._forecasts:
+    def has_forecast(self, order: Order) -> bool:
+        """Whether an order's odds have been worked out already."""
+        return (order, None) in self._forecasts
+
+    def forecast(self, order: Order, step: Order | None = None) -> Forecast | None:
+        """The odds of a blow in the second in which it lands, struck after `step` if one is given."""
+        if (order, step) not in self._forecasts:
             with self.fight.world() as world:
-                self._forecasts[order] = (
-                    None if self.why_not(order) else forecast(world, world.fighters[self.name], order)
+                self._forecasts[order, step] = (
+                    None
+                    if self.why_not(step or order)
+                    else forecast_on_landing(world, world.fighters[self.name], order, self._second, step)
                 )
-        return self._forecasts[order]
+        return self._forecasts[order, step]
 
     def plan(self, order: Order) -> Plan:
-        if order not in self._plans:
-            self._plans[order] = self._make_plan(order)
-        return self._plans[order]
+        then = self.blow_after(order)
+        key = order, then.order if then else None
+        if key not in self._plans:
+            plan = self._make_plan(order)
+            if then and then.order and (seen := self.forecast(then.order, order)):
+                plan = replace(plan, note=f"{plan.note} · then {then.label.lower()}", course=seen.blow.course)
+            self._plans[key] = plan
+        return self._plans[key]
 
     def give(self, order: Order) -> None:
         if self.why_not(order) is None:
-            takes_repeat = "repeat" in self.fight.rules.actions[order.do].takes
-            repeat = order.do == "wait" or (takes_repeat and self.preferences.repeat)
-            self._send(Ordered(self._second, self.name, order.model_copy(update={"repeat": repeat}), self.fight.beat))
+            given: list[Input] = [Ordered(self._second, self.name, self._as_preferred(order), self.fight.beat)]
+            if (then := self.blow_after(order)) and then.order:
+                given.append(Intended(self._second, self.name, self._as_preferred(then.order), self.fight.beat))
+            self._send(*given)
 
     def answer(self, choice: str) -> None:
         if self.question and choice in self.question.choices:
@@ -219,6 +238,46 @@ class Turn:
     @property
     def _second(self) -> int:
         return self.fight.second + 1
+
+    def _as_preferred(self, order: Order) -> Order:
+        repeats = (
+            self.preferences.repeat and order.do != "wait" and "repeat" in self.fight.rules.actions[order.do].takes
+        )
+        return order.model_copy(update={"repeat": True}) if repeats else order
+
+    def _list_options(self, world: World, fighter: Fighter) -> list[tuple[Order, str | None]]:
+        options = legality.options(world, fighter)
+        more = [
+            Order(do="wait", repeat=True),
+            *([Order(do="break", at=self._in_the_way.key)] if self._in_the_way else []),
+        ]
+        listed = dict(options)
+        return options + [(each, legality.refusal(world, fighter, each)) for each in more if each not in listed]
+
+    def _offered(self) -> list[Offer]:
+        """The orders for the bar: those on the present target or on nobody, and a press on whomever he has slammed."""
+        if self.target not in self._offers:
+            offers = self._offers[self.target] = []
+            with self.fight.world() as world:
+                for order, why_not in self._options:
+                    elsewhere = order.target != self.target and order.target in self.foes
+                    if order.to or order.stance or (elsewhere and (why_not or order.do != "press")):
+                        continue
+                    if place := self._seating.menu.place(world.fighters[self.name], order):
+                        if thing := self._thing_of(order):
+                            place = replace(place, label=breaking_label(thing))
+                        elif order.do == "press" and not why_not:
+                            place = replace(place, gist=f"pin {order.target}")
+                        offers.append(Offer(place, order, why_not))
+        return self._offers[self.target]
+
+    def _is_urgent(self, offer: Offer) -> bool:
+        order = offer.order
+        if thing := self._thing_of(order):
+            return thing is self._in_the_way or thing.is_barred_to(self.at)
+        if order.do in ("draw", "pick_up"):
+            return not self._is_armed or (self._shoots and self._is_engaged)
+        return order.do in ("slip", "let_go") or order.gait is not None
 
     def _thing_of(self, order: Order) -> Thing | None:
         return self._terrain.thing_at(order.at) if order.do == "break" and order.at else None

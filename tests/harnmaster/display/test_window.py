@@ -10,15 +10,18 @@ from tests.ui.conftest import window  # noqa: F401
 from tests.ui.driving import click, on_board, type_, wait_for
 
 
-def test_a_player_picks_a_defense_then_steps_and_strikes_with_his_advantage(window):  # noqa: F811
+def test_a_player_picks_a_defense_then_steps_and_strikes_with_one_click(window):  # noqa: F811
     loaded = scenario(red(attack(), dice={"attack": MF}), blue(dice={"defense": MS}), seconds=20)
     window.open_session(Session.start(loaded, 3, ["Blue"]))
-    for words, choice in (("His defense?", "Block"), ("tactical advantage", (17, 3)), ("has stepped", "Point low")):
+    for words, choice in (("His defense?", "Block"), *(("tactical advantage", each) for each in (";", (17, 3)))):
         wait_for(window, lambda words=words: window.screen.turn and words in window.screen.turn.prompt, elapsed_s=3)
-        click(window, choice if isinstance(choice, str) else on_board(window, choice))
+        if choice == ";":
+            type_(window, choice)
+        else:
+            click(window, choice if isinstance(choice, str) else on_board(window, choice))
     wait_for(window, lambda: window.screen.session.second >= 1)
     his = [event for event in window.screen.session.events if event.second == 1 and event.type in ("move", "attack")]
-    assert (his[1].to, his[2].fighter, his[2].aspect, his[2].aim) == ((17, 3), "Blue", "point", "low")
+    assert (his[1].to, his[2].fighter, his[2].aspect, his[2].aim) == ((17, 3), "Blue", "edge", "high")
 
 
 def test_a_real_d100_is_typed_in(window):  # noqa: F811

@@ -1,0 +1,205 @@
+"""When the count stops for a person: only when he has something to decide."""
+
+from dataclasses import dataclass
+
+from tactics.engine.display.menu import holds_missile_weapon
+from tactics.engine.orders import legality
+from tactics.engine.orders.base import action_for
+from tactics.engine.predict.blows import forecast, plain_blow
+from tactics.engine.spatial.queries import held_fast, holder_of, stride_in, target_of
+from tactics.engine.spatial.space import gap_ft
+from tactics.engine.state.components import Alerted, Doing, Engaged, PressOffer, Prone, Reach
+from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.inputs import Answered, Intended, Ordered
+from tactics.engine.state.order import Order, order_to
+from tactics.engine.state.world import World
+from tactics.grid.geometry import distance_ft, squared_distance
+
+ORDERS, CARRY_ON = "orders", "carry_on"
+LEAD_S = 2
+"""The count stops this long before his blow is due, so that a step first costs him no time."""
+_WORTH_A_WARNING = 0.15
+_ONE_SECONDS_JOG_FT = 10
+_ONE_STEP_FT = 5
+_SOON_S = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    words: str
+    """Why the player must decide, as words that follow his fighter's name."""
+    foe: Fighter | None = None
+    """The foe whom the words name."""
+
+
+def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
+    """Why the player must decide now, or None if the count can run on."""
+    doing, alerted = fighter.get(Doing), fighter.get(Alerted)
+    news = alerted.news if alerted else []
+    if "press" in news and (offer := fighter.get(PressOffer)):
+        return Stop(f"has slammed {offer.victim.name}, and may press", offer.victim)
+    if fighter.has(Prone) and (doing is None or "prone" in news):
+        return Stop("is down, and should stand")
+    if (holder := holder_of(fighter)) and {"pinned", "grabbed"} & set(news):
+        return Stop(f"is held by {holder.name}", holder)
+    if "disarmed" in news:
+        return Stop("has lost his weapon")
+    if "hazard" in news and not (doing and doing.order.to):
+        return Stop("is being hurt by the ground")
+    if doing and doing.order.do != "wait":
+        return _while_busy(world, fighter, doing.order, news)
+    if alerted and alerted.prompt:
+        return Stop(f"is held by {holder.name}", holder) if holder else Stop(alerted.prompt)
+    return _while_waiting(world, fighter, news) if doing else _while_free(world, fighter)
+
+
+def likely_target(world: World, fighter: Fighter) -> Fighter | None:
+    """The foe whom he most likely means: one he can strike or shoot now, then his target, then the nearest."""
+    engaged, target, shoots = fighter.get(Engaged), target_of(fighter), holds_missile_weapon(fighter)
+
+    def rank(foe: Fighter) -> tuple[bool, bool, bool, float]:
+        is_open = foe in engaged.in_reach if engaged else shoots and _can_shoot(world, fighter, foe)
+        is_near = engaged is not None and foe in engaged.foes
+        return not is_open, not is_near, foe is not target, squared_distance(foe.at, fighter.at)
+
+    return min(world.enemies(fighter), key=rank, default=None)
+
+
+def latest_orders(world: World, fighter: Fighter) -> tuple[Ordered | None, Intended | None]:
+    """The latest order given to the fighter, other than a stance, and what he was to do after it."""
+    now, orders, intentions = (world.second, world.beat), [], {}
+    for each in world.input_log.inputs:
+        if isinstance(each, Ordered | Intended) and each.fighter == fighter.name and (each.second, each.beat) <= now:
+            if isinstance(each, Intended):
+                intentions[each.second, each.beat] = each
+            elif not each.order.stance:
+                orders.append(each)
+    last = max(reversed(orders), key=lambda each: (each.second, each.beat), default=None)
+    return last, intentions.get((last.second, last.beat)) if last else None
+
+
+def _while_free(world: World, fighter: Fighter) -> Stop | None:
+    """With no order, he is left alone only while he is in melee and his next blow is some way off."""
+    last, _ = latest_orders(world, fighter)
+    asked_to_stop = last is not None and last.order.do == "wait" and last.second == world.second - 1
+    was_blocked = last is not None and last.order.to not in (None, fighter.at) and _was_moving(world, fighter, last)
+    due_in_s = world.rules.seconds_until_due(world, fighter)
+    if asked_to_stop or was_blocked or due_in_s <= LEAD_S or not fighter.has(Engaged):
+        return _his_blow(world, fighter)
+    return _warning(world, fighter)
+
+
+def _was_moving(world: World, fighter: Fighter, given: Ordered) -> bool:
+    stride = stride_in(fighter, world.second - 1)
+    return given.second == world.second - 1 or (stride is not None and stride.cause == "move")
+
+
+def _while_waiting(world: World, fighter: Fighter, news: list[str]) -> Stop | None:
+    due_in_s, engaged = world.rules.seconds_until_due(world, fighter), fighter.get(Engaged)
+    if warning := _warning(world, fighter):
+        return warning
+    if engaged and engaged.in_reach and "reach" in news and due_in_s <= LEAD_S:
+        foe = likely_target(world, fighter)
+        return Stop(f"has {foe.name} in reach", foe) if foe else None
+    if due_in_s == LEAD_S and engaged:
+        return _his_blow(world, fighter)
+    takes_turns = world.rules.time_lost(world, fighter, 1) > 1
+    if due_in_s == 0 and (engaged or takes_turns or holds_missile_weapon(fighter) or not _is_sought(world, fighter)):
+        return _his_blow(world, fighter)
+    return None
+
+
+def _while_busy(world: World, fighter: Fighter, order: Order, news: list[str]) -> Stop | None:
+    engaged = fighter.get(Engaged)
+    if "reach" in news and engaged and engaged.in_reach and all(foe.name != order.target for foe in engaged.in_reach):
+        ends_soon = order.to is not None and distance_ft(fighter.at, order.to) <= _ONE_STEP_FT
+        if not ends_soon and not latest_orders(world, fighter)[1]:
+            return Stop(f"has {engaged.in_reach[0].name} in reach", engaged.in_reach[0])
+    bides_his_time = action_for(world, order.do).strikes and world.rules.seconds_until_due(world, fighter) > 0
+    return _warning(world, fighter) if bides_his_time and not order.repeat else None
+
+
+def _his_blow(world: World, fighter: Fighter) -> Stop:
+    """A stop at which he chooses his blow. In melee its words say when the foe's comes."""
+    due_in_s, foe = world.rules.seconds_until_due(world, fighter), likely_target(world, fighter)
+    engaged = fighter.get(Engaged)
+    if foe and holds_missile_weapon(fighter):
+        if not _can_shoot(world, fighter, foe):
+            return Stop(f"has no shot at {foe.name}", foe)
+        return Stop(f"can shoot {foe.name} {_when(due_in_s)}", foe)
+    if foe is None or engaged is None:
+        return Stop("is ready" if due_in_s <= 0 else f"can strike again in {due_in_s} s")
+    words, foe_due_in_s = f"can strike {foe.name} {_when(due_in_s)}", world.rules.seconds_until_due(world, foe)
+    if foe_due_in_s <= _SOON_S and world.rules.can_act(foe):
+        words += f". {foe.name} is due {_when(foe_due_in_s)}"
+    return Stop(words, foe)
+
+
+def _when(seconds: int) -> str:
+    return "now" if seconds <= 0 else f"in {seconds} s"
+
+
+def _can_shoot(world: World, fighter: Fighter, foe: Fighter) -> bool:
+    return legality.refusal(world, fighter, order_to("shoot", target=foe.name)) is None
+
+
+def _is_sought(world: World, fighter: Fighter) -> bool:
+    """Whether a foe is on his way to the fighter, whose arrival will stop the count."""
+    return any(target_of(foe) is fighter and stride_in(foe, world.second - 1) for foe in world.enemies(fighter))
+
+
+def _warning(world: World, fighter: Fighter) -> Stop | None:
+    """A stop for a blow that is coming, if he could do something about it and has not just been asked."""
+    strikers = [foe for foe in world.enemies(fighter) if _is_about_to_strike(world, foe, fighter)]
+    if not strikers:
+        return None
+    doing = fighter.get(Doing)
+    is_waiting = doing is not None and doing.order.do == "wait"
+    if _was_just_asked(world, fighter):
+        strikers = [foe for foe in strikers if is_waiting and world.rules.seconds_until_due(world, foe) == 0]
+    holds_a_blow = is_waiting and world.rules.seconds_until_due(world, fighter) <= 0
+    foe = next((foe for foe in strikers if holds_a_blow or _is_dangerous(world, foe, fighter)), None)
+    return Stop(f"sees that {foe.name} is about to strike", foe) if foe else None
+
+
+def _was_just_asked(world: World, fighter: Fighter) -> bool:
+    """Whether the player has just made a choice that the coming blow was part of. A blow of his own ends that."""
+    last, _ = latest_orders(world, fighter)
+    if last and action_for(world, last.order.do).strikes and not fighter.has(Doing):
+        return False
+    return any(
+        (isinstance(each, Ordered) or (isinstance(each, Answered) and each.about == ORDERS))
+        and each.fighter == fighter.name
+        and world.second - LEAD_S <= each.second < world.second
+        for each in world.input_log.inputs
+    )
+
+
+def _is_dangerous(world: World, foe: Fighter, fighter: Fighter) -> bool:
+    """Whether the foe's blow may well throw the fighter at something that a step would avoid, or fell him."""
+    doing = foe.get(Doing)
+    is_aimed = doing and doing.order.target == fighter.name and not legality.refusal(world, foe, doing.order)
+    seen = forecast(world, foe, doing.order, quickly=True, answered=False) if doing and is_aimed else None
+    blow = seen.blow if seen else plain_blow(world, foe, fighter, quickly=True)
+    if blow is None:
+        return False
+    thrown = 0 if held_fast(fighter) else sum(blow.chances[name] for name in ("slam", "fall", "hazard"))
+    return max(thrown, blow.chances["kill"] + blow.chances.get("pain", 0)) >= _WORTH_A_WARNING
+
+
+def _is_about_to_strike(world: World, foe: Fighter, fighter: Fighter) -> bool:
+    """True if a foe who means this fighter is near and has just become due, or is ready and closing in.
+
+    The orders that the foe gives in this second are not looked at, so he may yet do something else.
+    """
+    due_in_s, engaged = world.rules.seconds_until_due(world, foe), foe.get(Engaged)
+    if due_in_s > 0 or not world.rules.can_act(foe):
+        return False
+    doing = foe.get(Doing)
+    meant = doing.order.target if doing and doing.order.target else engaged.foe.name if engaged else fighter.name
+    if meant != fighter.name:
+        return False
+    stride, short_ft = stride_in(foe, world.second - 1), gap_ft(foe, fighter) - foe[Reach].reach_ft
+    if stride and short_ft <= distance_ft(stride.start, foe.at):
+        return True
+    return due_in_s == 0 and short_ft <= _ONE_SECONDS_JOG_FT and world.terrain.clear(foe.at, fighter.at)

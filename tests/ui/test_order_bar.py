@@ -1,0 +1,140 @@
+"""The order bar: steady seats, the default target, and odds for the second in which a blow lands."""
+
+import pytest
+
+from tactics import ai
+from tactics.engine.fight import Fight
+from tactics.engine.state.inputs import Unanswered
+from tactics.engine.state.order import Order
+from tactics.ui.play.order_bar import short_odds
+from tactics.ui.play.turn import Preferences, Turn
+from tests.arena import attack, blue, man, red, scenario
+from tests.harnmaster import arena as harnic
+
+PILLAR = "".join(f"{'.' * 14}{'##' if 3 <= y <= 8 else '..'}{'.' * 24}\n" for y in range(24))
+
+
+@pytest.fixture
+def stop_in():
+    """Gives a function that plays a scenario to Red's first stop, or the last fight on to his next."""
+    fights, preferences = [], Preferences()
+
+    def play(loaded=None):
+        if loaded:
+            controllers = ai.controllers(loaded.setup, loaded.rules.hints, ["Red"])
+            fights.append(Fight(loaded.setup, loaded.rules, controllers, 3))
+        fight = fights[-1]
+        with pytest.raises(Unanswered):
+            while not fight.end:
+                fight.step()
+        return Turn(fight, "Red", preferences, lambda second, inputs: [fight.add(each) for each in inputs])
+
+    yield play
+    for fight in fights:
+        fight.close()
+
+
+def keys(turn, page=""):
+    return {slot.key: slot.label for slot in turn.slots(page) if slot.key}
+
+
+def test_an_archer_whose_target_leaves_sight_keeps_every_key_and_is_not_sent_to_punch(stop_in):
+    hides = {"do": "move", "to": [30, 6], "pace": "run"}
+    turn = stop_in(
+        scenario(red(weapon="longbow", at=(3, 6)), blue(hides, at=(30, 20), hp=500), rows=PILLAR, seconds=40)
+    )
+    before = keys(turn)
+    assert (before["1"], turn.slots()[0].why_not) == ("Shoot", None)
+    turn.slots()[0].click()
+    while (turn := stop_in()).prompt != "Red has no shot at Blue.":
+        turn.give(Order(do="wait"))
+    given = list(turn.fight.inputs)
+    turn.slots()[0].click()
+    turn.give(turn.blow_at("Blue"))
+    assert (keys(turn), turn.slots()[0].why_not) == (before, "he has no clear line to Blue")
+    assert turn.fight.inputs == given
+
+
+def test_an_archer_is_offered_a_foe_whom_he_can_see_before_a_nearer_one_whom_he_cannot(stop_in):
+    seen = man("Green", (30, 20), side="blue")
+    turn = stop_in(scenario(red(weapon="longbow", at=(3, 6)), blue(at=(20, 6)), seen, rows=PILLAR))
+    assert (turn.prompt, turn.slots()[0].order.target) == ("Red can shoot Green now.", "Green")
+
+
+def test_key_1_attacks_the_foe_whom_the_prompt_names(stop_in):
+    turn = stop_in(scenario(red(at=(3, 6)), blue(at=(55, 6)), man("Green", (22, 2), side="blue"), size=(60, 12)))
+    turn.give(turn.blow_at("Blue"))
+    turn = stop_in()
+    assert (turn.prompt, turn.slots()[0].order.target) == ("Red has Green in reach.", "Green")
+
+
+@pytest.mark.parametrize("rules", ["hackmaster", "harnmaster"])
+def test_drawing_a_weapon_moves_no_key_and_surrender_has_none(stop_in, rules):
+    kit = {"carried": ["dagger", "mace"]}
+    is_harnic = rules == "harnmaster"
+    turn = stop_in(
+        harnic.scenario(harnic.red(**kit), harnic.blue(), seconds=40)
+        if is_harnic
+        else scenario(red(**kit), blue(), seconds=40)
+    )
+    other = keys(turn, "Other")
+    assert keys(turn, "Gear") == {"1": "Draw dagger", "2": "Draw mace"}
+    assert "Surrender" in {slot.label for slot in turn.slots("Other")} - set(other.values())
+    turn.slots("Gear")[0].click()
+    turn = stop_in()
+    assert list(keys(turn, "Gear").values())[:2] == ["Draw dagger", "Draw mace"]
+    assert (turn.slots("Gear")[0].why_not is not None, keys(turn, "Other")) == (True, other)
+
+
+def hit_chance(turn):
+    seen = turn.forecast(turn.blow_at("Blue"))
+    return seen.lands_at, seen.blow.chances["hit"]
+
+
+def test_a_blow_that_lands_after_a_surprise_has_the_odds_against_a_ready_man(stop_in):
+    far = {"at": (55, 6)}  # 34½ ft to go at 10 ft a second: he arrives and strikes in second 4
+    _, ready = hit_chance(stop_in(scenario(red(), blue(**far), size=(60, 12))))
+    ends_in_time = hit_chance(stop_in(scenario(red(), blue(start=4, **far), size=(60, 12))))
+    lasts = hit_chance(stop_in(scenario(red(), blue(start=5, **far), size=(60, 12))))
+    assert (ends_in_time, lasts[0], lasts[1] > ready + 0.05) == ((4, ready), 4, True)
+
+
+@pytest.mark.parametrize(("plight", "helps"), [({"start": 7}, False), ({"prone": True}, False), ({"start": 30}, True)])
+def test_a_blow_that_waits_for_his_count_allows_for_what_ends_meanwhile(stop_in, plight, helps):
+    _, ready = hit_chance(stop_in(scenario(red(), blue())))
+    stop_in(scenario(red(), blue(**plight), seconds=40)).give(Order(do="parry"))
+    fight = (turn := stop_in()).fight
+    with fight.world() as world:
+        due = world.second + world.rules.seconds_until_due(world, world.fighters["Red"])
+    lands_at, chance = hit_chance(turn)
+    assert (lands_at, due, chance > ready) == (11, 11, helps)
+
+
+def test_under_harnmaster_a_foe_two_turns_away_is_no_longer_unaware(stop_in):
+    def against(start):
+        foe = harnic.blue(at=(145, 6), start=start)
+        return hit_chance(stop_in(harnic.scenario(harnic.red(), foe, size=(150, 12), seconds=60)))
+
+    (lands_at, aware), (_, unaware) = against(9), against(50)
+    assert (lands_at >= 11, unaware > aware + 0.1) == (True, True)
+
+
+def test_a_button_gives_the_chance_to_hit_and_the_likeliest_great_effect(stop_in):
+    turn = stop_in(scenario(red(at=(8, 6), damage=9), blue(at=(3, 6))))
+    blow = turn.forecast(turn.slots()[0].order).blow
+    assert short_odds(blow) == f"{blow.chances['hit']:.0%} · slam {blow.chances['slam']:.0%}"
+
+
+def test_nine_counterstrikes_are_one_button_with_options(stop_in):
+    loaded = harnic.scenario(harnic.red(start=1), harnic.blue(attack("Red", repeat=True)), seconds=40)
+    turn = stop_in(loaded)
+    while turn.gives_orders:
+        turn.give(Order(do="wait", repeat=True))
+        turn = stop_in()
+    assert keys(turn) == {"1": "Block", "2": "Dodge", "3": "Counterstrike", "4": "Ignore"}
+    [(_, (aspects, aims))] = turn.answers.options()
+    assert len(aspects) * len(aims) == 9
+    for option in ("point", "low"):
+        turn.answers.choose(option)
+    turn.slots()[2].click()
+    assert turn.fight.inputs[-1].choice == "counter_point_low"
