@@ -13,9 +13,8 @@ from tactics.grid.geometry import toward
 
 def entered(entrant: Entrant) -> Entered:
     recruit, body, figure = entrant.recruit, entrant.recruit.body, entrant.entry.figure
-    return Entered(
-        entrant.name, entrant.side, entrant.at, body.body_ft, body.token_ft, figure, recruit.hp, recruit.full_hp
-    )
+    hp, full_hp, notes = recruit.hp, recruit.full_hp, entrant.entry.notes
+    return Entered(entrant.name, entrant.side, entrant.at, body.body_ft, body.token_ft, figure, hp, full_hp, notes)
 
 
 def bring_in(world: World, entrants: Sequence[Entrant]) -> None:

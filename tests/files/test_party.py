@@ -1,3 +1,4 @@
+import json
 import tomllib
 
 import pytest
@@ -101,3 +102,10 @@ def test_a_count_of_0_leaves_a_fighter_out(name):
     loaded = load_scenario(name, ["Blue.count=3", "Blue 2.count=0"])
     assert [each.name for each in loaded.setup.entrants] == ["Red", "Blue 1", "Blue 3"]
     assert [each.entry.name for each in load_fighters(find_source(name), ["Red.count=0"])[1].members] == ["Blue"]
+
+
+@pytest.mark.parametrize("name", ["alley", "harn-alley"])
+def test_notes_reach_the_view_and_only_those_that_are_given_are_in_the_start_event(name):
+    with load_scenario(name, ["Red.notes=Owes the <b>innkeeper</b>"]).fight(0) as fight:
+        assert [each.notes for each in watch(fight).fighters.values()] == ["Owes the <b>innkeeper</b>", ""]
+        assert ["notes" in each for each in json.loads(fight.events[0].to_json())["fighters"]] == [True, False]

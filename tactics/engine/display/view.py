@@ -24,6 +24,7 @@ class FighterView:
     at: Point
     hp: int | None
     full_hp: int | None
+    notes: str = ""
     toward: Point = (1, 0)
     foe: str | None = None
     gear: ev.Gear | None = None
@@ -106,7 +107,8 @@ def _laid(event: GroundChanged) -> LaidGround:
 
 
 def _newly(who: ev.Entered) -> FighterView:
-    return FighterView(who.name, who.side, Body(who.body_ft, who.token_ft), who.figure, who.at, who.hp, who.full_hp)
+    body = Body(who.body_ft, who.token_ft)
+    return FighterView(who.name, who.side, body, who.figure, who.at, who.hp, who.full_hp, who.notes)
 
 
 def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:

@@ -80,6 +80,7 @@ class Entered:
     figure: str
     hp: int | None
     full_hp: int | None
+    notes: str = field(default="", metadata=ONLY_IF_SET)
 
 
 @event_class

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Table, Whole, one_of
+from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Prose, Table, Whole, one_of
 from tactics.engine.state.fighter import Body
 from tactics.engine.state.goal import Goal
 from tactics.engine.state.order import ScriptedOrder
@@ -50,6 +50,8 @@ class FighterEntry(Model):
     template: Name | None = None
     count: Annotated[Whole, Field(ge=0, le=MAX_FIGHTERS)] = 1
     figure: Annotated[str, one_of("figure", FIGURES)] = "humanoid"
+    notes: Prose = ""
+    """Free text, shown on his card."""
     orders: list[ScriptedOrder] = Field(default_factory=list)
     dice: dict[Annotated[str, one_of("roll")], Faces] = Field(default_factory=dict)
 

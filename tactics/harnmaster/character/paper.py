@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo
 
 from tactics.common.errors import InputError
 from tactics.common.names import did_you_mean, find, fold, match
-from tactics.common.schema import ONE_OR_MORE, Model, Name, Prose, Whole, printable
+from tactics.common.schema import ONE_OR_MORE, Model, Name, Whole, printable
 from tactics.common.typed import typed_number, with_plain_minus
 
 HEX_FT = 5
@@ -62,7 +62,6 @@ class Background(Model):
     player: Name | None = None
     equipment: Annotated[list[Name], ONE_OR_MORE] = Field(default_factory=list)
     traits: Annotated[list[Name], ONE_OR_MORE] = Field(default_factory=list)
-    notes: Prose = ""
 
 
 def skill_name(name: str, info: ValidationInfo) -> str:

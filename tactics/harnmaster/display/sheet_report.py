@@ -84,7 +84,7 @@ def report(name: str, recruit: Recruit) -> SheetReport:
 def _kept(sheet: Sheet) -> list[SheetLine]:
     """A line for each skill and key of the sheet that no fight uses."""
     who, combat = sheet.who, sheet.catalog.combat_skills
-    keys = who.model_dump(by_alias=True, include=set(Background.model_fields), exclude_defaults=True)
+    keys = who.model_dump(by_alias=True, include={*Background.model_fields, "notes"}, exclude_defaults=True)
     scores = {key: value for key, value in keys.items() if isinstance(value, int)}
     skills = {name: level for name, level in who.skills.items() if name not in combat}
     numbers = {"scores": scores, "skills": skills}
