@@ -154,8 +154,13 @@ def forks() -> Iterator[Row]:
 
 
 def frames() -> Iterator[Row]:
-    """The whole window, with SDL's dummy driver, so that the copy to the screen is left out."""
-    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    """The whole window, with SDL's dummy driver, so that the copy to the screen is left out.
+
+    The man who is thrown is the chosen fighter, so that his threats are shown too.
+    """
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    import pygame
+
     from tactics.ui.playback.session import Session
     from tactics.ui.window import Window
 
@@ -172,19 +177,43 @@ def frames() -> Iterator[Row]:
             time.sleep(0.01)
         throws = [cue for cue in playback.schedule.cues if isinstance(cue.event, Knockback)][:4]
         for cue in throws:
+            window.screen.scene.chosen = cue.event.fighter
             playback.resume_from(max(cue.starts - 1, playback.time))
             while playback.time < cue.lands + 1.5:
                 took = seconds(lambda: window.frame(1 / 60))
                 times += [took] * (playback.time >= cue.starts)
         return sorted(times)
 
+    def orders(window: Window) -> list[float]:
+        """The frames of a player's stops in a crowd: the best places are weighed, and the mouse sweeps the floor."""
+        window.open_session(Session.start(load_scenario("courtyard", ["*.control=brawler"]), next(seeds), ["Captain"]))
+        screen, times, given = window.screen, [], None
+        while len(times) < 400 and not screen.view.end and not screen.view.fighters["Captain"].out:
+            window.frame(1)
+            if (turn := screen.turn) is None or turn is given:
+                time.sleep(0.005)
+                continue
+            for number in range(80 * turn.gives_orders):
+                at = turn.at[0] + number // 4 % 9 - 4, turn.at[1] + number // 16 - 2
+                pixel = tuple(map(round, screen.scene.board.camera.to_pixels(at)))
+                pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel))
+                times.append(seconds(lambda: window.frame(1 / 60)))
+            given = turn
+            if turn.gives_orders:
+                turn.give(turn.blow_at(turn.target))
+            else:
+                turn.answer(turn.question.choices[0])
+        return sorted(times)
+
+    rows = {"40 fighters, overlays, threats, a knock-back": knockbacks, "20 fighters, a player's marks": orders}
     with tempfile.TemporaryDirectory() as own, patch("platformdirs.user_data_path", lambda *names, **keys: Path(own)):
         window = Window((1600, 900))
-        runs = [knockbacks(window) for _ in range(RUNS)]
+        for what, measure in rows.items():
+            runs = [run for _ in range(RUNS) if (run := measure(window))]
+            usual, slow = (1000 * statistics.median(run[int(len(run) * part)] for run in runs) for part in (0.5, 0.99))
+            measured = f"99 of 100 under {slow:.1f} ms (median {usual:.1f})"
+            yield f"A frame at 1600x900: {what}", measured, "16 ms", slow <= 16
         window.close()
-    usual, slow = (1000 * statistics.median(run[int(len(run) * part)] for run in runs) for part in (0.5, 0.99))
-    measured = f"99 of 100 under {slow:.1f} ms (median {usual:.1f})"
-    yield "A frame at 1600x900: 40 fighters, overlays, a knock-back", measured, "16 ms", slow <= 16
 
 
 def command() -> Iterator[Row]:

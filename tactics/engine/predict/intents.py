@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from tactics.engine.fight import Fight
 from tactics.engine.orders.base import action_for
 from tactics.engine.spatial.queries import can_strike, held_fast, target_of
-from tactics.engine.spatial.routes import Heading, WithinReach, straight_route
+from tactics.engine.spatial.routes import Heading, WithinReach, is_open, route, straight_route
+from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
+
+NEAR_FT = 20
+"""A foe beyond this gap may yet come from any side, so neither his way nor his throw is worked out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,8 @@ class Intent:
     must_close: bool
     """True if the attacker has yet to come within reach, so that the blow may well land later."""
     is_shot: bool
+    is_held_up: bool = False
+    """True if he must close and cannot: he is held, or bodies or a barred door are in his way."""
 
 
 def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter | None = None) -> Intent | None:
@@ -35,14 +41,19 @@ def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter |
     if target is None or target.has(Out) or attacker.has(Out) or attacker.has(Fleeing):
         return None
     is_shot, lands_at = shoots(attacker), due_at(fight, world, attacker)
-    must_close = not is_shot and not can_strike(world, attacker, target)
-    if must_close and not held_fast(attacker):
-        heading = attacker.get(Heading)
-        known = list(heading.path) if heading and isinstance(heading.goal, WithinReach) else None
-        if path := straight_route(world, attacker, WithinReach(target, attacker[Reach].reach_ft)) or known:
-            order = order_to("move", to=path[-1], pace=(heading.pace if heading else None) or _closing_pace(fight))
-            lands_at = max(lands_at, arrives_at(fight, world, attacker, order, path))
-    return Intent(target.name, lands_at, must_close, is_shot)
+    if is_shot or can_strike(world, attacker, target):
+        return Intent(target.name, lands_at, False, is_shot)
+    goal, heading = WithinReach(target, attacker[Reach].reach_ft), attacker.get(Heading)
+    path, is_near = straight_route(world, attacker, goal), gap_ft(attacker, target) <= NEAR_FT
+    if not path and heading and isinstance(heading.goal, WithinReach) and heading.goal.foe is target:
+        path = list(heading.path)
+    elif not path and is_near:
+        path = route(world, attacker, goal)
+    if path:
+        order = order_to("move", to=path[-1], pace=(heading.pace if heading else None) or _closing_pace(fight))
+        lands_at = max(lands_at, arrives_at(fight, world, attacker, order, path))
+    is_held_up = bool(held_fast(attacker)) or (is_near and not (path and is_open(world, attacker, path)))
+    return Intent(target.name, lands_at, True, False, is_held_up)
 
 
 def due_at(fight: Fight, world: World, fighter: Fighter) -> int:

@@ -76,7 +76,11 @@ class Steps:
             intents = (
                 (foe.name, intent_of(fight, world, foe, fighter if foe.name == target else None)) for foe in near
             )
-            coming = [(foe, each) for foe, each in intents if each and each.target == name and not each.is_shot]
+            coming = [
+                (foe, each)
+                for foe, each in intents
+                if each and each.target == name and not (each.is_shot or each.is_held_up)
+            ]
             self.threats: dict[str, Intent] = dict(sorted(coming, key=lambda each: each[1].lands_at)[:_MOST_THREATS])
             """The foes whose blows are weighed, the soonest first."""
             self._target = target if any(foe.name == target for foe in near) and not shoots(fighter) else None

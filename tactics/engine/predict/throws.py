@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tactics.engine.fight import Fight
 from tactics.engine.predict.blows import face_up
-from tactics.engine.predict.intents import Intent, intent_of
+from tactics.engine.predict.intents import NEAR_FT, Intent, intent_of
 from tactics.engine.spatial.pushes import course_after_blow
 from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.routes import WithinReach
@@ -15,9 +15,6 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.course import Course
 from tactics.grid.geometry import Point
-
-_FARTHEST_GAP_FT = 20
-"""A foe who is farther off may yet come from any side, so his throw is not traced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +35,7 @@ def next_throws(fight: Fight) -> dict[str, NextThrow]:
         for attacker in world.crowd.standing:
             if intent := intent_of(fight, world, attacker):
                 target = world.fighters[intent.target]
-                is_traced = not intent.is_shot and gap_ft(attacker, target) <= _FARTHEST_GAP_FT
+                is_traced = not (intent.is_shot or intent.is_held_up) and gap_ft(attacker, target) <= NEAR_FT
                 course = _course(world, attacker, target) if is_traced else None
                 throws[attacker.name] = NextThrow(attacker.at, target.at, intent, course)
     return throws

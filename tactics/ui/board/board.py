@@ -97,11 +97,11 @@ class Board:
         surface, schedule = brush.surface, self.schedule
         self.camera.set_rect(rect, brush.density)
         view, cues = schedule.view_at(time), schedule.playing_at(time)
+        upcoming, second, throws = schedule.next_attacker(time), schedule.second_at(time), schedule.throws_at(time)
         if linger_s:  # the count has stopped for a player, and what has just happened dies away
             cues, time = [cue for cue in cues if cue.lands <= time], time + linger_s
         poses = self._poser.poses(view, cues, time)
         labels = self.labels = Labels(brush, rect, self.labels)
-        upcoming = schedule.next_attacker(time - linger_s)
         stage = Stage(
             surface,
             self.camera,
@@ -110,7 +110,7 @@ class Board:
             schedule.card,
             view,
             time,
-            schedule.second_at(time - linger_s),
+            second,
             cues,
             poses,
             self.liveries,
@@ -119,7 +119,7 @@ class Board:
             plan,
             calm,
             heat if "danger" in overlays else None,
-            schedule.throws_at(time - linger_s),
+            throws,
             steps,
         )
         shown = {name: overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end}
@@ -139,8 +139,9 @@ class Board:
         goals.draw(stage)
         plans.draw(stage)
         crashes.draw_bursts(stage, self.ground.scenery)
+        intents.draw_later_blows(stage)
         tokens.draw_figures(stage)
-        intents.draw(stage)
+        intents.draw_next_blows(stage)
         effects.draw_over(stage, self.ground.scenery)
         if (jolt := effects.shake(stage)) != (0, 0):
             surface.scroll(*jolt)

@@ -110,7 +110,15 @@ def label(stage: Stage) -> None:
         stuck = "driven to the edge" if leg.stopped_by == "drop" else "no room to fly"
         words = f"knocked back {so_far} ft" if feet else stuck
         at, radius = stage.camera.to_pixels(sketch.between(start, leg.to, 0.5)), 1.2 * stage.camera.scale
-        stage.labels.pill(words, theme.GOLD, at, above=False, radius=radius, size=15, opacity=fading(age / _TRAIL))
+        stage.labels.pill(
+            words,
+            theme.GOLD,
+            at,
+            above=False,
+            radius=radius,
+            size=12 if stage.is_crowded else 15,
+            opacity=fading(age / _TRAIL),
+        )
     for cue in stage.cues:
         if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot", "tilt"):
             _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)

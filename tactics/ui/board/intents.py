@@ -20,6 +20,8 @@ def warning(stage: Stage, fighter: FighterView) -> str:
     intent = stage.threats.get(fighter.name)
     if intent is None:
         return ""
+    if intent.is_held_up:
+        return "held up"
     verb, seconds = "shoots" if intent.is_shot else "strikes", intent.lands_at - stage.second
     if intent.must_close:
         return f"{verb} in {seconds}+ s" if seconds > 0 else "closing in"
@@ -28,26 +30,28 @@ def warning(stage: Stage, fighter: FighterView) -> str:
 
 def is_the_soonest(stage: Stage, fighter: FighterView) -> bool:
     """Whether no blow at the chosen fighter lands before this foe's."""
-    return stage.threats[fighter.name].lands_at == next(iter(stage.threats.values())).lands_at
+    intent = stage.threats[fighter.name]
+    return not intent.is_held_up and intent.lands_at == next(iter(stage.threats.values())).lands_at
 
 
-def draw(stage: Stage) -> None:
-    """Draw the arrows. In a crowd the next blow to land has one too, in gold, whoever's it is."""
-    if stage.is_throwing:
-        return
+def draw_later_blows(stage: Stage) -> None:
+    """Draw a dim arrow from each foe whose blow is not the soonest. The fighters are drawn over these."""
+    _draw_threats(stage, theme.shade(THREAT, -0.25), are_soonest=False)
+
+
+def draw_next_blows(stage: Stage) -> None:
+    """Draw the soonest threat's arrow. In a crowd the next blow to land has one too, in gold, whoever's it is."""
     blow = stage.next_blow
-    if blow and stage.is_crowded and blow.striker.name not in stage.threats and not stage.planned_blow:
+    if blow and stage.is_crowded and not (blow.striker.name in stage.threats or stage.plan or stage.is_throwing):
         _arrow(stage, blow.striker, blow.target, theme.GOLD, is_dashed=False)
-    for name, intent in reversed(stage.threats.items()):
+    _draw_threats(stage, THREAT, are_soonest=True)
+
+
+def _draw_threats(stage: Stage, color: Color, *, are_soonest: bool) -> None:
+    for name, intent in () if stage.is_throwing else stage.threats.items():
         foe, target = stage.view.fighters[name], stage.view.fighters[intent.target]
-        _arrow(
-            stage,
-            foe,
-            target,
-            THREAT,
-            is_dashed=intent.must_close or intent.is_shot,
-            is_bold=is_the_soonest(stage, foe),
-        )
+        if is_the_soonest(stage, foe) == are_soonest and not intent.is_held_up:
+            _arrow(stage, foe, target, color, is_dashed=intent.must_close or intent.is_shot, is_bold=are_soonest)
 
 
 def _arrow(
@@ -69,8 +73,9 @@ def _arrow(
     shaft = stage.camera.all_to_pixels(each for each in curve if math.dist(each, end) > head_ft * 0.4)
     lines: list[list[Spot]] = [list(pair) for pair in pairwise(shaft)][::2] if is_dashed else [shaft]
     for line in lines if len(shaft) > 1 else ():
-        pygame.draw.lines(stage.surface, theme.BACKGROUND, False, line, 5 if is_bold else 3)
-        sketch.stroke(stage.surface, color, line, 1 + is_bold)
+        if is_bold:
+            pygame.draw.lines(stage.surface, theme.BACKGROUND, False, line, 5)
+        sketch.stroke(stage.surface, color, line, 2)
     head: list[sketch.Shape] = [
         (theme.BACKGROUND, [(0.2, 0), (-1.15, -0.66), (-0.85, 0), (-1.15, 0.66)]),
         (color, [(0, 0), (-0.95, -0.46), (-0.72, 0), (-0.95, 0.46)]),

@@ -149,7 +149,7 @@ def notes(stage: Stage, seen: Forecast) -> list[tuple[str, theme.Color, int]]:
         if flight.stop:
             found.append((*_stopped(stage, seen, force, flight), flight.feet))
         elif not flight.hazard and not newly_broken:
-            found.append((blow, theme.GOLD, flight.feet))
+            found.append((f"{blow} throws him {flight.feet} ft" if stage.is_terse else blow, theme.GOLD, flight.feet))
     if (stop := seen.flights[-1][1].stop) and stop.breaks_at:
         found.insert(0, (f"{force_name} {stop.breaks_at} would break it", BREAKS, stop.feet))
     return found[::-1]
@@ -167,7 +167,7 @@ def _stopped(stage: Stage, seen: Forecast, force: int, flight: Flight) -> tuple[
         return f"{where} · {blow} risks a fall", EDGE
     if _collides(stage, flight):
         return f"{where} · {blow} crashes into him", COLLISION
-    return f"{blow} · {what} stops him at {flight.feet} ft", theme.GOLD
+    return f"{blow} · {what} stops him" + (f" at {flight.feet} ft" if flight.feet else ""), theme.GOLD
 
 
 def _short(name: str) -> str:

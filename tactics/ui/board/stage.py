@@ -98,7 +98,7 @@ class Stage:
             attacker, target, intent = fighters.get(name), fighters.get(throw.intent.target), throw.intent
             if attacker and target and not (attacker.out or attacker.gone_over or target.out or target.gone_over):
                 found[name] = intent if attacker.due <= intent.lands_at else replace(intent, lands_at=attacker.due)
-        return dict(sorted(found.items(), key=lambda each: (each[1].lands_at, each[1].must_close)))
+        return dict(sorted(found.items(), key=lambda each: (each[1].is_held_up, each[1].lands_at, each[1].must_close)))
 
     @cached_property
     def threats(self) -> dict[str, Intent]:

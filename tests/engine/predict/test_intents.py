@@ -2,7 +2,7 @@ import pytest
 
 from tactics.engine.predict.intents import Intent
 from tactics.engine.predict.throws import next_throws
-from tests.arena import attack, blue, brawling, order, red, scenario
+from tests.arena import attack, blue, brawling, man, order, red, scenario
 from tests.harnmaster import arena as harnic
 
 
@@ -29,6 +29,12 @@ def test_a_foe_who_must_close_strikes_when_he_arrives():
 def test_under_harnmaster_a_foe_strikes_in_his_turn():
     loaded = harnic.scenario(harnic.red(attack(), initiative=10), harnic.blue(), seconds=9)
     assert forecast_and_fact(loaded, 2) == (Intent("Blue", 6, must_close=False, is_shot=False), 6)
+
+
+def test_a_foe_behind_his_friend_in_a_passage_is_held_up():
+    friend = man("Friend", (12, 1), attack(), side="Red")
+    loaded = scenario(red(attack(), at=(5, 1)), friend, blue(at=(17, 1)), size=(30, 2))
+    assert forecast_and_fact(loaded, 2)[0].is_held_up
 
 
 def test_a_man_who_flees_is_coming_for_nobody():
