@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tactics.engine.fight import Fight
 from tactics.engine.orders.base import action_for
 from tactics.engine.spatial.queries import can_strike, held_fast, target_of
-from tactics.engine.spatial.routes import Heading, WithinReach, is_open, route, straight_route
+from tactics.engine.spatial.routes import Heading, WithinReach, is_open, length_ft, route, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order, order_to
+from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
 
@@ -50,8 +50,8 @@ def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter |
     elif not path and is_near:
         path = route(world, attacker, goal)
     if path:
-        order = order_to("move", to=path[-1], pace=(heading.pace if heading else None) or _closing_pace(fight))
-        lands_at = max(lands_at, arrives_at(fight, world, attacker, order, path))
+        closing_s = world.rules.seconds_to_close(attacker, length_ft(world, attacker, path))
+        lands_at = max(lands_at, _sets_out_at(fight, world, attacker) + closing_s)
     is_held_up = bool(held_fast(attacker)) or (is_near and not (path and is_open(world, attacker, path)))
     return Intent(target.name, lands_at, True, False, is_held_up)
 
@@ -63,9 +63,7 @@ def due_at(fight: Fight, world: World, fighter: Fighter) -> int:
 
 def arrives_at(fight: Fight, world: World, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
     """The second in which a move along this path would end. Within a second, moves come before blows."""
-    must_wait = _takes_turns(fight) or not world.rules.can_act(fighter)
-    sets_out = due_at(fight, world, fighter) if must_wait else fight.second + 1
-    return sets_out + action_for(world, order.do).travel_s(world, fighter, order, path) - 1
+    return _sets_out_at(fight, world, fighter) + action_for(world, order.do).travel_s(world, fighter, order, path) - 1
 
 
 def shoots(fighter: Fighter) -> bool:
@@ -84,10 +82,7 @@ def _whom(world: World, attacker: Fighter) -> Fighter | None:
     return engaged.foe if engaged else target_of(attacker)
 
 
-def _takes_turns(fight: Fight) -> bool:
-    return fight.rules.hints.due_at is None
-
-
-def _closing_pace(fight: Fight) -> str | None:
-    """Under rules with turns, the fastest pace at which a man can still strike as he arrives."""
-    return "jog" if _takes_turns(fight) else None
+def _sets_out_at(fight: Fight, world: World, fighter: Fighter) -> int:
+    """The first second in which the fighter can move: the next, unless he must wait for his turn or his wits."""
+    must_wait = fight.rules.hints.due_at is None or not world.rules.can_act(fighter)
+    return due_at(fight, world, fighter) if must_wait else fight.second + 1

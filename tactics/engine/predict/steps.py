@@ -87,7 +87,7 @@ class Steps:
             self._at, self._due_at = fighter.at, due_at(fight, world, fighter)
             self._is_in_reach = self._reaches(world, fighter)
             self._mine = self._own_blow(world, fighter)
-            self._theirs = {foe: _blow(world, world.fighters[foe], fighter) for foe in self.threats}
+            self._theirs = {foe: self._blow_of(world, foe, fighter) for foe in self.threats}
 
     def worth(self, to: Point) -> StepWorth | None:
         """What going to this point is worth. None if he cannot go there, or no foe is near."""
@@ -151,13 +151,13 @@ class Steps:
             for second in range(1, seconds + 1):
                 stage = path[math.ceil(len(path) * second / seconds) - 1]
                 action.suppose(what_if, fighter, order.model_copy(update={"to": stage}) if seconds > 1 else order)
-            mine = self._own_blow(world, fighter)
+            mine = self._own_blow(world, fighter, self._fight.second + seconds + 1)
             for foe, intent in in_time.items():
                 if not self._is_in_reach or intent.lands_at <= max(self._due_at, self._fight.second + seconds + 1):
-                    theirs[foe] = _blow(world, world.fighters[foe], fighter)
+                    theirs[foe] = self._blow_of(world, foe, fighter)
         with WhatIf(world) as what_if:
             what_if.place(fighter, path[-1])
-            theirs |= {foe: _blow(world, world.fighters[foe], fighter) for foe in in_time if foe not in theirs}
+            theirs |= {foe: self._blow_of(world, foe, fighter) for foe in in_time if foe not in theirs}
         return mine, theirs
 
     def _harm_put_off(self, world: World, fighter: Fighter, order: Order, arrives: int) -> float:
@@ -170,7 +170,10 @@ class Steps:
     def _reaches(self, world: World, fighter: Fighter) -> bool:
         return self._target is not None and can_strike(world, fighter, world.fighters[self._target])
 
-    def _own_blow(self, world: World, fighter: Fighter) -> Preview | None:
+    def _blow_of(self, world: World, foe: str, fighter: Fighter) -> Preview | None:
+        return _blow(world, world.fighters[foe], fighter, self.threats[foe].lands_at)
+
+    def _own_blow(self, world: World, fighter: Fighter, not_before: int = 0) -> Preview | None:
         """His normal blow at his target. A target who is coming for him is supposed to have come up first."""
         if self._target is None:
             return None
@@ -178,7 +181,7 @@ class Steps:
         with WhatIf(world) as what_if:
             if foe.name in self.threats and not can_strike(world, fighter, foe):
                 face_up(what_if, foe, fighter, WithinReach(fighter, foe[Reach].reach_ft), quickly=True)
-            return _blow(world, fighter, foe)
+            return _blow(world, fighter, foe, max(self._due_at, not_before))
 
 
 def best_places(weighed: Sequence[StepWorth]) -> list[StepWorth]:
@@ -197,8 +200,10 @@ def best_places(weighed: Sequence[StepWorth]) -> list[StepWorth]:
     return best
 
 
-def _blow(world: World, attacker: Fighter, target: Fighter) -> Preview | None:
-    return plain_blow(world, attacker, target, quickly=world.terrain.clear(attacker.at, target.at))
+def _blow(world: World, attacker: Fighter, target: Fighter, lands_at: int) -> Preview | None:
+    with WhatIf(world) as what_if:
+        what_if.wait_until(target, lands_at)
+        return plain_blow(world, attacker, target, quickly=world.terrain.clear(attacker.at, target.at))
 
 
 def _harm(blow: Preview | None) -> float:

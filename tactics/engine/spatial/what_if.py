@@ -48,6 +48,14 @@ class WhatIf:
         self._places.append((fighter, fighter.at))
         fighter.at = at
 
+    def wait_until(self, fighter: Fighter, second: int) -> None:
+        """Suppose what time alone will have done to the fighter by this second, such as ending a surprise."""
+        for kind, component in self.world.rules.lapsed(self.world, fighter, second).items():
+            if component is None:
+                self.drop(fighter, kind)
+            else:
+                self.add(fighter, component)
+
     def confront(self, attacker: Fighter, target: Fighter) -> None:
         """Set the facing and cramped space that both would have if the attacker attacked from where he now is."""
         world = self.world

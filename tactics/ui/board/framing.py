@@ -16,7 +16,10 @@ _MELEE_FT, _ROUND_THE_CHOSEN_FT = 16, 15
 _LEGIBLE_SCALE = 15
 """The pixels to a foot below which the view leaves out the melees that the chosen fighter is not in."""
 _CLEAR_OF_THE_EDGE_FT = 3
-_WORTH_A_CUT, _BETWEEN_CUTS_S, _AHEAD_S = 1.25, 2.0, 2.5
+_WORTH_A_CUT, _BETWEEN_CUTS_S = 1.25, 3.0
+_AHEAD_S, _LATER_S, _LINGER_S = 1.5, (2, 4), 2.5
+"""In the watcher's time: how soon before a move the view makes room for it, the later moments that a new view is to
+hold as well, and how long the view stays on a melee that is over."""
 
 
 class Framing:
@@ -34,33 +37,44 @@ class Framing:
         """Move the camera if need be. `also` are more places to keep in sight, if the melee can still be read."""
         camera, landed = self._camera, count_landed(schedule.cues, time)
         may_close_in = not 0 < time - self._cut_at < _BETWEEN_CUTS_S
-        asked = landed, len(schedule.cues), chosen, tuple(also), may_close_in, tuple(camera.rect), camera.scale
+        lately = count_landed(schedule.cues, time - _LINGER_S), count_landed(schedule.cues, time + _AHEAD_S)
+        asked = landed, lately, chosen, tuple(also), may_close_in, tuple(camera.rect), camera.scale
         if asked == self._asked:
             return
         self._asked, view = asked, schedule.view_at(time)
-        standing = [each for each in view.standing if each.is_on_the_map]
-        melee = _in_melee(standing)
+        melee = self._melee(view, chosen) or self._melee(schedule.view_at(max(0, time - _LINGER_S)), chosen)
         if not melee:
-            spots = [*(each.at for each in standing), *also]
-            if not self._holds(spots, 1):
+            spots = [*(each.at for each in view.standing if each.is_on_the_map), *also]
+            is_over = len({each.side for each in view.standing}) < 2 and not also
+            if not (is_over or self._holds(spots, 1)):
                 self._frame_widely(spots)
                 self._cut_at = time
             return
-        if hero := next((each for each in standing if each.name == chosen), None):
-            own = _round(hero, standing)
-            fits = camera.scale_for(camera.around((each.at for each in melee + own), _CLOSE_MARGIN_FT))
-            melee = melee + own if fits >= _LEGIBLE_SCALE else own
-        names = {each.name for each in melee}
-        ahead = (cue.event for cue in schedule.cues[landed : count_landed(schedule.cues, time + _AHEAD_S)])
-        ends = [each.to for each in ahead if isinstance(each, ev.Moved | ev.Knockback) and each.fighter in names]
-        spots = [*(each.at for each in melee), *ends]
-        if also and camera.scale_for(camera.around([*spots, *also], _CLOSE_MARGIN_FT)) >= _LEGIBLE_SCALE * 0.7:
+        ahead = (cue.event for cue in schedule.cues[landed : lately[1]])
+        spots = [each.to for each in ahead if isinstance(each, ev.Moved | ev.Knockback) and each.fighter in melee]
+        spots += [view.fighters[name].at for name in melee]
+        if also and self._scale_for([*spots, *also]) >= _LEGIBLE_SCALE * 0.7:
             spots += also
-        area = camera.around(spots, _CLOSE_MARGIN_FT)
-        is_far_off = may_close_in and camera.scale_for(area) > _WORTH_A_CUT * camera.scale
-        if is_far_off or not self._holds(spots, _CLEAR_OF_THE_EDGE_FT):
-            camera.frame(area)
+        is_held = self._holds(spots, _CLEAR_OF_THE_EDGE_FT)
+        if is_held and not (may_close_in and self._scale_for(spots) > _WORTH_A_CUT * camera.scale):
+            return
+        for later in (schedule.view_at(time + wait_s) for wait_s in _LATER_S):
+            spots += [later.fighters[name].at for name in self._melee(later, chosen)]
+        if not is_held or self._scale_for(spots) > _WORTH_A_CUT * camera.scale:
+            camera.frame_spots(spots, _CLOSE_MARGIN_FT)
             self._cut_at = time
+
+    def _melee(self, view: View, chosen: str | None) -> set[str]:
+        """The names of those to keep in sight. Empty if nobody is close to an enemy."""
+        standing = [each for each in view.standing if each.is_on_the_map]
+        melee = _in_melee(standing)
+        if melee and (hero := next((each for each in standing if each.name == chosen), None)):
+            own = _round(hero, standing)
+            melee = melee + own if self._scale_for(each.at for each in melee + own) >= _LEGIBLE_SCALE else own
+        return {each.name for each in melee}
+
+    def _scale_for(self, spots: Iterable[Point]) -> float:
+        return self._camera.scale_for(self._camera.around(spots, _CLOSE_MARGIN_FT))
 
     def _frame_widely(self, spots: Sequence[Point]) -> None:
         whole = self._camera.map
@@ -75,10 +89,12 @@ class Framing:
 
 def _in_melee(standing: Sequence[FighterView]) -> list[FighterView]:
     """The fighters who are close to an enemy."""
+    names = {each.name for each in standing}
     return [
         one
         for one in standing
-        if one.foe or any(other.side != one.side and math.dist(one.at, other.at) <= _MELEE_FT for other in standing)
+        if (one.foe in names)
+        or any(other.side != one.side and math.dist(one.at, other.at) <= _MELEE_FT for other in standing)
     ]
 
 
