@@ -17,17 +17,18 @@ PILLAR = "".join(f"{'.' * 14}{'##' if 3 <= y <= 8 else '..'}{'.' * 24}\n" for y 
 @pytest.fixture
 def stop_in():
     """Gives a function that plays a scenario to Red's first stop, or the last fight on to his next."""
-    fights, preferences = [], Preferences()
+    fights, preferences = [], []
 
     def play(loaded=None):
         if loaded:
             controllers = ai.controllers(loaded.setup, loaded.rules.hints, ["Red"])
             fights.append(Fight(loaded.setup, loaded.rules, controllers, 3))
+            preferences.append(Preferences())
         fight = fights[-1]
         with pytest.raises(Unanswered):
             while not fight.end:
                 fight.step()
-        return Turn(fight, "Red", preferences, lambda second, inputs: [fight.add(each) for each in inputs])
+        return Turn(fight, "Red", preferences[-1], lambda second, inputs: [fight.add(each) for each in inputs])
 
     yield play
     for fight in fights:
@@ -138,3 +139,30 @@ def test_nine_counterstrikes_are_one_button_with_options(stop_in):
         turn.answers.choose(option)
     turn.slots()[2].click()
     assert turn.fight.inputs[-1].choice == "counter_point_low"
+
+
+@pytest.mark.parametrize(("lasts", "helps"), [(10, False), (11, True)])
+def test_a_timed_effect_counts_only_if_it_outlasts_his_count(stop_in, lasts, helps):
+    def after_a_sting(defense):
+        venom = {"name": "numbness", "modifiers": {"defense": defense}, "lasts": lasts}
+        sting = {"name": "sting", "damage": "2d6p", "speed": 10, "reach": 2, "on_hit": "numbness"}
+        fighters = red(weapon="sting", dice={"attack": [15], "damage": [2, 2]}), blue(dice={"defense": [5]})
+        stop_in(scenario(*fighters, power=[venom], weapon=[sting], seconds=30)).slots()[0].click()
+        return hit_chance(stop_in())
+
+    (lands_at, slight), (_, great) = after_a_sting(-1), after_a_sting(-6)
+    assert (lands_at, great > slight) == (11, helps)
+
+
+def test_the_odds_after_a_step_have_the_penalty_of_each_second_of_it(stop_in):
+    turn = stop_in(scenario(red(at=(12, 10)), blue(at=(17, 10)), size=(30, 20)))
+    seen = turn.forecast(turn.blow_at("Blue"), turn.move_to((16, 3)))  # 8 ft sideways at a walk
+    _, at_minus_2 = hit_chance(stop_in(scenario(red(attack=-2), blue())))
+    assert (seen.lands_at, seen.blow.chances["hit"]) == (3, at_minus_2)
+
+
+def test_each_spell_has_a_seat_on_a_page_that_only_a_caster_has(stop_in):
+    assert "Z" not in keys(stop_in(scenario(red(), blue())))
+    powers = [{"name": name, "damage": "d6", "range": 30} for name in ("spark", "frost")]
+    turn = stop_in(scenario(red(powers=["spark", "frost"]), blue(), power=powers))
+    assert (keys(turn)["Z"], keys(turn, "Spells")) == ("Spells …", {"1": "Spark", "2": "Frost"})

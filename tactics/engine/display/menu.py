@@ -17,7 +17,7 @@ WHY_ABSENT = {
     "Close door": "no door is within 2 ft",
 }
 _NAMES = {"slip": "slip out", "stand": "stand up", "swap": "swap with"}
-_PAGES = {"draw": GEAR, "pick_up": GEAR, "cast": SPELLS}
+_PAGES = {"draw": GEAR, "pick_up": GEAR}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +55,8 @@ def usual_place(order: Order, first_page: Mapping[str, str], names: Mapping[str,
     thing = order.weapon or (
         "door" if order.do in ("open", "close") else order.target if order.do in ("swap", "bind") else None
     )
+    if order.spell:
+        return Place(SPELLS, order.spell.capitalize())
     label = " ".join(filter(None, (words.capitalize(), thing)))
     if order.do in first_page:
         return Place(FIRST_PAGE, label, gist=first_page[order.do])

@@ -86,6 +86,18 @@ def suppose_effects(what_if: WhatIf, fighter: Fighter, effects: list[Effect]) ->
     what_if.add(fighter, _modifiers_of(effects))
 
 
+def lapsed_effects(fighter: Fighter, second: int) -> dict[type[object], object | None]:
+    """The components that differ once the effects that end by this second are gone, with None for one that goes."""
+    effects = effects_on(fighter)
+    lasting = [each for each in effects if each.until is None or each.until > second]
+    if len(lasting) == len(effects):
+        return {}
+    states = {each.state for each in lasting}
+    gone: list[type[object]] = [kind for name, kind in _STATES.items() if name not in states]
+    gone += [Helpless] * states.isdisjoint(HELPLESS)
+    return {**dict.fromkeys(gone), EffectModifiers: _modifiers_of(lasting)}
+
+
 def _modifiers_of(effects: list[Effect]) -> EffectModifiers:
     parts = [(number, effect.name, by) for effect in effects for number, by in effect.modifiers.items()]
     if any(effect.state == "blind" for effect in effects):

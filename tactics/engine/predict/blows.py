@@ -1,5 +1,6 @@
 """What an order is likely to come to. The window, `tactics preview` and the tactician all ask here."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,9 +9,9 @@ from operator import itemgetter
 from tactics.engine.orders.base import action_for, aimed_at
 from tactics.engine.orders.preview import Preview
 from tactics.engine.spatial.queries import can_get_at, held_fast
-from tactics.engine.spatial.routes import Destination, WithinReach, length_ft, route, straight_route
+from tactics.engine.spatial.routes import Destination, Spot, WithinReach, length_ft, route, straight_route
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Reach
+from tactics.engine.state.components import Prone, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, plain_attack
 from tactics.engine.state.world import World
@@ -61,10 +62,9 @@ def forecast_on_landing(
     if not action.strikes:
         return None
     with WhatIf(world) as what_if:
-        if step:
-            stepping = action_for(world, step.do)
-            given_at += 0 if stepping.is_free_step else 1
-            stepping.suppose(what_if, fighter, step)
+        if step and step.to:
+            seconds = suppose_move(what_if, fighter, step, route(world, fighter, Spot(step.to)) or [step.to])
+            given_at += 0 if action_for(world, step.do).is_free_step else seconds
         goal = action.approach(world, fighter, order)
         must_close = goal and goal.cost_to_end_at(world, fighter, fighter.at) != 0
         path = route(world, fighter, goal) if goal and must_close else None
@@ -73,16 +73,28 @@ def forecast_on_landing(
         takes_turns = rules.time_lost(world, fighter, 1) > 1
         lands_at = max(due_at, given_at) + closing_s if takes_turns else max(due_at, given_at + closing_s)
         lands_at += action.preview(world, fighter, order).aim_s if order.aim else 0
-        foe = aimed_at(world, order)
-        for kind, component in rules.lapsed(world, foe, lands_at).items():
-            if component is None:
-                what_if.drop(foe, kind)
-            else:
-                what_if.add(foe, component)
+        foe, own = aimed_at(world, order), dict(rules.lapsed(world, fighter, lands_at))
+        own.pop(Prone, None)  # his order is to strike, and not to get up
+        for one, changes in ((fighter, own), (foe, rules.lapsed(world, foe, lands_at))):
+            for kind, component in changes.items():
+                if component is None:
+                    what_if.drop(one, kind)
+                else:
+                    what_if.add(one, component)
         seen = forecast(world, fighter, order)
     assert seen is not None
     seen.lands_at = lands_at
     return seen
+
+
+def suppose_move(what_if: WhatIf, fighter: Fighter, order: Order, path: Sequence[Point]) -> int:
+    """Suppose a move along this path, with the penalties of each second of it. Returns the seconds that it takes."""
+    action = action_for(what_if.world, order.do)
+    seconds = min(len(path), action.travel_s(what_if.world, fighter, order, path))
+    for second in range(1, seconds + 1):
+        stage = path[math.ceil(len(path) * second / seconds) - 1]
+        action.suppose(what_if, fighter, order.model_copy(update={"to": stage}) if seconds > 1 else order)
+    return seconds
 
 
 def forecasts(world: World, fighter: Fighter, foe: Fighter, attacks: Sequence[Order]) -> list[tuple[Order, Forecast]]:

@@ -3,11 +3,16 @@
 import math
 from dataclasses import replace
 
+from tactics.engine.magic.timed import lapsed_effects
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Prone
+from tactics.engine.state.effects import EffectModifiers, Helpless
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
+from tactics.hackmaster.character.gear import suppose_holding
+from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat.pace import feet_a_second, slowest, top_pace
-from tactics.hackmaster.components import Burdens, InPain, Lamed, Surprised
+from tactics.hackmaster.components import Burdens, Hands, InPain, Lamed, Surprised
 
 
 def seconds_to_close(fighter: Fighter, feet: float) -> int:
@@ -20,9 +25,14 @@ def lapsed(world: World, fighter: Fighter, second: int) -> dict[type[object], ob
 
     Ours: a man who is down is supposed to get up as soon as he can.
     """
-    changed: dict[type[object], object | None] = {}
+    changed = lapsed_effects(fighter, second)
+    if changed:
+        with WhatIf(world) as what_if:
+            what_if.add(fighter, changed[EffectModifiers])
+            suppose_holding(what_if, fighter, fighter[Hands].held)
+            changed[Arm] = fighter[Arm]
     free_at = world.second
-    for state in (fighter.get(Surprised), fighter.get(InPain)):
+    for state in (fighter.get(Surprised), fighter.get(InPain), fighter.get(Helpless)):
         if state:
             free_at = max(free_at, state.until)
             if state.until <= second:

@@ -69,6 +69,7 @@ class Menus:
                 ],
             ),
             volume_row(self.host),
+            Row("Help", [Option("Mark the best places", self.flip_best_places, settings.best_places)]),
             Row("Leave", [Option("Start screen", self.host.leave), *self._back_to_lab()]),
         ]
         return Dialog(
@@ -116,6 +117,9 @@ class Menus:
 
     def flip_presenting(self) -> None:
         self.scene.presenting = not self.scene.presenting
+
+    def flip_best_places(self) -> None:
+        self.host.set(best_places=not self.host.settings.best_places)
 
     def flip_reasons(self) -> None:
         self.scene.log.with_reasons = not self.scene.log.with_reasons

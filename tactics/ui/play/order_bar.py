@@ -7,6 +7,7 @@ import pygame
 
 from tactics.engine.orders.preview import Preview
 from tactics.engine.state.order import Order
+from tactics.grid.geometry import Point
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.panels.glossary import explain
@@ -33,12 +34,13 @@ def draw_bar(
     turn: Turn,
     on_board: Order | None,
     extras: Mapping[str, Click],
-    worth: Callable[[Order], Sequence[str]] = lambda order: (),
-    prompt: str = "",
+    worth: Callable[[Point], Sequence[str]],
+    warning: str,
 ) -> Order | None:
     """Returns the order whose odds are shown.
 
     `on_board` is the order that a click on the board would give, and `worth` puts into words what a move changes.
+    A `warning` takes the place of the prompt.
     """
     px = brush.px
     brush.panel(rect)
@@ -46,7 +48,7 @@ def draw_bar(
     has_panel = turn.question is None or turn.question.about != "face"
     left = pygame.Rect(inner.topleft, (inner.width - px(_ODDS_WIDTH + 12) * has_panel, inner.height))
     panel = pygame.Rect(inner.right - px(_ODDS_WIDTH), inner.top, px(_ODDS_WIDTH), inner.height)
-    suggested = _prompt_line(brush, left, turn, prompt or turn.prompt, extras)
+    suggested = _prompt_line(brush, left, turn, warning or turn.prompt, extras)
     slot = _buttons(brush, pygame.Rect(left.left, left.top + px(25), left.width, px(2 * _TALL + _SHORT)), turn)
     if turn.answers:
         with_options = _draw_options(brush, left.left, left.top + px(31 + _TALL), turn.answers)
@@ -59,7 +61,7 @@ def draw_bar(
     if not (slot or suggested or on_board):
         slot = next(iter(turn.slots()), None)
     order = slot.order if slot else suggested or on_board
-    odds_panel.draw_order(brush, panel, turn, order, slot, worth(order) if order and order.to else ())
+    odds_panel.draw_order(brush, panel, turn, order, slot, worth(order.to) if order and order.to else ())
     return order
 
 

@@ -103,6 +103,7 @@ class FightScreen:
                 Command("Play on from here, new dice", ("b",), menus.new_dice),
                 Command("Rematch", ("n",), menus.rematch),
                 Command(menus.walls_label, ("x",), menus.flip_walls),
+                Command("Mark the best places", ("j",), menus.flip_best_places),
                 Command("Presenter view", ("v",), menus.flip_presenting),
                 Command("Log the AI's reasons", ("w",), menus.flip_reasons),
                 Command("Game master", ("g",), menus.game_master),
@@ -171,13 +172,14 @@ class FightScreen:
         if self.ending.is_open:
             bar = partial(self.ending.draw_bar, brush)
             side = partial(self.ending.draw_side, brush) if self.ending.shows_account else None
+        coaching = self.coaching if self.session.players else None
+        scene.top_inset = coaching.height if coaching else self.briefing.height
         scene.draw(brush, time, heading, calm=calm, bar=bar, side=side)
         board = scene.board.camera.rect
-        if self.coaching and self.session.players:
-            strip = pygame.Rect(board.topleft, (board.width, px(self.coaching.height)))
-            self.coaching.draw(brush, strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
+        if coaching:
+            coaching.draw(brush, scene.strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
         else:
-            self.briefing.draw(brush, pygame.Rect(board.topleft, (board.width, px(self.briefing.height))), self.view)
+            self.briefing.draw(brush, scene.strip, self.view)
         notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
         corner = board.right - px(10), board.bottom - px(8)
         brush.text(
@@ -230,16 +232,22 @@ class FightScreen:
         self.ending.forget()
 
     def _follow_turn(self) -> None:
+        turn = self.turn
         if self.coaching:
-            self.coaching.follow(self.turn)
-        if self.turn and self.briefing.is_puzzle:
-            self.briefing.faces = self.turn.fight.unused_faces()
+            self.coaching.follow(turn)
+        if turn and self.briefing.is_puzzle:
+            self.briefing.faces = turn.fight.unused_faces()
+        if turn and turn.gives_orders:
+            marks, how = self.host.settings.best_places and not self.coaching, (turn.preferences.pace, turn.gait)
+            self.scene.steps.follow(turn.fight, turn.name, turn.target, turn.move_to, marks=marks, how=how)
+        else:
+            self.scene.steps.clear()
 
     def _pointed_on_board(self, turn: Turn, mouse: tuple[int, int]) -> Order | None:
         return order_input.pointed_on_board(turn, self.scene.board, mouse, self.playback.time, self._snapped)
 
     def _snapped(self, point: Point) -> Point:
-        return self.coaching.snapped(point) if self.coaching else point
+        return (self.coaching or self.scene.steps).snapped(point)
 
     def _update_heat_map(self) -> None:
         """Compute more of the danger overlay. It needs a live fight to query, so it shows only while paused."""
@@ -310,5 +318,5 @@ class FightScreen:
             self._pointed_on_board(turn, brush.mouse) if turn.gives_orders and not self.controls.placing else None
         )
         warning = "An order here costs the third star." * self.controls.would_cost_a_star(turn.fight.second)
-        order = order_bar.draw_bar(brush, rect, turn, on_board, extras, prompt=warning)
+        order = order_bar.draw_bar(brush, rect, turn, on_board, extras, scene.steps.words_for, warning)
         scene.plan = turn.plan(order) if order else None

@@ -266,6 +266,9 @@ class Turn:
                     if place := self._seating.menu.place(world.fighters[self.name], order):
                         if thing := self._thing_of(order):
                             place = replace(place, label=breaking_label(thing))
+                        elif order.spell and order.target:
+                            whom = "" if order.target in self.foes else order.target
+                            place = replace(place, seat=f"{place.label} {whom}", gist=f"on {order.target}")
                         elif order.do == "press" and not why_not:
                             place = replace(place, gist=f"pin {order.target}")
                         offers.append(Offer(place, order, why_not))
