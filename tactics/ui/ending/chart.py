@@ -53,7 +53,9 @@ def paint_chart(
         ("0", {"topleft": (px(4), plot.bottom + px(1))}),
         (f"{last} s", {"topright": (plot.right, plot.bottom + px(1))}),
     ):
-        if not small.render(words, theme.FAINT).get_rect(**anchor).inflate(px(24), 0).colliderect(taken):
+        if words != f"{marked} s" and not small.render(words, theme.FAINT).get_rect(**anchor).inflate(
+            px(24), 0
+        ).colliderect(taken):
             picture.text(words, small, theme.FAINT, None, **anchor)
     return picture.surface
 

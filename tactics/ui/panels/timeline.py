@@ -72,27 +72,23 @@ class Timeline:
             y = at(0, lane)[1]
             brush.text(title, kind, color, px(96), midleft=(rect.left + px(12), y))
             brush.surface.fill(theme.RAISED, (left, y - 1, second_width * _SECONDS_SHOWN, 2))
-        for count in range(first, first + _SECONDS_SHOWN + 1):
-            x = at(count, 0)[0]
-            if count % 5 == 0:
-                brush.text(str(count), brush.type(11, "mono"), theme.FAINT, center=(x, rect.top + px(13)))
+        for count in range(first, first + _SECONDS_SHOWN + 1, 5):
+            brush.text(str(count), brush.type(11, "mono"), theme.FAINT, center=(self.x_of(count), rect.top + px(13)))
         brush.surface.fill(theme.GOLD, (at(second, 0)[0] - 1, rect.top + px(22), 2, rect.height - px(27)))
         pips = []
         for cue in reversed(schedule.blows[: count_landed(schedule.blows, time)]):
             if cue.event.second < first:
                 break
             assert isinstance(cue.event, ev.FighterEvent)
-            pips.append((_pip_name(cue.event), cue.event))
-        for what, event in sorted(pips, key=lambda pip: _ON_TOP.get(pip[0], 0)):
-            _pip(what, self._colors[event.fighter], brush.scale).draw(
-                brush.surface, at(event.second, self._lane_of[event.fighter])
-            )
+            pips.append((_pip_name(cue.event), cue.event.second, cue.event.fighter))
+        pips.sort(key=lambda pip: _ON_TOP.get(pip[0], 0))
         view = schedule.view_at(time)
-        for fighter in view.standing if not view.end else ():
-            if second < fighter.due <= first + _SECONDS_SHOWN:
-                _pip("due", self._colors[fighter.name], brush.scale).draw(
-                    brush.surface, at(fighter.due, self._lane_of[fighter.name])
-                )
+        due = (each for each in view.standing if not view.end and second < each.due <= first + _SECONDS_SHOWN)
+        pips += [("due", each.due, each.name) for each in due]
+        # In a crowd many pips are alike and in one place, and only the topmost of those is drawn.
+        marks = [(what, count, self._colors[name], self._lane_of[name]) for what, count, name in pips]
+        for what, count, color, lane in reversed(dict.fromkeys(reversed(marks))):
+            _pip(what, color, brush.scale).draw(brush.surface, at(count, lane))
 
 
 def _pip_name(event: ev.FighterEvent) -> str:

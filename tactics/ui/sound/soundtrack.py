@@ -35,6 +35,8 @@ class Soundtrack:
     def __init__(self, schedule: Schedule) -> None:
         self.schedule = schedule
         self._last_played: dict[str, float] = {}
+        self._near: dict[int, tuple[Cue, list[Noise]]] = {}
+        """The cues round the playhead by number, with their sounds, which are worked out once and not each frame."""
 
     def play(self, since: float, until: float, speed: float, volume: float, players: Collection[str]) -> None:
         """Play the sounds of the stretch that the playhead has just run through. A jump is not such a stretch."""
@@ -49,7 +51,11 @@ class Soundtrack:
             return []
         cues = self.schedule.cues
         near = range(count_landed(cues, since - PLUNGE_S), count_landed(cues, until + _EARLIEST_S))
-        due = [each for number in near for each in self._noises(number, players) if since < each.time <= until]
+        known, self._near = self._near, {}
+        for number in near:
+            is_known = number in known and known[number][0] is cues[number]
+            self._near[number] = known[number] if is_known else (cues[number], list(self._noises(number, players)))
+        due = [each for _, noises in self._near.values() for each in noises if since < each.time <= until]
         chosen: list[Noise] = []
         for noise in sorted(due, key=lambda each: (SOUNDS[each.name].rank, each.loudness), reverse=True):
             is_repeat = 0 <= until - self._last_played.get(noise.name, -1) < _REPEAT_S * speed
