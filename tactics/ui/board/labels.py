@@ -151,7 +151,7 @@ class Labels:
         return True
 
     def _put_apart(self, label: Label, last: Place | None) -> None:
-        """Take the nearest place from which the label's line crosses no label, and as few bodies as may be."""
+        """Take the nearest place from which the label's line crosses the fewest labels, and then the fewest bodies."""
         far = 2 * (label.radius + self._gaps[-1])
         around = label.picture.get_rect(center=label.at).scale_by(2).inflate(far, far)
         taken, written, bodies = (
@@ -159,13 +159,14 @@ class Labels:
         )
         others = [body.scale_by(0.7) for body in bodies if not body.collidepoint(label.at)]
         gap, side = last or (0, 0)
-        best: tuple[int, Place, pygame.Rect] | None = None
+        best: tuple[tuple[int, int], Place, pygame.Rect] | None = None
         for place in [*((nearer, side) for nearer in range(1, gap + 1)), *_APART]:
-            if (rect := self._room_at(label, place, taken)) and not _crossed(written, line := label.tie(rect)):
-                crossed = _crossed(others, line)
+            if rect := self._room_at(label, place, taken):
+                line = label.tie(rect)
+                crossed = _crossed(written, line), _crossed(others, line)
                 if best is None or crossed < best[0]:
                     best = crossed, place, rect
-                if not crossed:
+                if not any(crossed):
                     break
         if best:
             self._take(label, *best[1:])
@@ -177,7 +178,7 @@ class Labels:
         away, dy = label.radius + self._gaps[place[0]], -dy if label.above else dy
         x, y = label.at[0] + dx * (away + width / 2), label.at[1] + dy * (away + height / 2)
         rect = pygame.Rect(x - width / 2, y - height / 2, width, height).clamp(self._inside)
-        if rect.collidelist(taken) >= 0 or any(map(rect.clipline, self._lines)):
+        if rect.collidelist(taken) >= 0 or rect.collidepoint(label.at) or any(map(rect.clipline, self._lines)):
             return None
         return rect
 
