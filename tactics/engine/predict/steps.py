@@ -10,7 +10,7 @@ from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
-from tactics.engine.predict.blows import face_up, plain_blow
+from tactics.engine.predict.blows import face_up, plain_blow, suppose_move
 from tactics.engine.predict.intents import Intent, arrives_at, due_at, intent_of, shoots
 from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.routes import Spot, WithinReach, is_open, route, straight_route
@@ -144,13 +144,10 @@ class Steps:
         self, world: World, fighter: Fighter, order: Order, path: Sequence[Point], too_late_for: Sequence[str]
     ) -> tuple[Preview | None, dict[str, Preview | None]]:
         """His own blow and each foe's, after the move. A blow that follows his own finds the move's penalty gone."""
-        action, theirs = action_for(world, order.do), {}
+        theirs = {}
         in_time = {foe: intent for foe, intent in self.threats.items() if foe not in too_late_for}
-        seconds = min(len(path), action.travel_s(world, fighter, order, path))
         with WhatIf(world) as what_if:
-            for second in range(1, seconds + 1):
-                stage = path[math.ceil(len(path) * second / seconds) - 1]
-                action.suppose(what_if, fighter, order.model_copy(update={"to": stage}) if seconds > 1 else order)
+            seconds = suppose_move(what_if, fighter, order, path)
             mine = self._own_blow(world, fighter, self._fight.second + seconds + 1)
             for foe, intent in in_time.items():
                 if not self._is_in_reach or intent.lands_at <= max(self._due_at, self._fight.second + seconds + 1):
