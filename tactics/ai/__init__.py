@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from tactics.ai.brawler import Brawler
+from tactics.ai.goals.player import GoalPlayer
 from tactics.ai.person import Person
 from tactics.ai.script import ScriptReader
 from tactics.ai.tactician import Master, Tactician
@@ -18,6 +19,8 @@ AIS: dict[str, Callable[[Hints], Controller]] = {"brawler": Brawler, "tactician"
 def controllers(setup: Setup, hints: Hints, players: Collection[str] = ()) -> dict[str, Controller]:
     """Each fighter's controller. The tactician runs a `player` who is not among `players`, and whoever joins later."""
     by_control: dict[str, Controller] = {"script": ScriptReader()} | {name: ai(hints) for name, ai in AIS.items()}
+    if setup.goal:
+        by_control |= {name: GoalPlayer(by_control[name], hints, setup.goal) for name in ("tactician", "master")}
     tactician = by_control["tactician"]
     named = {each.name: by_control.get(each.entry.control, tactician) for each in setup.entrants}
     return defaultdict(lambda: tactician, named | dict.fromkeys(players, Person()))

@@ -56,7 +56,8 @@ def fight_out(scenario: "Scenario", seed: int, until: int | None = None) -> "Fig
         warn(f"note: {note}")
     with located(scenario.path), scenario.fight(seed) as fight:
         fight.run(until)
-        for (name, purpose), faces in fight.unused_faces().items() if fight.end else ():
+        is_puzzle = scenario.challenge and scenario.challenge.seed is not None  # only its solution rolls every face
+        for (name, purpose), faces in fight.unused_faces().items() if fight.end and not is_puzzle else ():
             warn(f"warning: {scenario.path}: fighter {name!r}: dice.{purpose}: {faces} never came to be rolled")
     return fight
 

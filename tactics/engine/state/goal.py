@@ -90,8 +90,10 @@ def judge(goal: Goal, second: int, fates: Sequence[Fate]) -> Progress:
     tasks = list(_tasks(goal, second, fates))
     is_done = all(task.result == "met" for task in tasks)
     parts = [*tasks, *_limits(goal, second, fates, is_done=is_done)]
-    if not is_done and all(each.out for each in fates if each.side == goal.side):
-        parts.append(Part("side", "failed", f"nobody on the side {goal.side!r} is left in the fight"))
+    own = [each for each in fates if each.side == goal.side]
+    if not is_done and all(each.out for each in own):
+        who = " and ".join(each.name for each in own) if len(own) <= 2 else f"all {len(own)} who had the goal"
+        parts.append(Part("side", "failed", f"{who} {'is' if len(own) == 1 else 'are'} out"))
     has_failed = any(part.result == "failed" for part in parts)
     return Progress("failed" if has_failed else "met" if is_done else "open", tuple(parts))
 

@@ -1,0 +1,1 @@
+"""How the tactician plays for a side's goal, and against it."""
