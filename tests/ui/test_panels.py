@@ -100,3 +100,15 @@ def test_twenty_cards_are_in_sight_with_one_open():
     cards.draw(painted, room, schedule.view_at(0), 0, "M19")
     assert [rect.height for _, rect, _ in painted.clickable] == [20] * 20
     assert 20 * 11 + 100 < cards.rect.height <= room.height
+
+
+def test_long_notes_take_three_lines_of_a_card_and_are_whole_in_its_tip():
+    heights, notes = [], "Owes the innkeeper. " * 20
+    for keys in ({}, {"notes": notes}):
+        schedule, painted = schedule_of(scenario(red(**keys), blue(), seconds=1)), brush((100, 10))
+        Cards(schedule, liveries(["red", "blue"]), print).draw(
+            painted, pygame.Rect(0, 0, 344, 396), schedule.view_at(0), 0, None
+        )
+        heights.append(painted.clickable[0][1].height)
+    assert heights[1] - heights[0] == 3 * 19
+    assert painted.tip == notes.strip()

@@ -19,6 +19,7 @@ from tactics.ui.panels.glossary import explain, terms_in
 from tactics.ui.playback.schedule import Schedule
 
 _MOST_OPEN = 3
+_MOST_NOTE_LINES = 3
 _ROW, _USUAL_CARD = 22, 100
 _LIT = theme.mix(theme.PANEL, theme.RAISED, 0.7)
 _BESIDE_A_FIGURE = figure.WIDTH - 12
@@ -91,7 +92,7 @@ class Cards:
         for name, fighter in view.fighters.items():
             rect = rects[name].move(0, room.top - self.scrolled)
             if rect.colliderect(listed):
-                is_pointed_at = brush.region(name, rect, partial(self.choose, name))
+                is_pointed_at = brush.region(name, rect, partial(self.choose, name), " ".join(fighter.notes.split()))
                 backing = _LIT if is_pointed_at or name == chosen else theme.PANEL
                 if name in details and not in_columns:
                     brush.panel(rect, backing)
@@ -132,7 +133,12 @@ class Cards:
             *((_unbroken(note), theme.TEXT) for note in card.notes),
             (f"Score: {card.score}" if card.score else "", theme.GOLD),
         ]
-        return [(line, color) for words, color in paragraphs if words for line in brush.type(13).wrap(words, width)]
+        kind = brush.type(13)
+        lines = [(line, color) for words, color in paragraphs if words for line in kind.wrap(words, width)]
+        notes = kind.wrap(" ".join(fighter.notes.split()), width - kind.width("…")) if fighter.notes else ()
+        if len(notes) > _MOST_NOTE_LINES:
+            notes = (*notes[: _MOST_NOTE_LINES - 1], f"{notes[_MOST_NOTE_LINES - 1]}…")
+        return lines + [(line, theme.DIM) for line in notes]
 
     def _fall(self, fighter: FighterView) -> str:
         """The words for the latest fall of a man who has gone over an edge."""
