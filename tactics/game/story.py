@@ -46,6 +46,8 @@ class Tally:
     harm: Counter[str] = field(default_factory=Counter)
     slams: int = 0
     falls: int = 0
+    lost_to_falls: int = 0
+    """The falls of fighters who were still in the fight, and so had a roll to catch themselves."""
     collisions: int = 0
     things_broken: int = 0
     seconds_cramped: int = 0
@@ -179,6 +181,7 @@ def _count_events(
                 tally.slams += 1
             case ev.Fall(caught=False):
                 tally.falls += 1
+                tally.lost_to_falls += bool(event.rolls)
             case ev.Collision():
                 tally.collisions += 1
             case ev.ThingStruck(broken=True):

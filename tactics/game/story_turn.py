@@ -208,6 +208,9 @@ def _results(blow: Setback, own: Sequence[ev.FighterEvent], unit: str, *, is_fir
         yield f"crashed through the {listed(list(dict.fromkeys(broken)))}{'' if stopped_by else costing('slam')}"
     if stopped_by:
         yield f"was slammed into the {stopped_by}{costing('slam')}"
+    outs = [each.reason for each in own if isinstance(each, ev.WentOut)]
+    if fall and not fall.rolls and outs:  # the blow had put him out before he reached the edge
+        yield went_out(outs[-1])
     if fall:
         edge = "the edge" if fall.name == "drop" else f"the edge of the {fall.name}"
         yield f"was driven to {edge}" if fall.caught else f"went over {edge}"
@@ -217,7 +220,6 @@ def _results(blow: Setback, own: Sequence[ev.FighterEvent], unit: str, *, is_fir
         yield f"was {'thrown onto' if thrown and source != 'ground' else 'hurt by'} the {source}{costing('hazard')}"
     if not fall or fall.caught:
         yield from list(filter(None, map(_failed_roll, own)))[:1]
-    outs = [each.reason for each in own if isinstance(each, ev.WentOut)]
     states = {each.state for each in own if isinstance(each, ev.StateChanged) and each.on}
     if outs:
         yield from [] if fall and not fall.caught else [went_out(outs[-1])]

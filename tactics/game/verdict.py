@@ -189,8 +189,8 @@ class _Teller:
     def _ground(self, loser: str, lost: Tally) -> Iterator[str]:
         size, unit = len(self.story.members(loser)), self.story.rules.display.harm_unit
         by_ground = {cause: lost.harm[cause] for cause in GROUND_CAUSES if lost.harm[cause]}
-        if lost.falls and lost.falls >= _TELLING_SHARE * size:
-            several = f"{self._name(loser)} lost {lost.falls} of {size} over an edge."
+        if lost.lost_to_falls and lost.lost_to_falls >= _TELLING_SHARE * size:
+            several = f"{self._name(loser)} lost {lost.lost_to_falls} of {size} over an edge."
             yield several if size > 1 else "a fall puts a fighter out, however little he is hurt."
         elif by_ground and sum(by_ground.values()) >= _TELLING_SHARE * lost.harm.total():
             what, whole = listed([_GROUND[cause] for cause in by_ground]), amount(lost.harm.total(), unit)
@@ -241,7 +241,7 @@ def _table(story: Story) -> dict[str, dict[str, str]]:
 
 
 def _fate_of(fighter: FighterView) -> str:
-    return "fell" if fighter.gone_over else fighter.out or "wounds"
+    return fighter.out or "wounds"
 
 
 def _hits(count: int) -> str:

@@ -47,6 +47,13 @@ def test_a_fall_is_named_as_the_cause():
     assert said.table["Falls"]["blue"].startswith("1")
 
 
+def test_a_fall_is_no_cause_if_the_blow_had_already_put_him_out():
+    striker = red(attack(), at=(11, 3), damage=12, dice={"attack": [11]})
+    said = judged(arena.scenario(striker, blue(at=(16, 3), hp=20, dice={"defense": [2]}), **DROP))
+    assert said.turning.words == "Red hit Blue for 22 damage. Blue was cut down and went over the edge."
+    assert (said.ending[:18], said.causes) == ("Blue was cut down.", ("Blue never struck a blow.",))
+
+
 @pytest.mark.parametrize(
     ("players", "headline"),
     [(["Red"], "Victory"), (["Blue"], "Defeat"), ([], "Victory to Red"), (["Red", "Blue"], "Victory to Red")],
