@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
@@ -25,6 +26,26 @@ def save(path: Path, data: bytes) -> None:
             shutil.copymode(target, temporary)
         temporary.replace(target)
     _flush_folder(target.parent)
+
+
+def prepared(path: Path) -> Path:
+    """Make the path's folder if it is missing, and return the path. Raises WriteError if that fails."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WriteError(f"{path}: cannot make its folder: {error.strerror}") from None
+    return path
+
+
+def set_aside(path: Path) -> str:
+    """Rename the file so that it is not offered again, and return a sentence that says what became of it."""
+    names = (path.with_name(f"{path.name}.damaged{f'-{number}' * (number > 1)}") for number in count(1))
+    aside = next(each for each in names if not each.exists())
+    try:
+        path.rename(aside)
+    except OSError as error:
+        return f"It could not be set aside: {error.strerror}."
+    return f"It has been set aside as {aside.name}."
 
 
 def _flush_folder(folder: Path) -> None:
