@@ -37,6 +37,8 @@ def play(
     elif loaded:
         for note in loaded.notes:
             warn(f"note: {note}")
+        if seed is None and loaded.challenge:
+            seed = loaded.challenge.seed
         open_window(lambda window: window.start_fight(loaded, seed_or_drawn(seed), players or ()))
 
 
@@ -52,6 +54,10 @@ def need_display() -> None:
 
 def _players(scenario: "Scenario", side: str | None) -> list[str]:
     entrants = scenario.setup.entrants
+    if side is None and scenario.challenge:
+        from tactics.game.credit import own_fighters
+
+        return own_fighters(scenario)
     if side is None:
         return [each.name for each in entrants if each.entry.control == "player"]
     casts = scenario.setup.sides | {each.name: [each.name] for each in entrants}

@@ -1,4 +1,4 @@
-"""Where the window keeps the user's settings, autosaves and documents."""
+"""Where the window keeps the user's settings, progress, autosaves and documents."""
 
 import re
 from contextlib import suppress
@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from tactics.files.saving import WriteError
+from tactics.files.saving import prepared as prepared
 
 _DEVICE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -25,6 +26,10 @@ def fights_to_continue() -> list[Path]:
     return [path for played in (True, False) if (path := autosave_file(played=played)).is_file()]
 
 
+def progress_file() -> Path:
+    return platformdirs.user_data_path("tactics", appauthor=False) / "progress.json"
+
+
 def unsaved_work() -> Path:
     """The folder for the lab's safety copies."""
     return platformdirs.user_data_path("tactics", appauthor=False) / "lab"
@@ -33,15 +38,6 @@ def unsaved_work() -> Path:
 def documents() -> Path:
     """The folder for what the user saves on purpose: recordings, parties, pictures and clips."""
     return platformdirs.user_documents_path() / "Tactics"
-
-
-def prepared(path: Path) -> Path:
-    """Make the path's folder if it is missing, and return the path. Raises WriteError if that fails."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WriteError(f"{path}: cannot make its folder: {error.strerror}") from None
-    return path
 
 
 def new_document(title: str, suffix: str) -> Path:

@@ -1,7 +1,7 @@
 """What a screen may ask of the window."""
 
 from collections.abc import Collection
-from typing import Protocol
+from typing import Literal, Protocol
 
 from tactics.files.scenario import Scenario
 from tactics.ui.ending.what_next import WhatNext
@@ -9,6 +9,8 @@ from tactics.ui.kit.dialog import Opener
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.playback.session import Session
 from tactics.ui.settings import Settings
+
+PageName = Literal["home", "challenges", "gauntlet", "skirmish", "lessons", "scenarios"]
 
 
 class Host(Protocol):
@@ -29,6 +31,9 @@ class Host(Protocol):
     def open_lab(self, experiment: Experiment | None = None) -> None:
         """Show the lab with this experiment, or else with the one that was open last."""
 
+    def open_in_lab(self, scenario: Scenario) -> None:
+        """Show the lab with the file that this scenario was read from."""
+
     def restore_lab(self) -> None:
         """Show the lab with the newest work that was left unsaved."""
 
@@ -42,8 +47,8 @@ class Host(Protocol):
     def fight_ended(self, session: Session) -> WhatNext:
         """Count a finished fight towards the player's progress, and return what may follow it."""
 
-    def leave(self) -> None:
-        """Go back to the start screen."""
+    def leave(self, page: PageName = "home") -> None:
+        """Go to a page of the start screen."""
 
     def show_dialog(self, opener: Opener) -> None: ...
 

@@ -1,10 +1,16 @@
 """Opening the newest autosave or safety copy that will open, so that a bad one never hides the others."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 
 from tactics.common.errors import InputError
+from tactics.files.recording import Recording, read_recording
+from tactics.files.saving import set_aside
+from tactics.files.sources import read_source
+from tactics.ui import folders
+
+_MOST_PEEKED_BYTES = 2_000_000
 
 
 class Damaged(InputError):
@@ -18,7 +24,7 @@ def open_first(paths: Iterable[Path], open_one: Callable[[Path], None]) -> list[
         try:
             open_one(path)
         except Damaged as error:
-            notes += [str(error), _set_aside(path)]
+            notes += [str(error), set_aside(path)]
         except InputError as error:
             notes += [str(error), f"{path} is kept, and will be tried again next time."]
         else:
@@ -26,12 +32,10 @@ def open_first(paths: Iterable[Path], open_one: Callable[[Path], None]) -> list[
     return notes and [*notes, "There is no other."]
 
 
-def _set_aside(path: Path) -> str:
-    """Rename the file so that it is not offered again, and return a sentence that says what became of it."""
-    names = (path.with_name(f"{path.name}.damaged{f'-{number}' * (number > 1)}") for number in count(1))
-    aside = next(each for each in names if not each.exists())
-    try:
-        path.rename(aside)
-    except OSError as error:
-        return f"It could not be set aside: {error.strerror}."
-    return f"It has been set aside as {aside.name}."
+def peek_at_autosave() -> Recording | None:
+    """The fight that Continue would open, unless there is none or it is too large to read without a pause."""
+    for path in folders.fights_to_continue()[:1]:
+        with suppress(OSError):
+            if path.stat().st_size <= _MOST_PEEKED_BYTES:
+                return read_recording(read_source(path))
+    return None

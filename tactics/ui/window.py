@@ -21,7 +21,8 @@ from tactics.ui import settings as user
 from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.display import has_display as has_display
 from tactics.ui.ending.what_next import WhatNext
-from tactics.ui.failed_saves import Unsaved, save_before_leaving
+from tactics.ui.failed_saves import Unsaved, choose_place, save_before_leaving
+from tactics.ui.host import PageName
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command, command_for, draw_help
@@ -39,6 +40,7 @@ from tactics.ui.start.dialogs import whom_to_play
 from tactics.ui.start.file_browser import OPENS, Browser
 from tactics.ui.start.import_dialog import Import
 from tactics.ui.start.screen import StartScreen
+from tactics.ui.start.sequels import count_fight, note_start
 
 Screen = StartScreen | FightScreen | LabScreen
 
@@ -78,6 +80,8 @@ class Window:
         self._quit_question: OpenDialog | None = None
         self._mouse = (-1, -1)
         self._font_warning = ""
+        self._watched_again: Session | None = None
+        """The open fight, if it is a recording that was finished before it was opened. It earns nothing."""
         self._settings_trouble = ""
 
     def open(self, name: str) -> None:
@@ -94,8 +98,11 @@ class Window:
             self.import_map(source)
         elif isinstance(self.screen, LabScreen):
             self.open_lab(Experiment(*open_draft(source)))
+        elif (scenario := scenario_from(source)).challenge:
+            self.start.challenges.choose(scenario)
+            self.leave("challenges")
         else:
-            self._ask_whom_to_play(scenario_from(source), lambda: self.open_lab(Experiment(*open_draft(source))))
+            self._ask_whom_to_play(scenario, lambda: self.open_lab(Experiment(*open_draft(source))))
 
     def import_map(self, source: Source) -> None:
         uses: dict[str, Callable[[BattleMap], None]] = {
@@ -114,6 +121,9 @@ class Window:
     def open_lab(self, experiment: Experiment | None = None) -> None:
         self._show_lab(SafetyCopy(experiment) if experiment else self._lab or SafetyCopy(default_experiment()))
 
+    def open_in_lab(self, scenario: Scenario) -> None:
+        self.open_lab(Experiment(*open_draft(read_source(scenario.path))))
+
     def restore_lab(self) -> None:
         if notes := open_first(safety_copy_paths(), lambda path: self._show_lab(SafetyCopy.of(path))):
             self.tell("Some unsaved work could not be opened", "\n".join(notes))
@@ -123,6 +133,7 @@ class Window:
             try:
                 saved = read_recording(read_source(path))
                 self.open_session(Session.resume(saved), saved.watched)
+                self._watched_again = None
             except InputError as error:
                 raise Damaged(str(error)) from None
 
@@ -136,6 +147,7 @@ class Window:
             session.close()
             raise
         old = self.screen if isinstance(self.screen, FightScreen) else None
+        self._watched_again = session if session.schedule.is_whole else None
         screen.scene.presenting = old is not None and old.scene.presenting
 
         def show() -> None:
@@ -146,15 +158,22 @@ class Window:
         self._save_and_then(show, lab=False, fight=old is not None and old.autosave.path != screen.autosave.path)
 
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
+        seed = note_start(self.start, scenario, seed)
         self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
 
     def fight_ended(self, session: Session) -> WhatNext:
-        return WhatNext()
+        if session is self._watched_again or not session.players:
+            return WhatNext(counts=session is self._watched_again)
+        try:
+            return count_fight(self.start, session)
+        except InputError as error:  # an older recording's scenario may be refused by this version
+            return WhatNext(f"The fight could not be counted: {error}", counts=False)
 
-    def leave(self) -> None:
+    def leave(self, page: PageName = "home") -> None:
         def show() -> None:
             self._show(self.start)
             self._lab = None
+            self.start.turn_to(page)
 
         self._save_and_then(show)
 
@@ -177,6 +196,8 @@ class Window:
                 self._handle(display.normalized(event, self.brush.density))
         with self._showing_errors():
             self.screen.update(0 if self.shows_help or self.message or self.dialog else elapsed_s)
+        if not self.message and (notices := self.start.lobby.saved.take_notices()):
+            self.tell("Your progress", "\n".join(notices))
         self._draw()
 
     def close(self) -> None:
@@ -232,13 +253,19 @@ class Window:
 
         A second request while that question is open is taken to mean that the work is kept for later.
         """
-        leave = partial(self._save_and_then, partial(setattr, self, "is_open", False))
+        leave = partial(self._save_and_then, self._save_progress_and_quit)
         if self.dialog and self.dialog is self._quit_question:
             leave()
         else:
             self.message = ""
             self.screen.before_quitting(leave)
         self._quit_question = self.dialog
+
+    def _save_progress_and_quit(self) -> None:
+        saved = self.start.lobby.saved
+        elsewhere = partial(choose_place, self, folders.documents() / saved.path.name, saved.write_to)
+        things = [Unsaved("Your progress", saved.flush, elsewhere)] if saved.has_unsaved else []
+        save_before_leaving(self, things, partial(setattr, self, "is_open", False))
 
     def _commands(self) -> list[Command]:
         shake = self.settings.shake_and_flash

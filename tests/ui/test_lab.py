@@ -210,7 +210,7 @@ def test_quitting_asks_first_and_what_he_keeps_comes_back(window, lab):
 def test_unsaved_work_is_on_disk_before_any_crash_and_gone_once_discarded(window, lab):
     drag(window, (15, 14), (30, 14))
     wait_for(window, safety_copy_paths)
-    for button in ("Menu", "All scenarios", "Discard"):
+    for button in ("Menu", "Start screen", "Discard"):
         click(window, button)
     assert safety_copy_paths() == []
 

@@ -16,7 +16,7 @@ from tactics.ui.board.labels import Labels
 from tactics.ui.kit.brush import Brush
 from tactics.ui.play import menus
 from tactics.ui.playback.session import Session
-from tactics.ui.start import dialogs
+from tactics.ui.start import skirmish
 from tests.arena import attack, blue, man, red, scenario
 from tests.ui.driving import click, on_board, on_timeline, post, press, turn_of, type_, wait_for
 
@@ -38,9 +38,9 @@ def duel(window):
 
 
 def test_a_whole_skirmish_from_the_start_screen_to_a_rematch(window, monkeypatch):
-    monkeypatch.setattr(dialogs, "new_seed", lambda: 11)
+    monkeypatch.setattr(skirmish, "new_seed", lambda: 11)
     window.frame(0)
-    for button in ("Quick skirmish", "Tavern", "Easy", "Fight"):
+    for button in ("Quick skirmish", "Map: tavern", "Their skill: easy", "Fight"):
         click(window, button)
     turns = 0
     while turn := turn_of(window):
@@ -139,6 +139,7 @@ def test_a_fight_is_offered_again_after_a_crash(window, duel):
     )
     events = list(duel.session.events)
     window.screen = window.start  # the fight's screen is never closed, as if the program had been killed
+    window.start.turn_to("home")
     window.frame(0)
     click(window, "Continue")
     assert window.screen is not duel

@@ -18,9 +18,13 @@ def story(window):
 
 
 def test_the_start_screen_lists_every_scenario_and_a_click_opens_one(window):
-    for _ in bundled_scenarios():
+    listed = set()
+    for page in ("Lessons", "Scenarios"):
+        window.leave()
         window.frame(0)
-    assert set(bundled_scenarios()) <= {name for name, _, _ in window.brush.clickable}
+        click(window, page)
+        listed |= set(window.start.page.targets)
+    assert listed == set(bundled_scenarios())
     click(window, "press-gang")
     click(window, "Watch")
     assert window.screen.schedule.start.title == "The press gang"

@@ -31,7 +31,7 @@ class Saving:
                 [Option(name.capitalize(), partial(self._bundled, name)) for name in bundled_maps()],
             ),
             Row("A bundled scenario", [Option(name, partial(host.open, name)) for name in bundled_scenarios()]),
-            Row("Leave", [Option("All scenarios", partial(self.before_leaving, host.leave))]),
+            Row("Leave", [Option("Start screen", partial(self.before_leaving, host.leave))]),
         ]
         return Dialog("Menu", rows, [Option("Back to the lab", host.close_dialog)])
 

@@ -1,58 +1,47 @@
 """The lab's panel of each side's chance to win. Worker processes run the fights, and the figures refine meanwhile."""
 
-import threading
 from collections.abc import Mapping
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import closing
 
 import pygame
 
-from tactics.analysis.pool import cores, spawn_pool
-from tactics.analysis.running import running_odds
+from tactics.analysis.background import BackgroundOdds
+from tactics.analysis.pool import spawn_pool
 from tactics.analysis.stopping import StoppingRule
 from tactics.analysis.totals import Totals
-from tactics.common.errors import InputError
-from tactics.files.scenario import Scenario
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Livery
 from tactics.ui.lab.experiment import Experiment
 
 _SETTLES_S = 0.5
-_SEED = 1
-"""Every position uses this seed, so that luck has the least effect on a comparison of two positions."""
 _ENOUGH_TO_SHOW, _ENOUGH_TO_COMPARE = 10, 100
 
 
 class WinOdds:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self.totals: Totals | None = None
         self.before: Totals | None = None
         """The totals of the last earlier position that ran enough fights to be compared."""
-        self.trouble = ""
+        self._odds = BackgroundOdds(spawn_pool)
         self._position: object = None
         self._still_s = 0.0
-        self._jobs = max(1, cores() - 1)  # leave one core for the window
-        self._pool: Executor | None = None
-        self._stop: threading.Event | None = None
+
+    @property
+    def totals(self) -> Totals | None:
+        return self._odds.totals
 
     def update(self, elapsed_s: float) -> None:
         position = self.experiment.draft, self.experiment.points
         if position != self._position:
-            self._halt()
             self.before = self.totals if self.totals and self.totals.fights >= _ENOUGH_TO_COMPARE else self.before
-            self._position, self._still_s, self.totals, self.trouble = position, 0, None, ""
+            self._odds.clear()
+            self._position, self._still_s = position, 0
         self._still_s += elapsed_s
-        if self._still_s >= _SETTLES_S and self._stop is None and not self.experiment.dragged:
-            self._pool, self._stop = self._pool or spawn_pool(self._jobs), threading.Event()
-            work = self.experiment.as_shown().scenario, self._pool, self._stop
-            threading.Thread(target=self._refine, args=work, daemon=True).start()
+        if self._still_s >= _SETTLES_S and not self._odds.is_started and not self.experiment.dragged:
+            self._odds.start(self.experiment.as_shown().scenario, StoppingRule())
 
     def close(self) -> None:
-        self._halt()
-        if self._pool:
-            self._pool.shutdown(wait=False)
+        self._odds.close()
 
     def draw(self, brush: Brush, rect: pygame.Rect, liveries: Mapping[str, Livery]) -> None:
         px, totals, kind = brush.px, self.totals, brush.type(12)
@@ -60,7 +49,9 @@ class WinOdds:
         left, right, y = rect.left + px(12), rect.right - px(12), rect.top + px(18)
         brush.text("Who wins from here", brush.type(14, "bold"), theme.TEXT, midleft=(left, y))
         if totals is None or totals.fights < _ENOUGH_TO_SHOW:
-            brush.text(self.trouble or "Fighting it out …", kind, theme.DIM, right - left, midleft=(left, y + px(26)))
+            brush.text(
+                self._odds.trouble or "Fighting it out …", kind, theme.DIM, right - left, midleft=(left, y + px(26))
+            )
             return
         brush.text(f"{totals.fights:,} fights", kind, theme.DIM, midright=(right, y))
         winners = [*sorted(totals.sides, key=lambda side: -totals.wins[side])[:4], *[None] * bool(totals.wins[None])]
@@ -85,20 +76,3 @@ class WinOdds:
             share = self.before.share(side)
             remarks.append(f"Before your last change: {side} {share.value:.1%} ±{100 * share.margin:.1f}")
         return remarks + ["From these places, with no press or slam yet"] * bool(self.experiment.steps)
-
-    def _halt(self) -> None:
-        if self._stop:
-            self._stop.set()
-        self._stop = None
-
-    def _refine(self, scenario: Scenario, pool: Executor, stop: threading.Event) -> None:
-        try:
-            with closing(running_odds(scenario, _SEED, StoppingRule(), pool, self._jobs)) as running:
-                for totals in running:
-                    if stop.is_set():
-                        return
-                    self.totals = totals
-        except InputError as error:
-            self.trouble = str(error)
-        except (BrokenExecutor, RuntimeError):  # RuntimeError: the pool was shut down between two batches
-            self._pool, self.trouble = None, "A worker has stopped. Move somebody to try again."

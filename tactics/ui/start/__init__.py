@@ -1,1 +1,1 @@
-"""The start screen, and the dialogs that choose a fight or a file."""
+"""The start screen's pages, which lead to each thing to play, and the dialogs that choose a fight or a file."""
