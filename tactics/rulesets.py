@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tactics.common.actors import ActorReader
 from tactics.common.names import match
+from tactics.engine.display.form import CharacterForm
 from tactics.engine.ruleset import RuleSet
 
 DEFAULT = "hackmaster"
@@ -34,3 +35,11 @@ def actor_readers() -> dict[str, ActorReader]:
     from tactics.harnmaster.foundry import actor as harnmaster
 
     return {"hackmaster": hackmaster.READER, "harnmaster": harnmaster.READER}
+
+
+def character_forms() -> dict[str, CharacterForm]:
+    """Each rule set's character form, by the rule set's name."""
+    from tactics.hackmaster.display.form import HackMasterForm
+    from tactics.harnmaster.display.form import HarnMasterForm
+
+    return {"hackmaster": HackMasterForm(), "harnmaster": HarnMasterForm()}

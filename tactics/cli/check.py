@@ -29,7 +29,6 @@ def check(
 
 def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
     from tactics.files.recording import read_recording
-    from tactics.files.roster import cautions
     from tactics.files.scenario import find_source, load_fighters, scenario_from
     from tactics.files.scenario_file import read_scenario_file
 
@@ -45,8 +44,9 @@ def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
         return f"a map of {plan.width} x {plan.height} ft"
     file = read_scenario_file(source)
     if file.keys.map is None and (file.fighters or any(file.additions.values())):
-        members = load_fighters(source)[1].members
-        for note in cautions(members):
+        roster = load_fighters(source)[1]
+        members = roster.members
+        for note in roster.notes:
             warn(f"note: {note}")
         return f"a file to include, with {len(members)} fighter{'s' * (len(members) != 1)} and no map"
     scenario = scenario_from(source, sets)

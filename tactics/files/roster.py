@@ -66,7 +66,7 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
             table = None
             with mistakes.collecting(), located(where):
                 if find(str(draft.table.get("template")), faulty) is None:
-                    table = merge(_for_everyone(file, rules), _filled_in(draft.table, library.templates))
+                    table = merge(_for_everyone(file, rules), filled_in(draft.table, library.templates))
             with mistakes.collecting(), located(where):
                 entry = _entry(table or draft.table, rules, vocabulary)  # with no sound template, his own keys alone
                 if table and catalog_is_sound:
@@ -110,7 +110,7 @@ def _faulty_templates(
         name = match(str(added[match("name", added, "key")]), library.templates, "template")
         before, table = len(mistakes.lines), library.templates[name]
         with mistakes.collecting(), located(f"template {name!r}"):
-            table = _filled_in({"name": name, "template": name}, library.templates)
+            table = filled_in({"name": name, "template": name}, library.templates)
         with mistakes.collecting(), located(f"template {name!r}"):
             rules.files.fighter_model.read(table, vocabulary)
         if len(mistakes.lines) > before:
@@ -166,20 +166,20 @@ def _drafts(file: ScenarioFile, rules: RuleSet, library: Library, mistakes: Mist
 def _side(table: Table, group: str, templates: Mapping[str, Table]) -> str:
     """The side that a table's fighters are on. A bad template is reported later, with their other mistakes."""
     with suppress(InputError):
-        table = _filled_in(FighterEntry.respell(table), templates)
+        table = filled_in(FighterEntry.respell(table), templates)
     return str(table.get(find("side", table) or "side") or group.lower())
 
 
 def _count(table: Table, templates: Mapping[str, Table]) -> int:
     """How many fighters a table stands for. A bad template or count is reported later, with his other mistakes."""
     with suppress(InputError):
-        table = _filled_in(table, templates)
+        table = filled_in(table, templates)
     with suppress(InputError):
         return FighterEntry.read({"name": "group", "count": table.get("count", 1)}).count
     return 1
 
 
-def _filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
+def filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
     """A fighter's table laid over his template, and over any template that this is built on."""
     seen: list[str] = []
     named = table.get("template")
@@ -196,7 +196,7 @@ def _filled_in(table: Table, templates: Mapping[str, Table]) -> Table:
 
 def newcomer_table(roster: Roster, keys: Table) -> Table:
     """A new fighter's keys with his template filled in, so that a recording of him needs no template."""
-    return standalone(_filled_in(keys, roster.library.templates))
+    return standalone(filled_in(keys, roster.library.templates))
 
 
 def standalone(table: Table) -> Table:

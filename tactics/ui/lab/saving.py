@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tactics.files.editing.draft_files import home_of_map, save_draft
 from tactics.files.maps.battle_map import BattleMap
-from tactics.files.scenario import load_fighters
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, read_source
 from tactics.ui import folders
+from tactics.ui.character.to_the_lab import is_party, put_in_the_lab
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.experiment import Experiment
@@ -76,9 +76,8 @@ class Saving:
             )
         elif source.is_map:
             self._move_to(source, source.as_map())
-        elif source.kind == "toml" and (file := load_fighters(source)[0]).keys.map is None:
-            self.experiment.edit(self.experiment.draft.with_newcomers(list(file.fighters.values()), file.additions))
-            self.host.close_dialog()
+        elif is_party(source):
+            put_in_the_lab(self.host, self.experiment, source)
         else:
             return False
         return True

@@ -1,0 +1,1 @@
+"""The character form: entering a party's sheets in the window."""
