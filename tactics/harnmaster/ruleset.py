@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 import esper
 
+from tactics.engine.display import spells
+from tactics.engine.magic import cast
+from tactics.engine.magic.systems import EffectSystem, InterruptionSystem, SpellSystem
 from tactics.engine.ruleset import Display, FileRules, RuleSet
 from tactics.engine.state import events as shared_events
+from tactics.engine.state import spell_events
+from tactics.engine.state.effects import Casting, Helpless
 from tactics.engine.state.events import event_types
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
@@ -31,6 +36,7 @@ from tactics.harnmaster.components import ROUND_S, Acting, Jouster, Mounted, Tur
 from tactics.harnmaster.display import cards, log, menu, sheet_report
 from tactics.harnmaster.display.lab import HarnMasterLab
 from tactics.harnmaster.hints import HINTS
+from tactics.harnmaster.magic.rules import POWER_RULES
 from tactics.harnmaster.maneuvers import gaits, joust
 from tactics.harnmaster.odds import later
 from tactics.harnmaster.orders.actions import ACTIONS
@@ -70,7 +76,9 @@ class HarnMasterRules:
 
     def hindrance(self, fighter: Fighter, order: Order) -> str | None:
         if not condition.can_act(fighter):
-            return "he is unaware"
+            return "he is helpless" if fighter.has(Helpless) else "he is unaware"
+        if fighter.has(Casting):
+            return cast.hindrance(fighter, order)
         if fighter.has(Jouster) and order.do not in joust.ORDERS:
             return "in a joust he can only charge, wait or yield"
         if order.gait and (why := gaits.refusal(fighter, order.gait)):
@@ -103,17 +111,20 @@ def _systems() -> Sequence[esper.Processor]:
         reach,
         cramped,
         BlowSystem(),
+        SpellSystem(POWER_RULES),
         KnockbackSystem(ground),
         SlamSystem(ground),
         FallSystem(),
         PassSystem(),
         HazardSystem(ground),
+        InterruptionSystem(POWER_RULES),
         reach,
         cramped,
     )
     return (
         RulingSystem(),
         AttritionSystem(),
+        EffectSystem(POWER_RULES),
         TurnSystem(one_action),
         reach,
         cramped,
@@ -135,12 +146,13 @@ HARNMASTER = RuleSet(
         fighter_model=Character,
         library=HarnMasterLibrary,
         veteran=carry_over.veteran,
-        events=event_types(shared_events, own_events),
+        events=event_types(shared_events, spell_events, own_events),
     ),
     display=Display(
         harm_unit="injury levels",
         state_names={"surprised": "unaware", "shock": "in shock", "grabbed": "held", "grabbing": "holding"},
         tagged_states=(
+            *spells.TAGGED_STATES,
             *("prone", "surprised", "fleeing", "pinned", "grabbed", "reeling"),
             *("broken", "berserk", "desperate", "cautious"),
         ),

@@ -105,7 +105,7 @@ def _affect(world: World, rules: SpellRules, fighter: Fighter, effect: Effect) -
     elif spell.ends in ("pain", "fleeing"):
         rules.lift(world, fighter, spell.ends)
     if spell.state == "prone":
-        changes.fall(world, fighter)
+        rules.fell(world, fighter)
     elif spell.state == "pain" and effect.until:
         rules.put_in_pain(world, fighter, effect.until)
     if spell.lingers:

@@ -90,6 +90,9 @@ class SpellRules(Protocol):
 
     def put_in_pain(self, world: World, victim: Fighter, until: int) -> None: ...
 
+    def fell(self, world: World, victim: Fighter) -> None:
+        """Knock him prone, if the rules let him be."""
+
     def lift(self, world: World, fighter: Fighter, state: str) -> None:
         """End "pain" or "fleeing", where the rule set's own rules have brought it on."""
 

@@ -57,7 +57,7 @@ def put_on(world: World, rules: SpellRules, fighter: Fighter, effect: Effect) ->
     if effect.state in (*HELPLESS, "fleeing"):
         changes.let_go(world, fighter)
     if effect.state == "asleep":
-        changes.fall(world, fighter)
+        rules.fell(world, fighter)
 
 
 def take_off(world: World, rules: SpellRules, fighter: Fighter, effect: Effect) -> None:

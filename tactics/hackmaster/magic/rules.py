@@ -34,6 +34,7 @@ def cost_of(spell: Spell) -> int:
 
 class HackMasterSpells:
     can_be_healed = staticmethod(healing.can_be_healed)
+    fell = staticmethod(changes.fall)
     heal = staticmethod(healing.heal)
     healing_odds = staticmethod(healing.healing_odds)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from tactics.common.catalog import bundled_table
 
@@ -104,10 +104,11 @@ class Layer:
 class Harness:
     """A body in its armor. It never changes, so the odds of striking it are cached by its identity."""
 
-    def __init__(self, plan: BodyPlan, layers: Iterable[Layer]) -> None:
-        self.plan = plan
+    def __init__(self, plan: BodyPlan, layers: Iterable[Layer], wards: tuple[tuple[str, int], ...] = ()) -> None:
+        """`wards` are the timed effects that add to the armor of every place, each with its name."""
+        self.plan, self._worn, self._wards = plan, tuple(layers), wards
         self._layers: dict[str, list[Layer]] = {name: [] for name in plan.places}
-        for layer in layers:
+        for layer in self._worn:
             for place in self._layers.keys() & layer.covers:
                 self._layers[place].append(layer)
 
@@ -118,7 +119,17 @@ class Harness:
             stopped[layer.material] += layer.stops[aspect]
             if layer.quality:
                 stopped["quality"] += max(layer.quality, -layer.stops[aspect])
+        for name, by in self._wards:
+            stopped[name] += max(by, -stopped.total())
         return dict(stopped)
+
+    @lru_cache(maxsize=256)  # noqa: B019 (a harness lasts as long as its sheet)
+    def warded(self, wards: tuple[tuple[str, int], ...]) -> "Harness":
+        return Harness(self.plan, self._worn, wards)
+
+    @cached_property
+    def bare(self) -> "Harness":
+        return Harness(self.plan, ())
 
     def best_materials(self) -> dict[str, str]:
         """For each place that is covered, the material of the layer that best stops an edge."""

@@ -3,6 +3,7 @@
 from tactics.common.errors import InputError
 from tactics.common.schema import Table
 from tactics.engine import changes
+from tactics.engine.magic import book
 from tactics.engine.state.components import Fleeing, Out, Prone, State
 from tactics.engine.state.events import Due
 from tactics.engine.state.fighter import Fighter
@@ -80,6 +81,7 @@ def veteran(fighter: Fighter, table: Table) -> Table:
     elif steed:
         table["steed_injuries"] = _injuries(steed.condition.wounds, who.steed_injuries)
     return table | {
+        **book.carried_over(fighter),
         **_held("weapon", hands.held),
         **_held("shield", hands.shield),
         "carried": [piece.weapon.name for piece in hands.carried],

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from tactics.engine.state.spell import Spell
 from tactics.common.catalog import Entry, bundled_table
 from tactics.common.errors import InputError
 from tactics.common.schema import IN_FEET, IN_POUNDS, ONE_OR_MORE, Model, Name, Number, Whole, one_of
@@ -69,6 +70,8 @@ class Weapon(Entry):
     """For a natural weapon that is a wing, tail or tentacle: which one. Its hits then push, trip or hold."""
     width: Annotated[Number, Field(ge=0.5, le=10), IN_FEET] = 2
     shape: Annotated[str, one_of("shape", SHAPES)] | None = None
+    on_hit: Name | None = None
+    """The power that takes effect on a blow that injures."""
 
     @model_validator(mode="after")
     def _check_it_strikes(self) -> Self:
@@ -118,10 +121,11 @@ class Armor(Entry):
 
 @dataclass(frozen=True, slots=True)
 class Catalog:
-    """Every weapon and piece of armor, by name. Shields are among the weapons."""
+    """Every weapon, piece of armor and power, by name. Shields are among the weapons."""
 
     weapons: Mapping[str, Weapon]
     armor: Mapping[str, Armor]
+    spells: Mapping[str, Spell]
 
     @property
     def combat_skills(self) -> list[str]:

@@ -6,10 +6,11 @@ from tactics.dice import Sum
 from tactics.engine import changes
 from tactics.engine.spatial.queries import penalty_of
 from tactics.engine.state.components import Out
+from tactics.engine.state.effects import Helpless, from_effects
 from tactics.engine.state.events import WentOut
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
-from tactics.harnmaster.character.body import LIMBS, level_of_injury
+from tactics.harnmaster.character.body import LIMBS, Harness, level_of_injury
 from tactics.harnmaster.character.sheet import Sheet
 from tactics.harnmaster.combat.rolls import EML_A_POINT, d6s
 from tactics.harnmaster.components import Acting, Bleeding, Condition, Jouster, Mounted, Steed, Unaware
@@ -27,9 +28,16 @@ def flesh_of(fighter: Fighter, *, steed: bool) -> Flesh:
     return Flesh(fighter[Steed].sheet, fighter[Steed].condition) if steed else Flesh(fighter[Sheet], fighter[Condition])
 
 
+def harness_of(fighter: Fighter, *, steed: bool) -> Harness:
+    """The armor of a fighter, with the DR of his timed effects; or that of his steed."""
+    harness = flesh_of(fighter, steed=steed).sheet.harness
+    wards = from_effects(fighter, "dr")
+    return harness.warded(tuple(wards.items())) if wards and not steed else harness
+
+
 def can_act(fighter: Fighter) -> bool:
-    """False while he is unaware or out."""
-    return not (fighter.has(Out) or fighter.has(Unaware))
+    """False while he is unaware, helpless or out."""
+    return not (fighter.has(Out) or fighter.has(Unaware) or fighter.has(Helpless))
 
 
 def has_turn(fighter: Fighter) -> bool:

@@ -21,6 +21,7 @@ from tactics.common.schema import (
 from tactics.engine.state.fighter import BODIES
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import FighterEntry
+from tactics.engine.state.spell import SpellKeys
 from tactics.harnmaster.character.catalog import Aspect, Impact, Limb, Modifier, PlaceName
 from tactics.harnmaster.character.paper import Background, armor_name, hexes_as_feet, skill_name
 
@@ -53,7 +54,7 @@ class OldInjury(Model):
     """Kept for the sheet; no fight uses it."""
 
 
-class Character(Background, FighterEntry):
+class Character(Background, SpellKeys, FighterEntry):
     hints: ClassVar[Mapping[str, str]] = {
         **FighterEntry.hints,
         **{key: f"it is a skill, as in skills = {{ {key} = 60 }}" for key in ("initiative", "dodge")},

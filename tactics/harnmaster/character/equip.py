@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from tactics.engine import changes
+from tactics.engine.magic.book import repertoire_of
+from tactics.engine.magic.equip import give_spells, put_on_effects
 from tactics.engine.state.components import Prone
 from tactics.engine.state.events import Due
 from tactics.engine.state.fighter import Fighter
@@ -14,6 +16,7 @@ from tactics.harnmaster.character.entry import OldInjury
 from tactics.harnmaster.character.sheet import Sheet
 from tactics.harnmaster.components import Condition, Jouster, Mounted, Piece, Steed, TurnOrder, Unaware
 from tactics.harnmaster.events import Wound
+from tactics.harnmaster.magic.rules import POWER_RULES
 from tactics.harnmaster.maneuvers.unhorsing import put_on_foot
 from tactics.harnmaster.systems.attrition import TIRES_EVERY_S
 from tactics.harnmaster.systems.turns import next_round_begins
@@ -34,6 +37,9 @@ def equip(world: World, fighter: Fighter, recruit: Recruit) -> None:
     if sheet.steed or who.locations:
         gear.reshape(world, fighter)
     world.emit(Due(world.second, fighter.name, fighter.add(TurnOrder(next_round_begins(now))).due))
+    if who.spells or who.powers:
+        give_spells(world, fighter, repertoire_of(who, sheet.catalog.spells, None, lambda spell: 0))
+    put_on_effects(world, POWER_RULES, fighter, who, sheet.catalog.spells)
     if who.dead:
         if sheet.steed:
             put_on_foot(world, fighter)

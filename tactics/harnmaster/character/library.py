@@ -3,8 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from tactics.common.catalog import Shelf
+from tactics.common.errors import InputError
 from tactics.common.schema import Table, Vocabulary
+from tactics.engine.display import spells
 from tactics.engine.display.reports import Listing
+from tactics.engine.magic import book
 from tactics.engine.state.setup import FighterEntry, Recruit
 from tactics.harnmaster.character.body import ALL_AIMS, ASPECTS
 from tactics.harnmaster.character.catalog import MATERIALS, Armor, Catalog, Weapon
@@ -17,13 +20,16 @@ from tactics.harnmaster.orders.attacks import STYLES
 _ROLLS = (
     *("attack", "defense", "impact", "location", "shock", "kill", "amputation", "fumble", "stumble"),
     *("slam", "agility", "save", "feat", "morale", "command", "unhorsing", "fall", "hazard"),
+    *("damage", "resist", "heal", "lasts"),
 )
 
 
 class HarnMasterLibrary:
     def __init__(self, additions: Mapping[str, Sequence[Table]]) -> None:
         shelf = self._shelf = Shelf("harnmaster", additions)
-        self.catalog = Catalog(shelf.entries(Weapon, "weapon", "weapons"), shelf.entries(Armor, "armor", "armor"))
+        self._book = book.SpellBook(shelf)
+        weapons = self._book.with_powers_found(shelf.entries(Weapon, "weapon", "weapons"))
+        self.catalog = Catalog(weapons, shelf.entries(Armor, "armor", "armor"), self._book.spells)
         self.templates = shelf.tables(Character, "template", "templates")
 
     def vocabulary(self) -> Vocabulary:
@@ -35,6 +41,7 @@ class HarnMasterLibrary:
             "shield": catalog.shields,
             "armor": catalog.armor,
             "skill": catalog.combat_skills,
+            "spell": catalog.spells,
             "style": STYLES,
             "aim": ALL_AIMS,
             "gait": GAITS,
@@ -47,6 +54,8 @@ class HarnMasterLibrary:
         assert isinstance(entry, Character)
         sheet = Sheet(entry, self.catalog)
         sheet.check()
+        if faults := book.faults(entry, self.catalog.spells):
+            raise InputError("\n".join(faults))
         return Recruit(sheet.body, sheet, cautions=tuple(sheet.cautions()), out_by="dead" if entry.dead else None)
 
     def resolved(self, entries: Sequence[FighterEntry]) -> Mapping[str, list[Table]]:
@@ -54,7 +63,9 @@ class HarnMasterLibrary:
         used = {name for who in fighters for name in (who.weapon, who.shield, *who.carried, *BARE_LIMBS)}
         used |= {piece for who in fighters for name in who.armor for piece in (name, split_quality(name)[0])}
         used |= {name for who in fighters for name in who.natural_weapons}
-        return {
+        powers = [name for who in fighters for name in (*book.names_in(who), *(each.spell for each in who.orders))]
+        powers += [weapon.on_hit for name, weapon in self.catalog.weapons.items() if name in used]
+        return self._book.tables_for(powers) | {
             "weapon": self._shelf.in_use(Weapon, "weapon", "weapons", used),
             "armor": self._shelf.in_use(Armor, "armor", "armor", used),
         }
@@ -85,6 +96,7 @@ class HarnMasterLibrary:
                 ((name, *(each[aspect] for aspect in ASPECTS), each["confidence"]) for name, each in MATERIALS.items()),
             ),
             "steeds": Listing.of("name|use|lb|END|Initiative|Dodge|Move|trample|impact|figures", map(_steed, BREEDS)),
+            "spells": spells.listing(catalog.spells.values()),
             "templates": Listing.of("name|END|encumbrance|weapon|shield|figures", map(_template, sheets)),
         }
 

@@ -103,7 +103,7 @@ def steed_sheet(name: str) -> Sheet:
     keys = {key: breed[key] for key in ("name", "str", "sta", "agl", "wil", "weight", "skills")}
     keys |= {"figure": "beast", "natural_weapons": TRAMPLE, "move": HEX_FT * breed["move"]}
     keys["hide"] = {aspect: breed["hide"][aspect] for aspect in ASPECTS}
-    return Sheet(Character.read(keys), Catalog({TRAMPLE: hooves}, {}))
+    return Sheet(Character.read(keys), Catalog({TRAMPLE: hooves}, {}, {}))
 
 
 def _check_places(key: str, injuries: Sequence[OldInjury], plan: BodyPlan) -> None:

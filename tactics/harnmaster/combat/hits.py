@@ -2,6 +2,7 @@
 
 from tactics.engine import changes
 from tactics.engine.state.components import KnockedBack, Out
+from tactics.engine.state.effects import set_off
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
@@ -22,6 +23,8 @@ def strike(world: World, swing: Swing, dice: int) -> None:
     roll = roll.brought_to(max(0, roll.total), "to reach 0")
     wound = injury.land(world, victim, injury.Impact(attacker, "blow", swing.aim, swing.aspect, roll))
     impact, on_steed = 0 if swing.missile else roll.total, swing.aim == STEED
+    if wound and not on_steed and (power := swing.piece.weapon.on_hit):
+        set_off(attacker, attacker[Sheet].catalog.spells[power], victim)
     if victim.has(Mounted):
         pushed = pushed_ft(impact, flesh_of(victim, steed=on_steed).sheet.who.strength)
         if pushed or swing.jolt is not None or (wound and not on_steed):

@@ -6,11 +6,12 @@ from typing import Any
 from tactics.dice import Sum
 from tactics.engine import changes
 from tactics.engine.state.components import Out
+from tactics.engine.state.effects import note_wound
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.harnmaster.character import gear
 from tactics.harnmaster.character.body import LIMBS, STEED, TENTACLE, Place, body_plan, level_of_injury
-from tactics.harnmaster.character.condition import flesh_of, put_out, update_penalties, update_steed
+from tactics.harnmaster.character.condition import flesh_of, harness_of, put_out, update_penalties, update_steed
 from tactics.harnmaster.combat import mishaps
 from tactics.harnmaster.combat.rolls import d100, roll_check
 from tactics.harnmaster.combat.severity import Prognosis, Severity, prognosis
@@ -36,7 +37,7 @@ def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
     """Resolve an impact on the victim. Returns his wound, or None if his armor has stopped it."""
     steed = impact.aim == STEED
     sheet, condition = flesh_of(victim, steed=steed)
-    harness, location_roll = sheet.harness, d100(world, impact.by, "location")
+    harness, location_roll = harness_of(victim, steed=steed), d100(world, impact.by, "location")
     location, side = harness.plan.locate(impact.aim, location_roll)
     side = (beasts.holding_side(victim) if impact.aim == TENTACLE else None) or side
     place, armor = harness.plan.places[location], harness.stops(location, impact.aspect) if impact.armor_counts else {}
@@ -63,6 +64,8 @@ def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
     (level, severed, dies), rolls = _roll_saves(world, victim, place, outlook, steed=steed)
     wound = Wound(location, side, level, impact.cause, severed)
     condition.wounds.append(wound)
+    if not steed:
+        note_wound(victim, world.second)
     penalty = condition.universal + level_of_injury(level)
     world.emit(Injury(world.second, victim.name, **facts, listed=outlook.listed, level=level, penalty=penalty))
     if steed:

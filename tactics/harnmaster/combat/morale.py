@@ -5,6 +5,7 @@ from tactics.engine.orders.combat import rout
 from tactics.engine.orders.weapons import at_hand
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Out, Prone, State
+from tactics.engine.state.effects import Frightened
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import BY_THE_DICE, NERVE
 from tactics.engine.state.order import Order, plain_attack
@@ -31,12 +32,14 @@ def begin_turn(world: World, fighter: Fighter) -> None:
 
 
 def compelled(world: World, fighter: Fighter) -> Order | None:
-    """The order that a broken or frenzied man must take, or None.
+    """The order that a broken, frightened or frenzied man must take, or None.
 
     A frenzied man may get up and find a weapon; otherwise he attacks the nearest foe that he can.
     """
     if fighter.has(has.Broken):
         return rout(world, fighter)
+    if fighter.has(Frightened):
+        return rout(world, fighter, cornered="wait")
     if not is_frenzied(fighter) or fighter.has(Prone) or (not melee_piece(fighter) and _has_a_spare(world, fighter)):
         return None
     attacks = (plain_attack(foe.name) for foe in sorted(world.enemies(fighter), key=lambda foe: gap_ft(fighter, foe)))

@@ -9,6 +9,7 @@ from tactics.engine.spatial.queries import WIDEST_TOKEN_FT, still_reeling, targe
 from tactics.engine.spatial.routes import Allowance, Heading, Spot, length_ft
 from tactics.engine.spatial.space import touching_ft
 from tactics.engine.state.components import Engaged, Prone, Reach
+from tactics.engine.state.effects import from_effects
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
@@ -48,7 +49,8 @@ def feet_at(fighter: Fighter, pace: str) -> float:
     """How far he goes in a turn at this pace: at least a step. A rider's Move is his gait's, and is not doubled."""
     if mounted := fighter.get(Mounted):
         return max(STEP_FT, min(1, _MOVES[pace]) * gait_ft(fighter, mounted.gait))
-    return max(STEP_FT, _MOVES[pace] * fighter[Sheet].move_ft(fighter[Condition].physical))
+    from_powers_ft = sum(from_effects(fighter, "walk", ROUND_S).values())
+    return max(STEP_FT, _MOVES[pace] * (fighter[Sheet].move_ft(fighter[Condition].physical) + from_powers_ft))
 
 
 def allowance(world: World, fighter: Fighter, heading: Heading) -> Allowance:

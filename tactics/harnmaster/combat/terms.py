@@ -6,6 +6,7 @@ from tactics.dice import Modifiers
 from tactics.engine.spatial.queries import penalty_of
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Engaged, Grabbed, Prone
+from tactics.engine.state.effects import from_effects
 from tactics.engine.state.fighter import Fighter
 from tactics.grid.geometry import distance_ft
 from tactics.harnmaster.character import gear
@@ -13,7 +14,7 @@ from tactics.harnmaster.character.body import AIMS, ALL_AIMS, STEED, TENTACLE
 from tactics.harnmaster.character.catalog import RANGE_BANDS, Missile
 from tactics.harnmaster.character.condition import dodging, melee_penalties, physical, steed_penalty
 from tactics.harnmaster.character.sheet import TRAMPLE, Sheet
-from tactics.harnmaster.combat.rolls import LEAST_EML, eml_of
+from tactics.harnmaster.combat.rolls import EML_A_POINT, LEAST_EML, eml_of
 from tactics.harnmaster.components import Berserk, Emboldened, Hands, Mounted, Piece, Steed
 from tactics.harnmaster.maneuvers import beasts
 from tactics.harnmaster.maneuvers.gaits import CHARGE_DICE
@@ -95,7 +96,8 @@ def melee_swing(attacker: Fighter, target: Fighter, piece: Piece, aim: str | Non
     else:
         eml = attacker[Sheet].attack_with(weapon, shielded=gear.shield_of(attacker) is not None)
         eml |= {aim: ALL_AIMS[aim], **melee_penalties(attacker), "berserk": BERSERK * attacker.has(Berserk)}
-        impact["cramped"] = -penalty_of(attacker)
+        eml |= from_effects(attacker, "attack", EML_A_POINT)
+        impact |= {"cramped": -penalty_of(attacker), **from_effects(attacker, "damage")}
     eml |= _situation_modifiers(attacker, target) | _commanded(attacker)
     return Swing(attacker, target, piece, aim, aspect, eml, impact, jolt=0 if weapon.limb else None)
 
@@ -112,8 +114,9 @@ def shot(attacker: Fighter, target: Fighter, aim: str | None) -> Swing:
     band, impact = missile.band(distance_ft(attacker.at, target.at))
     eml = {**sheet.skill_with(piece.weapon), **sheet.attack_bonuses, f"{band} range": RANGE_BANDS[band]}
     eml |= {aim: ALL_AIMS[aim], **physical(attacker), "emboldened": EMBOLDENED * attacker.has(Emboldened)}
-    eml |= _commanded(attacker)
-    return Swing(attacker, target, piece, aim, missile.aspect, eml, {missile.aspect: impact}, missile)
+    eml |= _commanded(attacker) | from_effects(attacker, "attack", EML_A_POINT)
+    plus = {missile.aspect: impact, **from_effects(attacker, "damage")}
+    return Swing(attacker, target, piece, aim, missile.aspect, eml, plus, missile)
 
 
 def block(swing: Swing) -> Guard:
@@ -129,6 +132,7 @@ def block(swing: Swing) -> Guard:
     guards = []
     for piece in pieces:
         eml = defender[Sheet].block_with(piece.weapon, shielded=shield is not None)
+        eml |= from_effects(defender, "defense", EML_A_POINT)
         if not swing.missile:
             eml |= melee_penalties(defender) | _defender_modifiers(swing)
         elif piece is shield:
@@ -146,6 +150,7 @@ def dodge(swing: Swing) -> Guard:
     defender = swing.target
     mounted = defender.has(Mounted)
     eml = {"steed's Dodge": defender[Steed].sheet.dodge, **steed_penalty(defender)} if mounted else dodging(defender)
+    eml |= from_effects(defender, "defense", EML_A_POINT)
     if not swing.missile:
         return Guard("dodge", eml | ({} if mounted else melee_penalties(defender)) | _defender_modifiers(swing))
     return Guard("dodge", eml if swing.missile.is_thrown else _halved(eml))

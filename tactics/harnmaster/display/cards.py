@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from tactics.engine.display import spells
 from tactics.engine.display.reports import Card, Figure, Mark, PushMark
 from tactics.engine.display.view import FighterView
 from tactics.harnmaster import events as ev
@@ -36,7 +37,7 @@ def card(fighter: FighterView) -> Card:
         outlook=outlook(last) if isinstance(last, ev.Casualty) else "",
         figure=Figure(kit.armor, _marks(now.injuries), bool(kit.natural), tuple(sorted(limbs & LIMBS.keys()))),
         under=Figure(_COAT, _marks(steed.injuries), four_legged=True) if steed and steed.state in GAITS else None,
-        notes=_steed_notes(steed, now.physical) if steed else (),
+        notes=(*(_steed_notes(steed, now.physical) if steed else ()), *spells.card_notes(fighter)),
         score=f"{steed.score} point{'s' * (steed.score != 1)}" if steed and steed.score is not None else "",
     )
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 from tactics.dice import written
 from tactics.engine.display import log as shared
+from tactics.engine.display import spells
 from tactics.engine.display.reports import LogLine
 from tactics.engine.state.events import (
     DoorStruggle,
@@ -26,7 +27,7 @@ _STATES = {
     ("bleeding", True): "is bleeding",
     ("grabbed", False): "is free of the tentacle",
 }
-_FROM = {"slam": " from the wall", "fall": " from the fall", "hazard": " from the ground"}
+_FROM = {"slam": " from the wall", "fall": " from the fall", "hazard": " from the ground", "spell": " from the power"}
 _STANCES = {"ask": "choose his defense", "ignore": "make no defense"}
 _SHOCKS = {
     "injury": ("withstands the shock", "collapses from the shock"),
@@ -110,7 +111,7 @@ def log_line(event: Event) -> LogLine | None:
             return LogLine(
                 f"{event.fighter} will {_STANCES.get(event.stance, event.stance)} when attacked", tone="quiet"
             )
-    return riding_line(event) or shared.log_line(event, _STATES)
+    return riding_line(event) or shared.log_line(event, _STATES) or spells.log_line(event)
 
 
 def outlook(casualty: ev.Casualty) -> str:

@@ -12,7 +12,7 @@ from tactics.engine.state.world import World
 from tactics.grid.course import OPEN_FLOOR, Course
 from tactics.harnmaster.character import gear
 from tactics.harnmaster.character.body import STEED, TENTACLE
-from tactics.harnmaster.character.condition import dodging, flesh_of, riding
+from tactics.harnmaster.character.condition import dodging, flesh_of, harness_of, riding
 from tactics.harnmaster.combat import mishaps, terms
 from tactics.harnmaster.combat.knockback import takeoff
 from tactics.harnmaster.combat.matrix import cell_chances
@@ -154,7 +154,7 @@ def victim_of(fighter: Fighter, aim: str) -> outcomes.Victim:
     steed = aim == STEED
     sheet, condition = flesh_of(fighter, steed=steed)
     return outcomes.Victim(
-        sheet.harness,
+        harness_of(fighter, steed=steed),
         sheet.endurance,
         condition.universal,
         sheet.amputation_limit,

@@ -1,7 +1,7 @@
 """The exact odds of a strike. Pure functions of hashable terms, so that each is worked out once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from tactics.harnmaster.combat.severity import prognosis
 
 A_THROW = 0.5
 """What an AI takes an unhorsing to cost a man, as a share of his health."""
+BLAST_AIM, BLAST_ASPECT = "mid", "blunt"
 _A_STEED, _A_TRIP, _A_HOLD = 0.25, 0.2, 0.05
 """What an AI takes the loss of his steed, a trip and a hold to cost a man, as shares of his health."""
 
@@ -99,15 +100,32 @@ def _of_strike(blow: Blow, victim: Victim, dice: int) -> Outcome:
     return mixed(weighted)
 
 
+@lru_cache(maxsize=8192)
+def of_blast(victim: Victim, impact: int, force: int, behind: Behind) -> Outcome:
+    """The outcome of a power's impact, which armor does not stop, and of its force."""
+    bare = victim._replace(harness=victim.harness.bare)
+    injuries = _injury_chances(bare, BLAST_AIM, BLAST_ASPECT, impact)
+    pushed = _pushed(victim, injuries, force, pushed_ft(force, victim.strength), behind)
+    return mixed([(1, of_impact(bare, BLAST_AIM, BLAST_ASPECT, impact)), *pushed])
+
+
+def _pushed(
+    victim: Victim, injuries: Mapping[tuple[int, bool], float], force: int, feet: int, behind: Behind
+) -> Iterator[tuple[float, Outcome]]:
+    """The outcomes of a push, for a man who has just taken one of these injuries."""
+    if feet:
+        yield 1, Outcome(knockback=1)
+    if feet and behind != OPEN_FLOOR:
+        flight = behind.flight(force, feet)
+        for (level, dead), share in injuries.items():
+            up = 0 if dead else _stays_up(victim, level)
+            yield share * up, _of_the_ground(victim, level, force, flight, behind.walls_slam)
+            yield share * (1 - up), Outcome(fall=flight.drop is not None)
+
+
 def _on_foot(blow: Blow, victim: Victim, impact: int) -> Iterator[tuple[float, Outcome]]:
     if blow.pushes and (feet := pushed_ft(impact, victim.strength, blow.limb)):
-        yield 1, Outcome(knockback=1)
-        if blow.behind != OPEN_FLOOR:
-            flight = blow.behind.flight(impact, feet)
-            for (level, dead), share in _injury_chances(victim, blow.aim, blow.aspect, impact).items():
-                up = 0 if dead else _stays_up(victim, level)
-                yield share * up, _of_the_ground(victim, level, impact, flight, blow.behind.walls_slam)
-                yield share * (1 - up), Outcome(fall=flight.drop is not None)
+        yield from _pushed(victim, _injury_chances(victim, blow.aim, blow.aspect, impact), impact, feet, blow.behind)
     if blow.holds or blow.limb == "tail":
         for share, level, up, in_the_leg in _aftermaths(blow, victim, impact):
             stands = _keeps_footing(victim, level) ** (1 + in_the_leg) if not blow.holds else 0

@@ -6,6 +6,7 @@ from dataclasses import replace
 import esper
 
 from tactics.engine import changes
+from tactics.engine.magic.cast import Cast
 from tactics.engine.orders.base import Action, head_for
 from tactics.engine.orders.combat import Defend, Slip, break_free
 from tactics.engine.orders.common import SHARED_ACTIONS, LetGo, Move
@@ -27,6 +28,7 @@ from tactics.harnmaster.combat import pace
 from tactics.harnmaster.combat.injury import BLEEDS_EVERY_S
 from tactics.harnmaster.components import Acting, Bleeding, Condition, Hands, Piece
 from tactics.harnmaster.events import Bound, Slipped
+from tactics.harnmaster.magic.rules import POWER_RULES
 from tactics.harnmaster.maneuvers.joust import AttackOrTilt
 from tactics.harnmaster.orders.breaking import BreakThing
 from tactics.harnmaster.orders.riding import Dismount, FleeOrBolt, WalkOrRide
@@ -145,7 +147,8 @@ def _suppose_holding(what_if: WhatIf, fighter: Fighter, piece: Piece) -> None:
 class SlipOut(Slip):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         holder = holder_of(fighter)
-        assert holder is not None
+        if holder is None:
+            return  # a power holds him, and `SpellSystem` rolls the slip
         his, holders = roll_strength(world, fighter), roll_strength(world, holder)
         escaped = his.total > holders.total
         world.emit(Slipped(world.second, fighter.name, holder.name, his, holders, escaped))
@@ -217,4 +220,5 @@ ACTIONS: dict[str, Action] = {
     "bind": Bind(),
     "dismount": Dismount(),
     "break": BreakThing(),
+    "cast": Cast(POWER_RULES),
 }

@@ -7,6 +7,7 @@ import esper
 from tactics.engine import changes
 from tactics.engine.spatial.routes import Heading
 from tactics.engine.state.components import Alerted, Busy, Doing, Out, Stride
+from tactics.engine.state.effects import from_effects
 from tactics.engine.state.events import Due
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -14,16 +15,15 @@ from tactics.harnmaster.character.condition import can_act, is_out_for, physical
 from tactics.harnmaster.character.sheet import Sheet
 from tactics.harnmaster.combat import morale
 from tactics.harnmaster.combat.injury import passes_shock
-from tactics.harnmaster.combat.rolls import eml_of
+from tactics.harnmaster.combat.rolls import EML_A_POINT, eml_of
 from tactics.harnmaster.components import ROUND_S, Acting, Advantage, Emboldened, Mounted, TurnOrder
 from tactics.harnmaster.events import Round
 from tactics.harnmaster.maneuvers import gaits, unhorsing
 
 
 def initiative_eml(fighter: Fighter) -> int:
-    if fighter.has(Mounted):
-        return eml_of(riding(fighter))
-    return eml_of({"Initiative": fighter[Sheet].initiative, **physical(fighter)})
+    own = riding(fighter) if fighter.has(Mounted) else {"Initiative": fighter[Sheet].initiative, **physical(fighter)}
+    return eml_of(own | from_effects(fighter, "speed", -EML_A_POINT))
 
 
 def next_round_begins(second: int) -> int:

@@ -1,0 +1,1 @@
+"""Powers and timed effects under HârnMaster. All of it is ours."""
