@@ -8,6 +8,7 @@ from functools import reduce
 from tactics.common.errors import InputError, Mistakes, located
 from tactics.common.names import did_you_mean, find, fold, match, unknown
 from tactics.common.schema import Table, Vocabulary, merge
+from tactics.engine.magic import book
 from tactics.engine.orders import legality
 from tactics.engine.ruleset import Library, RuleSet
 from tactics.engine.state.setup import MAX_FIGHTERS, Entrant, FighterEntry, Recruit
@@ -84,20 +85,22 @@ def _library(file: ScenarioFile, rules: RuleSet, mistakes: Mistakes) -> tuple[Li
     with suppress(InputError):
         library = rules.files.library(file.additions)
         return library, library.vocabulary()
-    sound = {}
-    for kind, tables in file.additions.items():
+    spells = [table for kind in book.KINDS for table in file.additions[kind]]
+    added = {"spell": spells} | {kind: tables for kind, tables in file.additions.items() if kind not in book.KINDS}
+    sound: dict[str, list[Table]] = {}
+    for kind, tables in added.items():  # the spells come first, since a weapon may name one
         with mistakes.collecting():
-            rules.files.library({kind: tables})
+            rules.files.library(sound | {kind: tables})
             sound[kind] = tables
     if "template" not in sound:
         mistakes.raise_any()
     library = rules.files.library(sound)
     vocabulary = {kind: list(names) for kind, names in library.vocabulary().items()}
-    for kind in file.additions.keys() - sound.keys():
+    for kind in added.keys() - sound.keys():
         bundled = set(vocabulary[kind]) - {"none"}
         for names in vocabulary.values():
             if bundled.intersection(names):  # such as "hand weapon", which draws on "weapon"
-                names += [str(each[key]) for each in file.additions[kind] if (key := find("name", each))]
+                names += [str(each[key]) for each in added[kind] if (key := find("name", each))]
     return library, vocabulary
 
 

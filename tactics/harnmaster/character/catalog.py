@@ -7,12 +7,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tactics.engine.state.spell import Spell
 from tactics.common.catalog import Entry, bundled_table
 from tactics.common.errors import InputError
 from tactics.common.schema import IN_FEET, IN_POUNDS, ONE_OR_MORE, Model, Name, Number, Whole, one_of
 from tactics.engine.orders.weapons import SHAPES
 from tactics.engine.state.events import Item
+from tactics.engine.state.spell import Spell
 from tactics.harnmaster.character.body import ASPECTS, LIMBS, Layer, body_plan
 
 RANGE_BANDS = {"short": 0, "medium": -20, "long": -40, "extreme": -80}

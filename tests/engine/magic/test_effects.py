@@ -120,7 +120,7 @@ def test_a_held_man_cannot_move_and_slips_against_the_casters_total(feat, free):
 
 
 def test_a_frightened_man_runs_until_the_fear_ends():
-    story = zap(blue(), scene={"size": (200, 12), "seconds": 8}, state="fleeing", lasts=3)
+    story = zap(blue(), scene={"rows": "\n".join(["." * 99 + ">"] * 12), "seconds": 8}, state="fleeing", lasts=3)
     assert story.values("move", "second", cause="flee") == [2, 3]
     assert story.states("Blue") == ()
 

@@ -15,7 +15,7 @@ from tests import arena, random_fights
 from tests.harnmaster import arena as harn
 
 SAMPLES = 300
-BLAST = {"seconds": 0, "range": 60, "area": {"burst": 10}, "save": "physical", "on_save": "half", "damage": "3d6p"}
+BLAST = {"seconds": 0, "range": 60, "area": {"burst": 4}, "save": "physical", "on_save": "half", "damage": "3d6p"}
 
 
 @pytest.mark.parametrize(
