@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from tactics.engine.state.effects import Held
 from tactics.engine.orders import legality
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import body_at, can_get_at, can_strike, ground_of, meeting_place, target_of
@@ -75,6 +76,8 @@ class Brawler:
             meeting = ground_of(world, fighter) != ground_of(world, foe) and meeting_place(world, fighter, foe)
             if meeting and (path := route(world, fighter, Spot(meeting[0]))) and is_open(world, fighter, path):
                 yield order_to("move", to=meeting[0])
+        if fighter.has(Held):
+            yield order_to("slip")
 
     def _foes(self, world: World, fighter: Fighter) -> Iterator[Fighter]:
         """Nearest first; but he keeps to a target in reach, and one that he can strike or see comes before the rest."""

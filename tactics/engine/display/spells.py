@@ -20,6 +20,8 @@ _STATE_WORDS = {
 
 def log_line(event: Event) -> LogLine | None:
     match event:
+        case ev.Reaimed():
+            return LogLine(f"{event.fighter} turns {event.spell} on {event.target or list(event.at)}", tone="quiet")
         case ev.SpellCast():
             return _cast(event)
         case ev.Resisted():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tactics.engine.state.spell_events import Reaimed
 from tactics.engine.magic import book
 from tactics.engine.magic.areas import Aim, why_unaffected
 from tactics.engine.magic.forecast import SpellForecast, forecast
@@ -45,8 +46,8 @@ class Cast(Action):
                 yield order_to(do, spell=name, target=other.name)
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        if fighter.has(Casting):
-            return None  # `hindrance` has refused any but the spell that he is casting
+        if casting := fighter.get(Casting):  # `hindrance` has refused any other spell
+            return None if order.is_same_as(casting.order) else self._cannot_aim(world, fighter, casting.spell, order)
         known = known_spell(fighter, order)
         if known is None:
             return f"he does not have {order.spell}"
@@ -69,6 +70,13 @@ class Cast(Action):
 
     def is_seen_through(self, fighter: Fighter, order: Order) -> bool:
         return fighter.has(Casting)
+
+    def begin(self, world: World, fighter: Fighter, order: Order) -> None:
+        """Ours: until his spell goes off, a caster may aim it afresh."""
+        casting = fighter.get(Casting)
+        if casting and not order.is_same_as(casting.order):
+            casting.order = order
+            world.emit(cast_event(world, self.aim(world, fighter, order), "begun", casting.goes_off_at, Reaimed))
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         if goal := self.approach(world, fighter, doing.order):
@@ -122,13 +130,20 @@ def known_spell(fighter: Fighter, order: Order) -> Known | None:
     return repertoire.known.get(str(order.spell)) if repertoire else None
 
 
-def cannot_cast(fighter: Fighter, known: Known) -> str | None:
-    """Why he cannot begin this spell now, wherever it is aimed, or None."""
+def cannot_afford(fighter: Fighter, known: Known) -> str | None:
+    """Why he has no casting of this spell left, or None."""
     name, points = known.spell.name, fighter[Repertoire].points or 0
     if known.uses == 0:
         return f"he has used up {name}"
     if known.cost is not None and known.cost > points:
         return f"{name} costs {known.cost} spell points, and he has {points}"
+    return None
+
+
+def cannot_cast(fighter: Fighter, known: Known) -> str | None:
+    """Why he cannot begin this spell now, wherever it is aimed, or None."""
+    if why := cannot_afford(fighter, known):
+        return why
     if fighter.has(SpellFatigued):
         return "he has spell fatigue"
     grabbed = fighter.get(Grabbed)
@@ -153,6 +168,6 @@ def out_of_range(world: World, aim: Aim) -> str | None:
 def hindrance(fighter: Fighter, order: Order) -> str | None:
     """Why a man who is casting cannot take this order, or None."""
     casting = fighter[Casting]
-    if order.do in WHILE_CASTING or order.is_same_as(casting.order):
+    if order.do in WHILE_CASTING or order.spell == casting.spell.name:
         return None
     return f"he is casting {casting.spell.name}, and can only walk"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.dice import Dice, Sum
 from tactics.engine.state.effects import Known
 from tactics.engine.state.fighter import Fighter
@@ -98,3 +99,6 @@ class SpellRules(Protocol):
 
     def refit(self, world: World, fighter: Fighter) -> None:
         """Work a fighter's numbers out again, after his timed effects have changed."""
+
+    def suppose_refitted(self, what_if: WhatIf, fighter: Fighter) -> None:
+        """Work a fighter's numbers out again for the length of a `WhatIf`, under the effects that it supposes."""

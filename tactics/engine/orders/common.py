@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from tactics.engine.state.effects import fear_will_pass
 from tactics.engine import changes
 from tactics.engine.orders.base import Action, AimedAction, aimed_at, head_for
 from tactics.engine.orders.doors import MoveDoor
@@ -122,7 +123,7 @@ class Flee(Action):
         head_for(fighter, Escape(), "flee", "run")
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
-        if has_escaped(world, fighter, fighter.at):
+        if has_escaped(world, fighter, fighter.at) and not fear_will_pass(fighter):
             changes.put_out(world, fighter, "fled")
 
     def end(self, world: World, fighter: Fighter) -> None:

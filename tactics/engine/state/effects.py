@@ -131,6 +131,12 @@ def from_effects(fighter: Fighter, number: str, times: int = 1) -> dict[str, int
     return {name: by * times for each, name, by in modifiers.parts if each == number} if modifiers else {}
 
 
+def fear_will_pass(fighter: Fighter) -> bool:
+    """True while a timed effect frightens him. Ours: he then runs to safety, but does not leave the fight."""
+    effects = fighter[Affected].effects.values() if fighter.has(Frightened) else ()
+    return any(each.state == "fleeing" and each.until is not None for each in effects)
+
+
 def note_wound(victim: Fighter, second: int) -> None:
     """Mark a wounded man's spell as ruined, and end his sleep with this second."""
     if casting := victim.get(Casting):

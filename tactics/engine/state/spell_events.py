@@ -40,6 +40,13 @@ class SpellCast(FighterEvent):
 
 
 @event_class
+class Reaimed(SpellCast):
+    """A caster aims the spell that he has begun somewhere else."""
+
+    type: ClassVar[str] = "cast_aim"
+
+
+@event_class
 class Resisted(FighterEvent):
     """A fighter's save against a spell, or his try to slip out of one that holds him."""
 

@@ -1,5 +1,7 @@
 """HackMaster's answers to the engine's questions about a spell."""
 
+from tactics.engine.spatial.what_if import WhatIf
+from tactics.hackmaster.components import Hands
 from tactics.dice import Sum
 from tactics.dice.odds import chance_to_hold
 from tactics.engine import changes
@@ -117,6 +119,9 @@ class HackMasterSpells:
     def refit(self, world: World, fighter: Fighter) -> None:
         gear.refit(world, fighter)
         count.announce(world, fighter)
+
+    def suppose_refitted(self, what_if: WhatIf, fighter: Fighter) -> None:
+        gear.suppose_holding(what_if, fighter, fighter[Hands].held)
 
 
 SPELL_RULES = HackMasterSpells()

@@ -1,5 +1,6 @@
 """HârnMaster's answers to the engine's questions about a power. A point of any modifier is 5 of EML."""
 
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.dice import Sum
 from tactics.dice.odds import amount_chances
 from tactics.engine import changes
@@ -121,6 +122,9 @@ class HarnMasterPowers:
     def refit(self, world: World, fighter: Fighter) -> None:
         """No number is kept, since each EML is worked out when it is needed."""
         world.revision += 1
+
+    def suppose_refitted(self, what_if: WhatIf, fighter: Fighter) -> None:
+        """No number is kept."""
 
 
 POWER_RULES = HarnMasterPowers()
