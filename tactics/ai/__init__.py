@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from tactics.ai.brawler import Brawler
+from tactics.ai.casting.caster import Caster
 from tactics.ai.goals.player import GoalPlayer
 from tactics.ai.person import Person
 from tactics.ai.script import ScriptReader
@@ -19,6 +20,7 @@ AIS: dict[str, Callable[[Hints], Controller]] = {"brawler": Brawler, "tactician"
 def controllers(setup: Setup, hints: Hints, players: Collection[str] = ()) -> dict[str, Controller]:
     """Each fighter's controller. The tactician runs a `player` who is not among `players`, and whoever joins later."""
     by_control: dict[str, Controller] = {"script": ScriptReader()} | {name: ai(hints) for name, ai in AIS.items()}
+    by_control |= {name: Caster(by_control[name], hints) for name in ("tactician", "master")}
     if setup.goal:
         by_control |= {name: GoalPlayer(by_control[name], hints, setup.goal) for name in ("tactician", "master")}
     tactician = by_control["tactician"]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tactics.engine.state.effects import Held
 from tactics.engine.orders import legality
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import body_at, can_get_at, can_strike, ground_of, meeting_place, target_of
@@ -11,6 +10,7 @@ from tactics.engine.spatial.routes import Heading, Spot, WithinReach, is_open, r
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.things import thing_in_the_way
 from tactics.engine.state.components import Armed, Doing, Engaged, Out, Prone, Reach
+from tactics.engine.state.effects import Held
 from tactics.engine.state.events import Item
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import BY_THE_DICE, NERVE, Question

@@ -16,7 +16,7 @@ from tactics.engine.spatial.routes import WithinReach, is_open, route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Doing, Engaged, Prone
-from tactics.engine.state.effects import Casting, Known, Repertoire, SpellFatigued
+from tactics.engine.state.effects import Casting, Repertoire, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Question
 from tactics.engine.state.order import Order, order_to, plain_attack
@@ -64,7 +64,7 @@ class Caster:
                 walk_s = _seconds_to_touch(world, fighter, aimed.order)
                 goes_off, risk = _danger(world, fighter, known.spell, seconds + walk_s)
                 cost = _WORTH_CASTING + risk + _blows_given_up(world, fighter, seconds + walk_s)
-                yield aimed._replace(gain=aimed.gain * goes_off - cost)
+                yield Choice(aimed.gain * goes_off - cost, aimed.order, aimed.why)
 
     def _aim_again(self, world: World, fighter: Fighter, casting: Casting) -> list[Order]:
         """As a spell that has a range is about to go off, he aims it afresh."""

@@ -1,5 +1,6 @@
 """What a casting is worth, in shares of one man's strength gained for his side or taken from the other."""
 
+from tactics.dice.odds import mean_of
 from tactics.engine.magic import timed
 from tactics.engine.magic.areas import Aim
 from tactics.engine.magic.cast import cast_action
@@ -14,7 +15,6 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import plain_attack
 from tactics.engine.state.world import World
 from tactics.engine.systems.ground import hazard_dice
-from tactics.dice.odds import mean_of
 from tactics.grid import cells
 from tactics.grid.geometry import body_cells
 from tactics.grid.terrain import LaidGround

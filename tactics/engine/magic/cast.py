@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tactics.engine.state.spell_events import Reaimed
 from tactics.engine.magic import book
 from tactics.engine.magic.areas import Aim, why_unaffected
 from tactics.engine.magic.forecast import SpellForecast, forecast
@@ -18,6 +17,7 @@ from tactics.engine.state.effects import Blind, Casting, Known, Repertoire, Spel
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.spell import Spell
+from tactics.engine.state.spell_events import Reaimed
 from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft
 

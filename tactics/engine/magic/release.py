@@ -16,7 +16,13 @@ from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft
 
 
-def cast_event(world: World, aim: Aim, stage: Literal["begun", "done", "ruined"], goes_off_at: int, kind: type[SpellCast] = SpellCast) -> SpellCast:
+def cast_event(
+    world: World,
+    aim: Aim,
+    stage: Literal["begun", "done", "ruined"],
+    goes_off_at: int,
+    kind: type[SpellCast] = SpellCast,
+) -> SpellCast:
     caster, spell, target, at = aim
     shape, feet = (spell.area.shape, spell.area.feet) if spell.area else (None, 0)
     name = target.name if target else None

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from tactics.engine.spatial.what_if import WhatIf
 from tactics.dice import Dice, Sum
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.effects import Known
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.spell import Spell

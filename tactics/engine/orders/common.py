@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from tactics.engine.state.effects import fear_will_pass
 from tactics.engine import changes
 from tactics.engine.orders.base import Action, AimedAction, aimed_at, head_for
 from tactics.engine.orders.doors import MoveDoor
@@ -26,6 +25,7 @@ from tactics.engine.state.components import (
     Prone,
     Stride,
 )
+from tactics.engine.state.effects import fear_will_pass
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World

@@ -1,12 +1,11 @@
 """HackMaster's answers to the engine's questions about a spell."""
 
-from tactics.engine.spatial.what_if import WhatIf
-from tactics.hackmaster.components import Hands
 from tactics.dice import Sum
 from tactics.dice.odds import chance_to_hold
 from tactics.engine import changes
 from tactics.engine.magic import timed
 from tactics.engine.magic.rules import Blast, BlastOdds, Save, Throw
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Engaged, Fleeing
 from tactics.engine.state.effects import Effect, Known
 from tactics.engine.state.fighter import Fighter
@@ -20,7 +19,7 @@ from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat.blow import Style, Swing
 from tactics.hackmaster.combat.exchange import Exchange
 from tactics.hackmaster.combat.rolls import D20P, roll
-from tactics.hackmaster.components import Braced, Count, InPain, Parrying, Routed
+from tactics.hackmaster.components import Braced, Count, Hands, InPain, Parrying, Routed
 from tactics.hackmaster.magic import healing, odds, saves
 from tactics.hackmaster.maneuvers import unarmed
 from tactics.hackmaster.odds.preview import preview, victim_of

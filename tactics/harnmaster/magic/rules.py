@@ -1,12 +1,12 @@
 """HârnMaster's answers to the engine's questions about a power. A point of any modifier is 5 of EML."""
 
-from tactics.engine.spatial.what_if import WhatIf
 from tactics.dice import Sum
 from tactics.dice.odds import amount_chances
 from tactics.engine import changes
 from tactics.engine.magic import timed
 from tactics.engine.magic.release import force_of
 from tactics.engine.magic.rules import Blast, BlastOdds, Save, Throw
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Fleeing
 from tactics.engine.state.effects import Effect, Known, from_effects
 from tactics.engine.state.fighter import Fighter
