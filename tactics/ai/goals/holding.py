@@ -17,6 +17,7 @@ MEETS_FT = 12
 """A guard with no gap to hold goes to meet a foe who has come within this gap."""
 _WORTH_A_GUARD = 0.85
 """A guard is worth keeping if it cuts the harm of the foe's blows to this share."""
+_GUARD_FROM_FT = 20
 _PATIENCE_S = 10
 _MOST_FOES_TO_BEAT = 4
 
@@ -44,7 +45,10 @@ def guard(now: Decision) -> Orders:
         return None
     if order := now.ground.barring(ward.at) if now.role.stalls_s else None:
         return now.if_legal(order, f"he bars the door between {ward.name} and the foe")
-    post = now.ground.post_before(Ground(now.world, ward, now.foes).refuge())
+    ground = now.ground
+    post = ground.post_before(Ground(now.world, ward, now.foes).refuge())
+    if post and ground.around.at(ground.theirs, ward.at) <= ground.around.at(ground.theirs, post.at):
+        post = ground.post_before(ward.at) or Post(now.fighter.at, is_gap=False)  # the ward has still to get behind it
     return _hold(now, post, f"he stands between {ward.name} and the foe")
 
 
@@ -91,9 +95,10 @@ def _hold(now: Decision, post: Post | None, why: str) -> Orders:
 def _keep_his_guard_up(now: Decision, *, gives_ground: bool = True) -> Orders:
     """Take a guard, such as a parry, and keep it. None if he has none, or does better to strike."""
     world, fighter = now.world, now.fighter
-    if not now.is_engaged or (now.role.ward is not fighter and _could_win_in_time(now)):
+    foe = fighter[Engaged].foe if now.is_engaged else now.foes[0]
+    if gap_ft(fighter, foe) > _GUARD_FROM_FT or (now.role.ward is not fighter and _could_win_in_time(now)):
         return None
-    foe, why = fighter[Engaged].foe, "he has only to last, so he keeps his guard up"
+    why = "he has only to last, so he keeps his guard up"
     stance, harm = now.stance(*now.hints.best_stance) if gives_ground else [], _harm_after(now, None, foe)
     for do, action in world.rules.actions.items():
         for order in action.choices_against(world, fighter, do, foe) if action.guards else ():

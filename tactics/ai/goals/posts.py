@@ -82,7 +82,7 @@ class Ground:
     def _post_in(self, way: Sequence[Point], first: int, last: int) -> Point | None:
         """Where to hold the gap between these steps of a way: deep enough that a foe must enter it to strike him."""
         last, here = max(0, min(last + _BEHIND_THE_GAP_FT, len(way) - 1 - _BEHIND_THE_GAP_FT)), self.fighter.at
-        if any(distance_ft(at, here) <= 1 for at in way[min(first + _A_TOKEN_FT, last) : last + 2]):
+        if any(distance_ft(at, here) <= 1 for at in way[min(first and first + _A_SWORD_FT, last) : last + 2]):
             return here
         return next(filter(self.gets_first_to, way[min(first + 2 * _A_TOKEN_FT, last) : last + 1]), None)
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
-from tactics.common.errors import InputError
+from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold
 from tactics.common.schema import Table, merge
 from tactics.engine.spatial.space import touching_ft
@@ -14,7 +14,9 @@ from tactics.engine.state.fighter import BODIES
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import Entrant, Setup
 from tactics.files.editing.amending import name_of
+from tactics.files.editing.goals import with_fighter_renamed, with_goal_for, without_goal
 from tactics.files.editing.reshaping import Block, resized, retargeted, shifted
+from tactics.files.goal_table import GoalTable
 from tactics.files.maps.battle_map import BattleMap
 from tactics.files.roster import newcomer_table, standalone
 from tactics.files.scenario import Scenario, scenario_from
@@ -76,14 +78,27 @@ class Draft:
         """A draft with keys of the scenario itself changed, such as its title or house rules."""
         return self._changed(merge(self.document, keys))
 
+    def with_goal(self, goal: Table | None, challenge: Table | None = None) -> "Draft":
+        """A draft with this goal and challenge in place of its own. The time limit is raised if the goal needs it."""
+        if goal is None:
+            return self._changed(without_goal(self.document))
+        with located("goal"):
+            read = GoalTable.read(goal)
+        needs_s = max(read.hold_until or 0, read.within or 0)
+        document = without_goal(self.document) | {"goal": read.model_dump(exclude_defaults=True)}
+        document |= {"seconds": needs_s} if needs_s > self.scenario.setup.seconds else {}
+        return self._changed(document if challenge is None else document | {"challenge": challenge})
+
     def with_keys(self, name: str, keys: Table) -> "Draft":
         whole = next(each.table for each in self.scenario.roster.members if each.entry.name == name)
         keys = self._stepping_aside(name, merge(whole, keys) | {"name": name}) | keys
         if spelling := find("name", keys):
             keys = {"side": self.entrants[name].side} | keys  # his side would otherwise follow his name
             renamed = self._rescripted(self._with_own_table(name), partial(retargeted, name, keys[spelling]))
+            renamed = self._goal_following(with_fighter_renamed(renamed, name, keys[spelling]), name, keys)
             return self._replacing(name, lambda table: merge(table, keys), renamed)
-        return self._changed(_with_keys(self._with_group_split(name), name, keys), free=name)
+        document = self._goal_following(self._with_group_split(name), name, keys)
+        return self._changed(_with_keys(document, name, keys), free=name)
 
     def with_points(self, points: Mapping[str, Point], battle_map: BattleMap | None = None) -> "Draft":
         """A draft with the fighters in `points` moved there. The others stay where they are."""
@@ -103,7 +118,7 @@ class Draft:
 
     def on_another_map(self, battle_map: BattleMap) -> "Draft":
         """A draft with these fighters on `battle_map`, placed where they can reach each other."""
-        document = {key: value for key, value in self.flattened().items() if key != "description"}
+        document = {key: value for key, value in without_goal(self.flattened()).items() if key != "description"}
         fighters = [_without(each, "at", "orders", "dice", "control") for each in document["fighter"]]
         return Draft.of(document | {"title": battle_map.title[:80], "fighter": fighters}, battle_map, Path("lab"))
 
@@ -145,6 +160,9 @@ class Draft:
         if len({each.side for each in self.entrants.values() if each.name != name}) < 2:
             raise InputError(f"A fight needs two sides, and {name} is the last of his. Add another fighter first.")
         document = self._rescripted(self._with_own_table(name), partial(retargeted, name, None))
+        document = (
+            without_goal(document) if self._alone_has_the_goal(name) else with_fighter_renamed(document, name, None)
+        )
         return self._changed(
             document | {"fighter": [each for each in document["fighter"] if not _is_named(each, name)]}
         )
@@ -157,6 +175,16 @@ class Draft:
         file = read_scenario_file(Source(self.scenario.path, document, "toml"))
         catalog = {kind: file.additions[kind] for kind in CATALOG_KINDS if file.additions[kind]}
         return _without(document, "include") | catalog | {"fighter": list(file.fighters.values())}
+
+    def _alone_has_the_goal(self, name: str) -> bool:
+        setup = self.scenario.setup
+        return setup.goal is not None and setup.sides[setup.goal.side] == [name]
+
+    def _goal_following(self, document: Table, name: str, keys: Table) -> Table:
+        """The document with the goal given to this fighter's new side, if `keys` move the only one who has it."""
+        side = keys.get(find("side", keys) or "side", self.entrants[name].side)
+        is_moved = side != self.entrants[name].side and self._alone_has_the_goal(name)
+        return with_goal_for(document, side) if is_moved else document
 
     def _stepping_aside(self, name: str, table: Table) -> Table:
         """A new `at` for the fighter if the keys in `table` make him too large for where he stands; otherwise empty."""

@@ -1,7 +1,9 @@
 """Makes the experiment that the lab opens with: the bundled default, or one second of a fight."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from tactics.common.errors import InputError
 from tactics.common.resources import bundled
 from tactics.engine.fight import Fight
 from tactics.engine.spatial.space import pressed_space_ft
@@ -9,6 +11,8 @@ from tactics.engine.state.components import FULL_SPACE_FT, Pinned, Prone
 from tactics.engine.state.inputs import Ruled
 from tactics.files.editing.draft import Draft
 from tactics.files.editing.draft_files import Home, open_draft
+from tactics.files.editing.goals import left_after, without_goal
+from tactics.files.goal_table import goal_table
 from tactics.files.scenario import Scenario
 from tactics.files.sources import Source, read_source
 from tactics.ui.lab.experiment import Experiment, Press
@@ -41,7 +45,11 @@ def experiment_at(scenario: Scenario, fight: Fight) -> Experiment:
         battle_map = replace(scenario.map, terrain=world.terrain.redrawn(world.terrain.drawn))
         presses = [(pinned.by.name, victim.name, pinned.space_ft) for victim, pinned in world.having(Pinned)]
     title = f"{scenario.setup.title[:64]}, second {fight.second}"
-    experiment = Experiment(Draft.of(document | {"title": title, "fighter": tables}, battle_map, scenario.path), Home())
+    draft = Draft.of(without_goal(document) | {"title": title, "fighter": tables}, battle_map, scenario.path)
+    if scenario.setup.goal and not fight.end:
+        with suppress(InputError):  # the goal may name somebody who has left the fight
+            draft = draft.with_goal(goal_table(left_after(scenario.setup.goal, fight.second)))
+    experiment = Experiment(draft, Home())
     for presser, victim, space_ft in presses[:1]:
         experiment.attacker, experiment.target, left_ft = presser, victim, FULL_SPACE_FT
         while left_ft > space_ft:

@@ -23,6 +23,7 @@ from tactics.ui.kit.commands import ARROWS, Command, draw_buttons
 from tactics.ui.lab import cards, force_slider
 from tactics.ui.lab.dropdowns import Dropdowns
 from tactics.ui.lab.forms import FighterForm, MapForm
+from tactics.ui.lab.goal_form import GoalForm
 from tactics.ui.lab.kinds import kinds_list
 from tactics.ui.lab.marks import Marks
 from tactics.ui.lab.popup import draw_popup
@@ -235,6 +236,13 @@ class LabScreen:
                     "Add fighter",
                 ),
                 Command("House rules", ("u",), lambda: self.dropdowns.house_rules(self._palette["Rules"]), "Rules"),
+                Command(
+                    "A side's goal, and a challenge's hint and stars",
+                    ("j",),
+                    lambda: self.host.show_dialog(GoalForm(self.host, self.experiment).dialog),
+                    "Goal",
+                    self.experiment.draft.scenario.setup.goal is not None,
+                ),
                 Command(
                     "Title, size, floor and picture",
                     ("g",),
