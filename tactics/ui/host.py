@@ -34,6 +34,9 @@ class Host(Protocol):
     def open_in_lab(self, scenario: Scenario) -> None:
         """Show the lab with the file that this scenario was read from."""
 
+    def open_form(self) -> None:
+        """Show the character form."""
+
     def restore_lab(self) -> None:
         """Show the lab with the newest work that was left unsaved."""
 

@@ -19,6 +19,8 @@ from tactics.files.sources import Source, read_source
 from tactics.ui import display, folders
 from tactics.ui import settings as user
 from tactics.ui.art.scenery import PICTURE_PIXELS
+from tactics.ui.character.screen import FormScreen
+from tactics.ui.character.to_the_lab import is_party
 from tactics.ui.display import has_display as has_display
 from tactics.ui.ending.what_next import WhatNext
 from tactics.ui.failed_saves import Unsaved, choose_place, save_before_leaving
@@ -42,7 +44,7 @@ from tactics.ui.start.import_dialog import Import
 from tactics.ui.start.screen import StartScreen
 from tactics.ui.start.sequels import count_fight, note_start
 
-Screen = StartScreen | FightScreen | LabScreen
+Screen = StartScreen | FightScreen | LabScreen | FormScreen
 
 
 def open_window(first: Callable[["Window"], None] | None = None) -> None:
@@ -96,6 +98,8 @@ class Window:
             return
         if source.is_map and source.kind != "toml":
             self.import_map(source)
+        elif is_party(source):
+            self.open_form(source)
         elif isinstance(self.screen, LabScreen):
             self.open_lab(Experiment(*open_draft(source)))
         elif (scenario := scenario_from(source)).challenge:
@@ -123,6 +127,15 @@ class Window:
 
     def open_in_lab(self, scenario: Scenario) -> None:
         self.open_lab(Experiment(*open_draft(read_source(scenario.path))))
+
+    def open_form(self, party: Source | None = None) -> None:
+        def show() -> None:
+            back = self.open_lab if isinstance(self.screen, LabScreen) else self.leave
+            self._show(form := FormScreen(self, self._lab.experiment if self._lab else None, back))
+            if party:
+                form.keeper.open(party)
+
+        self._save_and_then(show, lab=False)
 
     def restore_lab(self) -> None:
         if notes := open_first(safety_copy_paths(), lambda path: self._show_lab(SafetyCopy.of(path))):

@@ -53,8 +53,8 @@ class PartyDraft:
         with located(source.path):
             document = ScenarioTable.respell(source.document)
             keys = ScenarioTable.read(
-                {key: document[key] for key in ("rules", "fighter", *CATALOG_KINDS) if key in document}
-            )
+                with_value(document, ["house_rules"], None)
+            )  # some take a word, and are read apart
             rules, document = rulesets.rule_set(keys.rules).name, document | {"fighter": keys.fighter}
         if source.kind == "toml" and not source.path.resolve().is_relative_to(bundled("maps").resolve()):
             return cls(rules, document, source.path.resolve(), document)

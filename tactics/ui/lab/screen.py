@@ -235,6 +235,7 @@ class LabScreen:
                     lambda: self.dropdowns.add_fighter(self._palette["Add fighter"]),
                     "Add fighter",
                 ),
+                Command("Type in a character or a stat block", ("y",), self.host.open_form, "Characters"),
                 Command("House rules", ("u",), lambda: self.dropdowns.house_rules(self._palette["Rules"]), "Rules"),
                 Command(
                     "A side's goal, and a challenge's hint and stars",

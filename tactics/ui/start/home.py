@@ -75,6 +75,7 @@ class HomePage(Page):
             Command("Watch a rule being explained", ("e",), partial(host.leave, "lessons"), "Lessons"),
             Command("Play or watch a scenario", ("s",), partial(host.leave, "scenarios"), "Scenarios"),
             Command("Drag fighters about, and edit maps", ("l",), host.open_lab, "Lab"),
+            Command("Type in a character or a stat block", ("y",), host.open_form, "Characters"),
             *([unsaved] if safety_copy_paths() else []),
             Command("Open a scenario, map or recording", ("o", "ctrl+o"), host.browse, "Open"),
         ]
