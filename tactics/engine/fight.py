@@ -183,9 +183,10 @@ class Fight:
             )
             self.question, self._systems = None, [system.process for system in self.rules.systems]
             ground = Ground(plan.width, plan.height, plan.drawn, plan.legend)
-            fighters = tuple(map(spawn.entered, setup.entrants))
+            entrants = [spawn.rolled(world, each) for each in setup.entrants]
+            fighters = tuple(map(spawn.entered, entrants))
             world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters, setup.goal))
-            spawn.bring_in(world, setup.entrants)
+            spawn.bring_in(world, entrants)
             world.wake_for(world.input_log.seconds())
             ReachSystem().process(world)
             self._play(world, until)

@@ -1,6 +1,7 @@
 """Bringing fighters into the world."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tactics.engine import changes
 from tactics.engine.state.components import Facing, Given, Script
@@ -9,6 +10,12 @@ from tactics.engine.state.events import Entered
 from tactics.engine.state.setup import Entrant
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
+
+
+def rolled(world: World, entrant: Entrant) -> Entrant:
+    """The entrant with any of his numbers that are dice rolled for this fight."""
+    roll = entrant.recruit.roll
+    return replace(entrant, recruit=roll(world.dice, entrant.name)) if roll else entrant
 
 
 def entered(entrant: Entrant) -> Entered:

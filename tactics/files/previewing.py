@@ -1,5 +1,7 @@
 """The odds of a scenario's first blow."""
 
+from dataclasses import replace
+
 from tactics.common.errors import InputError
 from tactics.common.names import match
 from tactics.common.schema import Table
@@ -15,6 +17,7 @@ def opening_forecast(scenario: Scenario, attacker: str, keys: Table, defend: str
     """The attacker's and target's names as the scenario spells them, and the odds of the attack order `keys`."""
     rules, vocabulary = scenario.rules, scenario.roster.vocabulary
     attacker = match(attacker, vocabulary["fighter"], "fighter")
+    scenario = replace(scenario, setup=scenario.setup.unrolled())
     with scenario.fight(seed=0) as fight, fight.world() as world, WhatIf(world) as what_if:
         fighter = world.fighters[attacker]
         held = fighter[Armed].in_hand

@@ -13,7 +13,7 @@ from tactics.common.schema import Table, merge
 from tactics.engine.fight import Fight
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.inputs import Input
-from tactics.engine.state.setup import OFF_UNLESS_SET, Entrant, Setup
+from tactics.engine.state.setup import OFF_UNLESS_SET, WALL_SWITCHES, Entrant, Setup
 from tactics.files.challenge_table import PLAYER_SIDE, ChallengeTable, bundled_challenges, checked_challenge
 from tactics.files.goal_table import GoalTable, goal_cautions, goal_table, read_goal
 from tactics.files.maps.battle_map import BattleMap, Picture
@@ -27,6 +27,8 @@ from tactics.files.sources import ImportChoices, Source, bundled_maps, bundled_s
 from tactics.grid.geometry import Point
 
 LENDS_FIGHTERS = "alley"
+ALL_WALL_RULES = "walls"
+"""The house rule that sets every wall rule at once. A wall rule that is named wins over it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +97,10 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     with mistakes.collecting():
         battle_map = _map_of(source, file, choices, overrides)
     switches = {name: name not in OFF_UNLESS_SET for name in rules.files.switches}
-    for name, on in file.keys.house_rules.items():
+    for name, on in sorted(file.keys.house_rules.items(), key=lambda rule: fold(rule[0]) != ALL_WALL_RULES):
         with mistakes.collecting(), located(f"{source.path}: house_rules"):
-            switches[match(name, rules.files.switches, "house rule")] = on
+            name = match(name, [*rules.files.switches, ALL_WALL_RULES], "house rule")
+            switches |= dict.fromkeys(WALL_SWITCHES if name == ALL_WALL_RULES else [name], on)
     mistakes.raise_any()
     switches = {name: on for name, on in switches.items() if on or name not in OFF_UNLESS_SET}
     members = roster.members

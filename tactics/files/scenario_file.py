@@ -20,7 +20,7 @@ from tactics.files.goal_table import GoalTable
 from tactics.files.overrides import Override
 from tactics.files.sources import Source, read_source
 
-CATALOG_KINDS = ("weapon", "armor", "template", "spell", "power")
+CATALOG_KINDS = ("weapon", "armor", "template", "spell", "power", "talent", "class", "race")
 _MOST_INCLUDED = 100
 Tables = Annotated[list[Table], BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)]
 
@@ -55,6 +55,9 @@ class ScenarioTable(Model):
     template: Tables = Field(default_factory=list)
     spell: Tables = Field(default_factory=list)
     power: Tables = Field(default_factory=list)
+    talent: Tables = Field(default_factory=list)
+    profession: Tables = Field(default_factory=list, alias="class")
+    race: Tables = Field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +116,7 @@ def _read(source: Source, overrides: Sequence[Override], seen: set[Path]) -> Sce
                 additions[kind] += included.additions[kind]
         _overlay(fighters, _by_name(keys.fighter))
         for kind in CATALOG_KINDS:
-            additions[kind] += getattr(keys, kind)
+            additions[kind] += keys.profession if kind == "class" else getattr(keys, kind)
     map_was_set = any(fold(each.keys[0]) == "map" for each in general)
     left = [each for each in overrides if each not in general]
     return ScenarioFile(source.path, keys, fighters, origins, additions, left, map_was_set, for_everyone, seen, actors)

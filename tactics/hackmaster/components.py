@@ -74,6 +74,13 @@ class PastOpponents:
 
 
 @dataclass(slots=True)
+class PastAttackers:
+    """The foes, by entity, who have attacked a fighter in melee. It is kept only for one whose talent asks."""
+
+    foes: set[int] = field(default_factory=set)
+
+
+@dataclass(slots=True)
 class OwedAttacks:
     blows: list[tuple[int, Fighter]]
     """The second and the target of each free attack that the fighter is owed."""

@@ -24,6 +24,13 @@ class Initiative(FighterEvent):
 
 
 @event_class
+class HitPointsRolled(FighterEvent):
+    type: ClassVar[str] = "hit_points"
+    full_hp: int
+    roll: Sum
+
+
+@event_class
 class OldWounds(FighterEvent):
     type: ClassVar[str] = "old_wounds"
     wounds: tuple[int, ...]
@@ -95,6 +102,10 @@ class Trauma(FighterEvent):
     wound: int
     threshold: int
     minutes: Sum | None
+    modifiers: Modifiers = field(default_factory=dict, metadata=ONLY_IF_SET)
+    """What luck has taken off the roll."""
+    die: int = field(default=0, metadata=ONLY_IF_SET)
+    """The sides of the die, if a talent has put another in place of the d20."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +113,16 @@ class Check:
     ability: str
     roll: int
     needed: int
+
+
+@event_class
+class StoodFast(FighterEvent):
+    """A talent's check at 0 hit points. If he passes, he stays up for `seconds`, and a `heal` event follows."""
+
+    type: ClassVar[str] = "last_stand"
+    talent: str
+    check: Check
+    seconds: Sum | None
 
 
 @event_class

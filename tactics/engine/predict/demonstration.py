@@ -40,7 +40,11 @@ class _Bystander:
 
 class Demonstration:
     def __init__(self, setup: Setup, rules: RuleSet, attacker: str, target: str) -> None:
-        self.fight, self.attacker, self.target = Fight(setup, rules, defaultdict(_Bystander), 0), attacker, target
+        self.fight, self.attacker, self.target = (
+            Fight(setup.unrolled(), rules, defaultdict(_Bystander), 0),
+            attacker,
+            target,
+        )
         with self.fight.world() as world:
             one, other = self._pair(world)
             changes.take_target(world, one, other)

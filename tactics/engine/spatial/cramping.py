@@ -1,7 +1,6 @@
 """Whether a fighter's back is blocked, how much space he has, and the penalty for that."""
 
 from tactics.engine.spatial import space
-from tactics.engine.spatial.queries import WIDEST_TOKEN_FT
 from tactics.engine.state.components import FULL_SPACE_FT, Cramped, Engaged, Grabbed, Pinned, Pressing, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -30,6 +29,6 @@ def _back_is_blocked(world: World, fighter: Fighter) -> bool:
     if space.wall_behind(world.terrain, fighter, engaged.foe):
         return True
     others = world.crowd.others_within(
-        fighter.at, (fighter.body.token_ft + WIDEST_TOKEN_FT + 1) / 2, fighter, engaged.foe
+        fighter.at, (fighter.body.token_ft + world.crowd.contact_ft + 1) / 2, fighter, engaged.foe
     )
     return bool(others and space.body_behind(fighter, engaged.foe, others))

@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 
-from tactics.engine.spatial.queries import WIDEST_TOKEN_FT
 from tactics.engine.spatial.space import touching_ft
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.goal import is_on_exit
@@ -20,7 +19,7 @@ def has_escaped(world: World, fighter: Fighter, at: Point) -> bool:
         return True
     return not is_bound_for_exit(world, fighter) and all(
         distance_ft(at, other.at) > _too_near_ft(fighter, other)
-        for other in world.crowd.near(at, FLED_GAP_FT + WIDEST_TOKEN_FT)
+        for other in world.crowd.near(at, FLED_GAP_FT + world.crowd.contact_ft)
         if other.side != fighter.side
     )
 
@@ -32,7 +31,7 @@ def is_bound_for_exit(world: World, fighter: Fighter) -> bool:
 
 def safe_points(world: World, fighter: Fighter) -> Mask:
     """True, as [y, x], for each point that he can walk to and at which he would have escaped."""
-    footing, margin = world.terrain.plan.footing(fighter.body.body_ft), FLED_GAP_FT + WIDEST_TOKEN_FT
+    footing, margin = world.terrain.plan.footing(fighter.body.body_ft), FLED_GAP_FT + world.crowd.contact_ft
     threatened = np.pad(np.zeros_like(footing.exits), margin)
     for foe in world.enemies(fighter):
         feet = _too_near_ft(fighter, foe)

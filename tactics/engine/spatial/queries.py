@@ -23,8 +23,7 @@ from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_
 from tactics.grid.geometry import Point, bodies_overlap, distance_ft, squared_distance
 
 WIDEST_TOKEN_FT = 9
-_BODY_CORNER_FT = 5
-"""No part of a body is this far from its point, rounding included."""
+"""The widest token short of a giant's. `Crowd.contact_ft` allows for giants too."""
 
 
 def target_of(fighter: Fighter) -> Fighter | None:
@@ -88,14 +87,14 @@ def is_screened(world: World, striker: Fighter, at: Point, target: Fighter, reac
     if reach_ft >= space.PAST_A_BODY_FT:
         return False
     (x, y), (far_x, far_y) = at, target.at
-    middle, feet = ((x + far_x) // 2, (y + far_y) // 2), math.dist(at, target.at) / 2 + _BODY_CORNER_FT
+    middle, feet = ((x + far_x) // 2, (y + far_y) // 2), (math.dist(at, target.at) + world.crowd.contact_ft + 1) / 2
     others = world.crowd.others_within(middle, feet, striker, target)
     return bool(others and space.bodies_between(at, target.at, others))
 
 
 def body_at(world: World, fighter: Fighter, at: Point) -> Fighter | None:
     """The standing fighter whose body this one would overlap at the point `at`, or None."""
-    for other in world.crowd.near(at, WIDEST_TOKEN_FT):
+    for other in world.crowd.near(at, world.crowd.contact_ft):
         if other is not fighter and bodies_overlap(at, fighter.body.body_ft, other.at, other.body.body_ft):
             return other
     return None
@@ -105,11 +104,12 @@ def in_the_way(
     world: World, fighter: Fighter, here: Point, step: Point, but: Container[Fighter] = ()
 ) -> Fighter | None:
     """Who bars this step: with his body, or by being an enemy to whom it comes nearer than gap 0."""
-    for other in world.crowd.near(step, WIDEST_TOKEN_FT):
+    contact_ft = world.crowd.contact_ft
+    for other in world.crowd.near(step, contact_ft):
         if other is fighter or other in but:
             continue
         at = other.at
-        if math.dist(step, at) >= WIDEST_TOKEN_FT:
+        if math.dist(step, at) >= contact_ft:
             continue
         if bodies_overlap(step, fighter.body.body_ft, at, other.body.body_ft) or (
             other.side != fighter.side

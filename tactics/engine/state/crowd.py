@@ -11,7 +11,8 @@ from tactics.grid.geometry import Point, squared_distance
 
 _SQUARE_FT = 10
 _FEW = 12
-_FIRST_LOOK_FT, _FARTHEST_LOOK_FT, _LEEWAY_FT = 20, 200, 5
+_FIRST_LOOK_FT, _FARTHEST_LOOK_FT = 20, 200
+_USUAL_CONTACT_FT = 9
 
 
 class Crowd:
@@ -21,6 +22,8 @@ class Crowd:
         self.standing: list[Fighter] = []
         self.sides: dict[str, int] = {}
         """How many stand on each side that has any."""
+        self.contact_ft = _USUAL_CONTACT_FT
+        """No two tokens or bodies here can overlap from this far apart. It grows when a giant joins."""
         self._squares: dict[Point, list[Fighter]] = {}
         self._found: dict[tuple[int, int, int, int], list[Fighter]] = {}
         """Who is in each block of squares that has been asked about since anyone last changed his square."""
@@ -29,11 +32,15 @@ class Crowd:
         """The same crowd, made of the copies of its fighters, which are given by name."""
         crowd = Crowd()
         crowd.standing, crowd.sides = [twins[each.name] for each in self.standing], dict(self.sides)
+        crowd.contact_ft = self.contact_ft
         crowd._squares = {square: [twins[each.name] for each in there] for square, there in self._squares.items()}
         return crowd
 
     def add(self, fighter: Fighter) -> None:
         self.standing = sorted([*self.standing, fighter], key=_entity)
+        self.contact_ft = max(
+            self.contact_ft, fighter.body.body_ft * 3 // 2
+        )  # from corner to corner, and a little more
         self.sides[fighter.side] = self.sides.get(fighter.side, 0) + 1
         self._squares.setdefault(_square(fighter.at), []).append(fighter)
         self._found.clear()
@@ -80,7 +87,7 @@ class Crowd:
 
         The far ones are looked for only if the caller goes on asking.
         """
-        given, feet = 0, _FIRST_LOOK_FT
+        given, feet, leeway_ft = 0, _FIRST_LOOK_FT, (self.contact_ft + 1) // 2
         while True:
             near = self.near(fighter.at, feet) if feet < _FARTHEST_LOOK_FT else self.standing
             foes = [each for each in near if each.side != fighter.side]
@@ -89,7 +96,7 @@ class Crowd:
             if len(near) == len(self.standing):
                 yield from foes[given:]
                 return
-            while given < len(foes) and math.dist(fighter.at, foes[given].at) <= feet - _LEEWAY_FT:
+            while given < len(foes) and math.dist(fighter.at, foes[given].at) <= feet - leeway_ft:
                 yield foes[given]
                 given += 1
             feet *= 2

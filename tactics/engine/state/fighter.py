@@ -19,6 +19,8 @@ class Body(NamedTuple):
 
 
 BODIES = {"tiny": Body(2, 5), "small": Body(2, 5), "medium": Body(2, 5), "large": Body(4, 7), "huge": Body(6, 9)}
+GIANT_BODIES = {"gigantic": Body(8, 11), "enormous": Body(12, 15), "colossal": Body(26, 29)}
+"""The sizes above huge, which not every rule set has."""
 
 
 @dataclass(slots=True)

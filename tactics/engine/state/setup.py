@@ -1,12 +1,13 @@
 """What a fight starts from, and the keys that a fighter has under every rule set."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Prose, Table, Whole, one_of
+from tactics.dice import DiceRoller
 from tactics.engine.state.fighter import Body
 from tactics.engine.state.goal import Goal
 from tactics.engine.state.order import ScriptedOrder
@@ -27,7 +28,7 @@ GROUND_RULES = {
 }
 OFF_UNLESS_SET = tuple(GROUND_RULES)
 """`Setup.switches` has these only when they are on."""
-FIGURES = ("humanoid", "beast", "bear", "reptile")
+FIGURES = ("humanoid", "beast", "bear", "reptile", "spider")
 
 Faces = Annotated[list[Annotated[Whole, Field(ge=1)]], ONE_OR_MORE]
 
@@ -68,6 +69,8 @@ class Recruit:
     cautions: tuple[str, ...] = ()
     out_by: str | None = None
     """The key of his entry that makes him start out of the fight, if one does."""
+    roll: "Callable[[DiceRoller, str], Recruit] | None" = None
+    """If some of his numbers are dice, rolls them for a fighter of this name. Until then they stand at their mean."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +92,11 @@ class Setup:
     newcomer: Callable[[Table], Entrant]
     """Makes a fighter who joins later, from his keys."""
     goal: Goal | None = None
+
+    def unrolled(self) -> "Setup":
+        """This setup with every rolled number, such as a monster's hit points, fixed at its mean."""
+        entrants = (replace(each, recruit=replace(each.recruit, roll=None)) for each in self.entrants)
+        return replace(self, entrants=tuple(entrants))
 
     @property
     def sides(self) -> dict[str, list[str]]:

@@ -115,6 +115,8 @@ class Spell(Entry):
         None, alias="range"
     )
     area: Area | None = None
+    kind: Name | None = None
+    """A word such as "charm" or "illusion", by which a talent may help against it."""
     only: Name | None = None
     spares: Name | None = None
     save: Annotated[Annotated[str, one_of("save", SAVES)] | None, OR_NONE] = None

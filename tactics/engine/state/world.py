@@ -169,7 +169,8 @@ class World:
 
     def bodies_near(self, fighter: Fighter, feet: float) -> list[tuple[Point, int]]:
         """The point and width of every other standing body that he could touch within `feet`."""
-        return [(each.at, each.body.body_ft) for each in self.crowd.near(fighter.at, feet + 9) if each is not fighter]
+        near = self.crowd.near(fighter.at, feet + self.crowd.contact_ft)
+        return [(each.at, each.body.body_ft) for each in near if each is not fighter]
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -4,7 +4,7 @@ import esper
 
 from tactics.engine import changes
 from tactics.engine.spatial.facing import are_engaged, foe_faced
-from tactics.engine.spatial.queries import WIDEST_TOKEN_FT, can_strike
+from tactics.engine.spatial.queries import can_strike
 from tactics.engine.state.components import Engaged, Facing, Fleeing, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -26,7 +26,7 @@ class ReachSystem(esper.Processor):
     def _engagements(self, world: World) -> dict[Fighter, list[Fighter]]:
         reaches = {fighter: fighter[Reach].reach_ft for fighter in world.crowd.standing}
         engaged: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in reaches}
-        farthest_ft = world.rules.engaged_within_ft(max(reaches.values(), default=0)) + WIDEST_TOKEN_FT
+        farthest_ft = world.rules.engaged_within_ft(max(reaches.values(), default=0)) + world.crowd.contact_ft
         for fighter, reach_ft in reaches.items():
             for other in world.crowd.near(fighter.at, farthest_ft):
                 if (

@@ -44,7 +44,7 @@ def apply_ruling(world: World, ruling: Ruling) -> None:
     """Carry out a ruling, or raise InputError if it cannot be."""
     check_ruling(world, ruling)
     if ruling.entry is not None:
-        entrant = world.setup.newcomer(ruling.entry)
+        entrant = spawn.rolled(world, world.setup.newcomer(ruling.entry))
         world.emit(Joined(world.second, entrant.name, spawn.entered(entrant)))
         spawn.bring_in(world, [entrant])
         for other in world.crowd.standing:

@@ -1,6 +1,6 @@
 """A game master's changes to a fighter, and the wounds and gear that he takes to his next fight."""
 
-from tactics.common.schema import Table
+from tactics.common.schema import Table, merge
 from tactics.engine import changes
 from tactics.engine.magic import book
 from tactics.engine.state.components import Fleeing, Out, Prone
@@ -20,6 +20,7 @@ from tactics.hackmaster.components import (
     Surprised,
     Unconscious,
 )
+from tactics.hackmaster.talents.last_stand import BorrowedTime
 
 RULABLE = {"prone": Prone, "surprised": Surprised, "pain": InPain, "bleeding": Bleeding, "routed": Routed}
 RULED_SECONDS = 10
@@ -62,19 +63,40 @@ def veteran(fighter: Fighter, table: Table) -> Table:
     """His `[[fighter]]` table for another fight: wounds kept, broken and dropped gear gone."""
     health, hands, sheet = fighter[Health], fighter[Hands], fighter[Sheet]
     kept = {key: value for key, value in table.items() if key not in ("start", "prone", "initiative_die")}
-    if not hands.routine:
-        kept |= {"weapon": hands.held.weapon.name if hands.held else "none", "routine": []}
-        kept["weapon_quality"] = hands.held.quality if hands.held else 0
+    carried, held = [piece.weapon for piece in hands.carried], hands.held
+    if sheet.who.damage_dice and sheet.weapon and not (sheet.who.weapon or sheet.who.routine):
+        # His own weapon is in no catalog, so it stays in his hand, and whatever he has picked up is carried.
+        carried = [each for each in (*carried, *([held.weapon] if held else [])) if each is not sheet.weapon]
+    elif not hands.routine:
+        kept |= {"weapon": held.weapon.name if held else "none", "routine": []}
+        kept["weapon_quality"] = held.quality if held else 0
+        if not (held and held.weapon is sheet.weapon):
+            kept = _without_his_weapons_numbers(kept, sheet)
+    if sheet.hp_roll:
+        kept["hp"] = sheet.hp_roll.total
+    borrowed = fighter.get(BorrowedTime)
     kept |= book.carried_over(fighter)
     if (repertoire := fighter.get(Repertoire)) and repertoire.points is not None:
         kept["spell_points"] = repertoire.points
     two_handed = hands.held is not None and hands.held.weapon.hands == 2
     return kept | {
-        "carried": [piece.weapon.name for piece in hands.carried],
-        "proficient": [weapon.name for weapon in sheet.proficient],
+        "carried": [weapon.name for weapon in carried],
+        "proficient": [weapon.name for weapon in sheet.proficient if weapon.name in sheet.catalog.weapons],
         "shield": hands.shield.name if hands.shield and not two_handed else "none",
-        "wounds": health.wounds,
+        "wounds": [*health.wounds, *([borrowed.hp] if borrowed else [])],
         "wound_effects": [
             {"location": place, "severity": severity} for place, severity in fighter[LastingEffects].effects
         ],
     }
+
+
+def _without_his_weapons_numbers(table: Table, sheet: Sheet) -> Table:
+    """The table without the stat block's keys for a weapon that he no longer holds. Its numbers move to `with`."""
+    gone = {"damage_type", "on_hit"}
+    if sheet.who.damage_dice and sheet.weapon:
+        name, gone = sheet.weapon.name, gone | {"damage", "speed", "reach"}
+        column = {
+            key: str(value) if key == "dice" else value for key, value in sheet.columns[name] if value is not None
+        }
+        table = merge(table, {"with": {name: column}})
+    return {key: value for key, value in table.items() if key not in gone}

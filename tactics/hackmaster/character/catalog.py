@@ -1,30 +1,26 @@
 """Weapons, armor, shields, races and classes, as the tables in assets/ give them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, model_validator
 
 from tactics.common.catalog import Entry
 from tactics.common.errors import InputError
-from tactics.common.schema import IN_FEET, IN_SECONDS, Name, Number, Whole, one_of
-from tactics.dice import Dice
+from tactics.common.schema import IN_FEET, Name, Number, Whole, one_of
 from tactics.engine.orders.weapons import SHAPES
 from tactics.engine.state.events import Item
-from tactics.engine.state.fighter import BODIES
 from tactics.engine.state.spell import Spell
+from tactics.hackmaster.character.fields import DAMAGE_TYPES, Amount, DiceText, Feet, Modifier, Seconds
+from tactics.hackmaster.character.origins import CharacterClass, Race
+from tactics.hackmaster.talents.talent import Talent
 
 SHORTEST_WAIT = {"small": 2, "medium": 3, "large": 4}
 PROFICIENCY_STEPS = {"minimal": 1, "low": 2, "medium": 4, "high": 6}
 """By a weapon's skill level: the building points that proficiency costs, which is also the penalty for lacking it."""
 
-DiceText = Annotated[Dice, PlainValidator(lambda text: text if isinstance(text, Dice) else Dice.parse(str(text)))]
-Modifier = Annotated[Whole, Field(ge=-1000, le=1000)]
-Amount = Annotated[Whole, Field(ge=0, le=10_000)]
-Seconds = Annotated[Whole, Field(ge=1, le=1000), IN_SECONDS]
-Feet = Annotated[Number, Field(ge=0, le=30), IN_FEET]
-Size = Annotated[str, one_of("size", tuple(BODIES))]
 FourSteps = Annotated[tuple[Annotated[Whole, Field(ge=1, le=2000), IN_FEET], ...], Field(min_length=4, max_length=4)]
 
 
@@ -35,7 +31,7 @@ class Weapon(Entry):
     jab_speed: Seconds | None = None
     jab_damage: DiceText | None = None
     size: Annotated[str, one_of("size", tuple(SHORTEST_WAIT))] = "medium"
-    type: Annotated[str, one_of("type", ("hacking", "piercing", "crushing"))] = "hacking"
+    type: Annotated[str, one_of("type", DAMAGE_TYPES)] = "hacking"
     hands: Annotated[Whole, Field(ge=1, le=2)] = 1
     polearm: bool = False
     set_for_charge: bool = False
@@ -98,43 +94,18 @@ class Shield(Entry):
         return Weapon(name=self.item.name, damage=self.bash, speed=10, size="small", type="crushing", shape="none")
 
 
-class Race(Entry):
-    hp: Whole
-    size: Size
-    knockback_size: Size
-    reach: Whole
-    walk: Number
-    defense: Whole
-
-
-class CharacterClass(Entry):
-    hit_die: Whole
-    hit_dice: tuple[Whole, ...]
-    attack: tuple[Whole, ...]
-    speed: tuple[Whole, ...]
-    initiative: tuple[Whole, ...]
-    specialization_bp: Whole
-    threshold_percent_a_level: Whole
-    half_price_proficiency: bool = False
-    minimal_weapons_free: bool = False
-    near_perfect_defense: Whole = 19
-    spell_points: tuple[Whole, ...] = ()
-    counterstab: str | None = None
-    """The weapon whose damage this class deals after a near-perfect defense, in place of a punch's."""
-
-
+@dataclass(frozen=True, eq=False)
 class Catalog:
-    """Every weapon, armor, shield, race, class and spell, by name."""
+    """Every weapon, armor, shield, race, class, spell and talent, by name."""
 
-    def __init__(
-        self,
-        weapons: dict[str, Weapon],
-        armor: dict[str, Armor],
-        shields: dict[str, Shield],
-        races: dict[str, Race],
-        classes: dict[str, CharacterClass],
-        spells: Mapping[str, Spell],
-    ) -> None:
-        self.spells = spells
-        self.weapons, self.armor, self.shields, self.races, self.classes = weapons, armor, shields, races, classes
-        self.fists = weapons["unarmed"]
+    weapons: dict[str, Weapon]
+    armor: dict[str, Armor]
+    shields: dict[str, Shield]
+    races: dict[str, Race]
+    classes: dict[str, CharacterClass]
+    spells: Mapping[str, Spell]
+    talents: Mapping[str, Talent]
+
+    @cached_property
+    def fists(self) -> Weapon:
+        return self.weapons["unarmed"]

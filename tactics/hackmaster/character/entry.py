@@ -1,18 +1,32 @@
 """The keys of a HackMaster `[[fighter]]`."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, PlainValidator, TypeAdapter, ValidationError
+from pydantic import Field, JsonValue, PlainValidator, TypeAdapter, ValidationError
 
 from tactics.common.errors import InputError
 from tactics.common.names import fold
-from tactics.common.schema import IN_FEET, IN_SECONDS, ONE_OR_MORE, OR_NONE, Model, Name, Number, Whole, one_of
+from tactics.common.schema import (
+    IN_FEET,
+    IN_POUNDS,
+    IN_SECONDS,
+    ONE_OR_MORE,
+    OR_NONE,
+    Model,
+    Name,
+    Number,
+    Table,
+    Whole,
+    one_of,
+)
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import FighterEntry
 from tactics.engine.state.spell import SpellKeys
+from tactics.hackmaster.character import stat_block
 from tactics.hackmaster.character.abilities import TOP_CON, TOP_SCORE, Score
-from tactics.hackmaster.character.catalog import Amount, DiceText, Modifier, Seconds, Size
+from tactics.hackmaster.character.fields import Amount, DiceText, Modifier, Seconds, Size
+from tactics.hackmaster.talents.talent import Numbers, TalentsTaken
 
 ScoreText = Annotated[Score, PlainValidator(Score.parse)]
 WeaponName = Annotated[str, one_of("weapon")]
@@ -29,12 +43,9 @@ class Specialization(Model):
     damage: Step = 0
 
 
-class Bonus(Model):
-    attack: Modifier = 0
-    speed: Modifier = 0
-    initiative: Modifier = 0
-    defense: Modifier = 0
-    damage: Modifier = 0
+class Bonus(Numbers):
+    weapon: WeaponName | None = None
+    """The one weapon that it is for, if it is not for all."""
 
 
 class Column(Model):
@@ -74,10 +85,36 @@ class Saves(Model):
     dodge: Save | None = None
 
 
-class Character(SpellKeys, FighterEntry):
+class UnusedKeys(Model):
+    """What a character sheet holds and no fight uses. Each is kept as it is written."""
+
+    looks: JsonValue = None
+    honor: JsonValue = None
+    fame: JsonValue = None
+    xp: JsonValue = None
+    skills: JsonValue = None
+    alignment: JsonValue = None
+    age: JsonValue = None
+    height: JsonValue = None
+    weight: JsonValue = None
+    sex: JsonValue = None
+    deity: JsonValue = None
+    player: JsonValue = None
+    handedness: JsonValue = None
+    languages: JsonValue = None
+    quirks: JsonValue = None
+    flaws: JsonValue = None
+    equipment: JsonValue = None
+    money: JsonValue = None
+    treasure: JsonValue = None
+    description: JsonValue = None
+
+
+class Character(UnusedKeys, stat_block.StatBlock, SpellKeys, FighterEntry):
     hints: ClassVar[Mapping[str, str]] = {
         **FighterEntry.hints,
-        **{key: f"it goes with a weapon, as in with.longsword.{key}" for key in ("speed", "reach")},
+        **stat_block.HINTS,
+        "encumbrance": "write the pounds that he carries, without his armor, as in load = 40",
     }
 
     profession: Annotated[Annotated[str, one_of("class")] | None, OR_NONE] = Field(None, alias="class")
@@ -99,16 +136,15 @@ class Character(SpellKeys, FighterEntry):
     shield_quality: Quality = 0
     proficient: Weapons | None = None
     specialization: dict[WeaponName, Specialization] = Field(default_factory=dict)
+    luck_points: Amount = 0
+    talents: TalentsTaken = Field(default_factory=list)
+    load: Annotated[Number, Field(ge=0, le=100_000), IN_POUNDS] = 0
     near_perfect: Annotated[Annotated[str, one_of("unarmed style")] | None, OR_NONE] = None
 
-    hp: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
     attack: Modifier | None = None
     defense: Modifier | None = None
     initiative: Modifier | None = None
-    damage: Modifier | None = None
-    dr: Amount | None = None
     threshold: Annotated[Whole, Field(ge=0, le=100_000)] | None = None
-    trauma_save: Amount | None = None
     feat_of_strength: Modifier | None = None
     feat_of_agility: Modifier | None = None
     size: Size | None = None
@@ -128,3 +164,13 @@ class Character(SpellKeys, FighterEntry):
     undead: bool = False
     tenacity: Annotated[Annotated[str, one_of("tenacity")] | None, OR_NONE] = None
     confidence: Name | None = None
+
+    @classmethod
+    def respell(cls, table: Mapping[str, Any]) -> Table:
+        """The table with each known key in its own spelling, which for a short name such as `init` is the full one."""
+        respelled = super().respell(table)
+        for key in [key for key in respelled if fold(key) in stat_block.SHORT_KEYS]:
+            if (spelling := stat_block.SHORT_KEYS[fold(key)]) in respelled:
+                raise InputError(f"{spelling} is given twice, once as {key!r}; keep one")
+            respelled[spelling] = respelled.pop(key)
+        return respelled

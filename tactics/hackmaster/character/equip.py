@@ -11,13 +11,25 @@ from tactics.hackmaster.character import gear
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.combat import count, wounds
 from tactics.hackmaster.combat.rolls import roll
-from tactics.hackmaster.components import Burdens, Count, Hands, Health, Lamed, LastingEffects, PastOpponents, Piece
-from tactics.hackmaster.events import Initiative, OldWounds
+from tactics.hackmaster.components import (
+    Burdens,
+    Count,
+    Hands,
+    Health,
+    Lamed,
+    LastingEffects,
+    PastAttackers,
+    PastOpponents,
+    Piece,
+)
+from tactics.hackmaster.events import HitPointsRolled, Initiative, OldWounds
 from tactics.hackmaster.magic.rules import SPELL_RULES, cost_of
+from tactics.hackmaster.talents.combined import Talents
+from tactics.hackmaster.talents.last_stand import MayStandFast
 
 
 def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
-    who, weapons = sheet.who, sheet.catalog.weapons
+    who, weapons = sheet.who, sheet.weapon_named
     held = Piece(sheet.weapon, who.weapon_quality) if sheet.weapon else None
     in_turn = {name: held if held and held.weapon.name == name else Piece(weapons[name]) for name in who.routine}
     carried = [Piece(weapons[name]) for name in who.carried if weapons[name] is not sheet.catalog.fists]
@@ -33,6 +45,10 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
         PastOpponents(),
     ):
         fighter.add(component)
+    if who.talents:
+        _give_talents(fighter, sheet.talents)
+    if sheet.hp_roll:
+        world.emit(HitPointsRolled(world.second, fighter.name, sheet.hp, sheet.hp_roll))
     for old in who.wound_effects:
         wounds.add_lasting_effect(fighter, old.location, old.severity)
     gear.refit(world, fighter)
@@ -47,10 +63,18 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
         return
     if who.prone or ((lamed := fighter.get(Lamed)) and lamed.top_pace == "crawl"):
         world.enter(fighter, Prone())
-    start = who.start or _roll_initiative(world, fighter, who.initiative_die)
+    start = who.start or _roll_initiative(world, fighter, sheet.initiative_die())
     if start > max(1, world.second):
         count.surprise(world, fighter, start)
     count.announce(world, fighter)
+
+
+def _give_talents(fighter: Fighter, talents: Talents) -> None:
+    fighter.add(talents)
+    if talents.last_stand:
+        fighter.add(MayStandFast(talents.last_stand))
+    if talents.parts("first_defense"):
+        fighter.add(PastAttackers())
 
 
 def _roll_initiative(world: World, fighter: Fighter, sides: int) -> int:

@@ -1,11 +1,13 @@
 """Checks that a character sheet is legal, and adds up its cost in building points."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from tactics.dice import Modifiers
+from tactics.hackmaster.character import stat_block
 from tactics.hackmaster.character.catalog import PROFICIENCY_STEPS
-from tactics.hackmaster.character.entry import Character
-from tactics.hackmaster.character.sheet import Sheet
+from tactics.hackmaster.character.entry import Column
+from tactics.hackmaster.character.sheet import Sheet, suits
 
 _MISSILE_AREAS = ("attack", "speed")
 _NUMBERS_BY_KEY = {
@@ -21,6 +23,12 @@ _NUMBERS_BY_KEY = {
 
 def faults(sheet: Sheet) -> Iterator[str]:
     who = sheet.who
+    yield from stat_block.faults(who, names_a_weapon=bool(who.weapon or who.routine))
+    yield from _class_faults(sheet)
+    yield from _talent_faults(sheet)
+    for name, bonus in who.bonus.items():
+        for number in [each for each in ("dr", "hp", "threshold") if bonus.weapon and getattr(bonus, each)]:
+            yield f"bonus.{name}.{number}: it cannot be limited to one weapon; give it a bonus of its own"
     for name, specialization in who.specialization.items():
         steps: dict[str, int] = specialization.model_dump()
         if sheet.catalog.weapons[name].ranges:
@@ -42,8 +50,41 @@ def faults(sheet: Sheet) -> Iterator[str]:
             yield f"routine: {name} is a missile weapon; a routine is a list of melee weapons"
 
 
-def cautions(who: Character, own_keys: Collection[str]) -> Iterator[str]:
-    """A warning for each key of his own that has no effect, because his template gives the finished number."""
+def _class_faults(sheet: Sheet) -> Iterator[str]:
+    who, profession = sheet.who, sheet.profession
+    if profession is None:
+        return
+    in_columns = all(sheet.columns.get(each.name, Column()).attack is not None for each in sheet.weapons)
+    has_attack = profession.attack or who.attack is not None or (sheet.weapons and in_columns)
+    missing = ["`hp`"] * (who.hp is None and not profession.hit_die) + ["`attack`"] * (not has_attack)
+    if missing:
+        yield (
+            f"class: Tactics has no table for the {profession.name}; copy his {' and '.join(missing)} from his sheet "
+            "(and his `initiative` and `threshold`, if the class changes them), or write a [[class]] table"
+        )
+
+
+def _talent_faults(sheet: Sheet) -> Iterator[str]:
+    learned = sheet.talents.learned
+    for (name, weapon), times in Counter((each.talent.name, each.weapon) for each in learned).items():
+        talent = sheet.catalog.talents[name]
+        if weapon and not suits(talent, sheet.weapon_named[weapon]):
+            yield f"talents: {name} is for a {talent.per_weapon} weapon, which {weapon} is not"
+        if times > talent.times:
+            most = "once" if talent.times == 1 else f"{talent.times} times"
+            yield f"talents: {name} may be taken {most}{' for each weapon' * bool(weapon)}, and he has it {times} times"
+
+
+def cautions(sheet: Sheet, own_keys: Collection[str]) -> Iterator[str]:
+    """A warning for each key of his own that has no effect, or that may count twice."""
+    who, profession = sheet.who, sheet.profession
+    if profession and not profession.initiative and who.initiative is None:
+        yield f"the {profession.name} has no table for initiative, so his class adds nothing; or set `initiative`"
+    if "weapon" in own_keys and who.weapon and who.damage_dice and "damage" not in own_keys:
+        yield f"his {who.weapon} does the template's finished {who.damage_dice}; set `damage` itself"
+    for number in ("hp", "threshold", "dr", "attack", "defense", "initiative", "damage") if who.talents else ():
+        if number in own_keys and "talents" in own_keys and (adding := sheet.talents.parts(number)):
+            yield f"{' and '.join(adding)} is added to the `{number}` that is given; give the number without it"
     for key, numbers in _NUMBERS_BY_KEY.items():
         masked = [number for number in numbers if getattr(who, number) is not None and number not in own_keys]
         if key in own_keys and masked:
@@ -62,4 +103,6 @@ def building_points(sheet: Sheet) -> Modifiers:
     for name, specialization in sheet.who.specialization.items():
         steps = sum(sum(range(top + 1)) for top in specialization.model_dump().values())
         costs[f"{name} specialization"] = steps * profession.specialization_bp if profession else 0
+    for talent, _ in sheet.talents.learned:
+        costs[talent.name] = costs.get(talent.name, 0) + talent.cost
     return costs

@@ -30,7 +30,14 @@ class Verdict(NamedTuple):
 
 
 def judge(
-    attack: int, attack_natural: int, defense: int, defense_natural: int, *, shield: bool, near_perfect_from: int = 19
+    attack: int,
+    attack_natural: int,
+    defense: int,
+    defense_natural: int,
+    *,
+    shield: bool,
+    near_perfect_from: int = 19,
+    critical_from: int = 20,
 ) -> Verdict:
     wins = attack > defense
     hits = (wins or defense_natural != 20) if attack_natural == 20 else (wins and attack_natural != 1)
@@ -38,7 +45,7 @@ def judge(
         return Verdict(
             "hit",
             margin=max(0, attack - defense),
-            critical=attack_natural == 20 and wins,
+            critical=attack_natural >= critical_from and wins,
             near_perfect=attack_natural == 19,
             defense_fumble=defense_natural == 1,
         )
@@ -56,6 +63,6 @@ def strikes_first(reach_ft: float, foe_reach_ft: float) -> bool:
     return reach_ft > foe_reach_ft
 
 
-def range_modifier(ranges: tuple[int, ...], feet: int) -> int | None:
+def range_modifier(ranges: tuple[int, ...], feet: float) -> int | None:
     """The attack modifier for a shot of this many feet, or None beyond the weapon's last range band."""
     return next((modifier for limit, modifier in zip(ranges, RANGE_BANDS, strict=True) if feet <= limit), None)

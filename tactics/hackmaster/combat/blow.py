@@ -150,6 +150,8 @@ class Terms:
     dr: Modifiers
     wait: int
     """The seconds until the attacker's next attack."""
+    critical_from: int = 20
+    """The lowest natural attack roll that is a critical hit if it wins."""
 
     @property
     def armor_dr(self) -> int:

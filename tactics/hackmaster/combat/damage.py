@@ -7,7 +7,16 @@ from tactics.dice import Modifiers, Roll, Sum
 
 T = TypeVar("T")
 
-KNOCKBACK_STEPS = {"tiny": 5, "small": 10, "medium": 15, "large": 20, "huge": 25}
+KNOCKBACK_STEPS = {
+    "tiny": 5,
+    "small": 10,
+    "medium": 15,
+    "large": 20,
+    "huge": 25,
+    "gigantic": 30,
+    "enormous": 40,
+    "colossal": 75,
+}
 FEET_A_STEP = 5
 STEPS_THAT_FELL = 2
 SLAM_DICE_PLUS = -4

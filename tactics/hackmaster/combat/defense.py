@@ -19,7 +19,8 @@ from tactics.hackmaster.combat.blow import Guard, Retreat, Swing
 from tactics.hackmaster.combat.count import can_act
 from tactics.hackmaster.combat.pace import feet_a_second, walk_ft
 from tactics.hackmaster.combat.rolls import D8P, D10P, D12P, D20P
-from tactics.hackmaster.components import Aiming, Burdens, Lamed, Overextended, Parrying
+from tactics.hackmaster.components import Aiming, Burdens, Lamed, Overextended, Parrying, PastAttackers
+from tactics.hackmaster.talents.combined import Talents
 
 RETREATS = {
     "give_ground": Retreat("give_ground", "gave ground", walks=1, next_attack=-1),
@@ -41,7 +42,8 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
     shield = None if lesser_die or style.shieldless else shield_of(defender)
     if style.missile:
         moved = stride_in(defender, world.second) or stride_in(defender, world.second - 1)
-        return Guard(D20P if moved else D12P, _shield_bonus(defender, shield), shield)
+        cover = _shield_bonus(defender, shield) if shield or lesser_die else _dodging(defender)
+        return Guard(D20P if moved else D12P, cover, shield)
     burdens = defender[Burdens]
     modifiers = {
         "no shield": 0 if lesser_die or shield else NO_SHIELD,
@@ -57,6 +59,8 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         modifiers["parry"] = PARRY_BONUS
     if defender.has(Aiming):
         modifiers["aiming"] = WHILE_AIMING
+    if talents := defender.get(Talents):
+        _add_talents(modifiers, swing, talents)
     stance = defender.get(Stance)
     retreat = retreats_to = None
     if stance and (wanted := RETREATS.get(stance.name)) and _may_retreat(swing, wanted):
@@ -86,12 +90,42 @@ def retreat_ft(fighter: Fighter, retreat: Retreat) -> int:
 
 
 def _shield_bonus(defender: Fighter, shield: Shield | None) -> dict[str, int]:
-    return {"shield": shield.defense, "shield quality": defender[Sheet].who.shield_quality} if shield else {}
+    if shield is None:
+        return {}
+    parts = {"shield": shield.defense, "shield quality": defender[Sheet].who.shield_quality}
+    talents = defender.get(Talents)
+    return parts | {f"{name} (shield)": by for name, by in talents.parts("shield").items()} if talents else parts
+
+
+def _dodging(defender: Fighter) -> dict[str, int]:
+    """The DEX bonus against missiles that a talent gives a man with no shield."""
+    talents = defender.get(Talents)
+    if talents is None or talents.dodges_missiles is None:
+        return {}
+    return {talents.dodges_missiles.name: max(0, defender[Abilities].modifiers("defense")["DEX"])}
+
+
+def _add_talents(modifiers: dict[str, int], swing: Swing, talents: Talents) -> None:
+    """Add what the defender's talents do against this one swing, beyond what they do to his sheet."""
+    defender = swing.target
+    past = defender.get(PastAttackers)
+    for parts in (
+        talents.parts("first_defense") if past and swing.attacker.entity not in past.foes else {},
+        talents.parts("called_defense") if swing.style.aim else {},
+        talents.relief("aiming", WHILE_AIMING) if defender.has(Aiming) else {},
+        talents.relief("spell_fatigue", modifiers.get("spell fatigue", 0)),
+    ):
+        for name, by in parts.items():
+            modifiers[name] = modifiers.get(name, 0) + by
 
 
 def _lesser_die(attacker: Fighter, defender: Fighter, *, outnumbering: bool) -> Die | None:
     """The smaller die of a man who cannot defend properly, whose shield then does not count. None if he can."""
-    if defender.has(Prone) or not can_act(defender) or defender.has(Casting):
+    if (
+        defender.has(Prone)
+        or not can_act(defender)
+        or (defender.has(Casting) and not defender[Sheet].talents.defends_while_casting)
+    ):
         return D8P
     if defender.has(Fleeing):
         return D10P
@@ -112,6 +146,8 @@ def _may_retreat(swing: Swing, retreat: Retreat) -> bool:
     if defender.has(Prone) or defender.has(Fleeing) or not can_act(defender) or held_fast(defender):
         return False
     if still_reeling(defender) or defender.has(Casting):
+        return False
+    if retreat.walks > defender[Sheet].load.walks[0]:  # ours: a man who is too laden to jog fully cannot scamper
         return False
     lamed = defender.get(Lamed)
     return not lamed or feet_a_second(defender, lamed.top_pace) >= his_walk_ft * retreat.walks

@@ -1,10 +1,13 @@
 """Resolves all the blows of one second. They land together, with the gear and states from before the first."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from tactics.dice import Sum
 from tactics.engine import changes
 from tactics.engine.spatial.queries import can_strike
+from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Doing, Facing, Fleeing, Out, PressOffer, Shove, Stance
 from tactics.engine.state.effects import Casting, SpellFatigued
@@ -28,10 +31,12 @@ from tactics.hackmaster.components import (
     Overextended,
     OwedAttacks,
     Parrying,
+    PastAttackers,
     PastOpponents,
 )
 from tactics.hackmaster.events import Attacked
 from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.talents.combined import Talents
 
 
 class Exchange:
@@ -40,6 +45,8 @@ class Exchange:
         self.afterwards: list[Callable[[], object]] = []
         self._retreats: dict[Fighter, Retreat] = {}
         self._struck: list[Fighter] = []
+        self._cleavers: list[tuple[Fighter, Fighter]] = []
+        """Each attacker who has a talent that cleaves and has landed a blow, with his target."""
 
     def commit(self, swings: Sequence[Swing]) -> None:
         """Give each attacker his style's penalties, which apply from this second, before any blow is rolled."""
@@ -69,6 +76,7 @@ class Exchange:
             defense.natural,
             shield=terms.guard.shield is not None,
             near_perfect_from=profession.near_perfect_defense if profession else 19,
+            critical_from=terms.critical_from,
         )
         wait = style.wait_on_hit if style.wait_on_hit and verdict.result == "hit" else terms.wait
         due = max(attacker[Count].due, world.second) if swing.free else world.second + wait
@@ -79,6 +87,8 @@ class Exchange:
         if verdict.result != "miss":
             landed = verdict._replace(near_perfect=False) if maneuver else verdict
             style.lands(Blow(world, attacker, target, style, terms, landed, self.afterwards))
+            if attacker.has(Talents) and attacker[Talents].cleaves and not style.missile:
+                self._cleavers.append((attacker, target))
         if not swing.free:
             self._spend_attack(swing, due, verdict)
         if maneuver:
@@ -94,10 +104,25 @@ class Exchange:
 
     def finish(self) -> None:
         """Once every blow has landed, put out the slain and apply the changes to gear and states."""
-        for fighter in self._struck:
-            wounds.put_out_if_slain(self.world, fighter)
+        self._put_out_the_slain()
+        if self._cleavers:
+            self._cleave()
         for change in self.afterwards:
             change()
+
+    def _put_out_the_slain(self) -> None:
+        for fighter in self._struck:
+            wounds.put_out_if_slain(self.world, fighter)
+
+    def _cleave(self) -> None:
+        """Give one free attack, at the nearest other foe in reach, to each who has the talent and has felled a man."""
+        world = self.world
+        for attacker in dict.fromkeys(each for each, target in self._cleavers if target.has(Out)):
+            reached = [foe for foe in world.enemies(attacker) if can_strike(world, attacker, foe)]
+            if reached and may_attack(attacker) and (talent := attacker[Talents].cleaves):
+                style = replace(styles.plain_style(attacker), manner=talent.name)
+                self.strike(Swing(attacker, min(reached, key=partial(gap_ft, attacker)), style, free=True))
+        self._put_out_the_slain()
 
     def _terms(self, swing: Swing) -> Terms:
         world, defender = self.world, swing.target
@@ -153,6 +178,8 @@ class Exchange:
         target[Burdens].next_defense = {}
         attacker[PastOpponents].foes.add(target.entity)
         target[PastOpponents].foes.add(attacker.entity)
+        if past := target.get(PastAttackers):
+            past.foes.add(attacker.entity)
         if retreat and target not in self._retreats:
             self._retreats[target] = retreat
             changes.shove(target, Shove(toward(attacker.at, target.at), retreat_ft(target, retreat), retreat.name))

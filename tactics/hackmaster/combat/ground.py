@@ -13,12 +13,15 @@ from tactics.hackmaster.combat import wounds
 from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.rolls import D4P, D6P, D20P, feat_of_agility, roll
 from tactics.hackmaster.events import Contest, Slammed
+from tactics.hackmaster.talents.last_stand import has_just_stood_fast
 
 
 class HackMasterGround:
     hazard_every_s = 1
 
     def slam(self, world: World, victim: Fighter, hit: HitWall) -> None:
+        if has_just_stood_fast(world, victim):
+            return
         parts = rule.slam_bonus(hit.force, rule.KNOCKBACK_STEPS[victim[Sheet].knockback_size], hit.feet)
         bonus, against = sum(parts.values()), rule.slam_against(hit.force)
         damage = roll(world, victim, "slam", D4P, D4P, plus={"slam": rule.SLAM_DICE_PLUS, "bonus": bonus})

@@ -11,11 +11,10 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, toward, within_45_degrees
 from tactics.hackmaster.character.abilities import Abilities
-from tactics.hackmaster.character.sheet import Sheet
+from tactics.hackmaster.character.sheet import WALKS, Sheet
 from tactics.hackmaster.components import Burdens, Lamed, Sprinted
 
 WITHDRAWAL = -2
-_WALKS = {"crawl": 0.5, "walk": 1, "jog": 2, "run": 3, "sprint": 4}
 
 
 def walk_ft(fighter: Fighter) -> float:
@@ -27,22 +26,21 @@ def walk_ft(fighter: Fighter) -> float:
 
 
 def feet_a_second(fighter: Fighter, pace: str) -> float:
-    sheet = fighter[Sheet]
-    armor = sheet.armor.fast_move if pace in ("run", "sprint") else 1
-    return walk_ft(fighter) * _WALKS[pace] * armor
+    return walk_ft(fighter) * fighter[Sheet].walks[pace]
 
 
 def slowest(pace: str, other: str) -> str:
-    return pace if _WALKS[pace] <= _WALKS[other] else other
+    return pace if WALKS[pace] <= WALKS[other] else other
 
 
 def top_pace(fighter: Fighter) -> str:
-    """The fastest pace that his posture, wounds, wind and casting allow."""
+    """The fastest pace that his posture, wounds, wind, load and casting allow."""
     if fighter.has(Prone):
         return "crawl"
     lamed, sprinted = fighter.get(Lamed), fighter.get(Sprinted)
     winded = (sprinted.seconds if sprinted else 0) >= fighter[Abilities].CON.whole // 2
     top = lamed.top_pace if lamed else "run" if winded else "sprint"
+    top = slowest(top, fighter[Sheet].load.top_pace)
     return slowest(top, "walk") if fighter.has(Casting) else top
 
 

@@ -18,6 +18,7 @@ from tactics.hackmaster.combat.attack import range_modifier
 from tactics.hackmaster.combat.blow import Retreat, Style, Swing, Terms
 from tactics.hackmaster.combat.defense import guard_against
 from tactics.hackmaster.components import Burdens, InPain
+from tactics.hackmaster.talents.combined import Talents
 
 PRONE_ATTACK = -6
 COVER = -4
@@ -35,7 +36,7 @@ def terms_of(world: World, swing: Swing, retreating: Retreat | None = None) -> T
     dice, halved_for = _dice(arm, style)
     if style.halved_by_retreat and guard.retreat:
         halved_for = f"foe {guard.retreat.label}"
-    return Terms(
+    terms = Terms(
         arm=arm,
         attack=attack,
         guard=guard,
@@ -43,9 +44,27 @@ def terms_of(world: World, swing: Swing, retreating: Retreat | None = None) -> T
         power_die=Die(max(die.sides for die in dice.dice)) if style.power_die else None,
         damage={**arm.damage, "cramped": -cramped},
         halved_for=halved_for,
-        dr=dr_parts(target, arm.weapon.dr_ignored),
+        dr=dr_parts(target, arm.weapon.dr_ignored, arm.weapon.type),
         wait=_wait(arm, style, cramped, target),
     )
+    if talents := attacker.get(Talents):
+        _add_talents(terms, swing, talents)
+    return terms
+
+
+def _add_talents(terms: Terms, swing: Swing, talents: Talents) -> None:
+    """Add what the attacker's talents do to this one swing, beyond what they do to his sheet."""
+    style, weapon = swing.style, terms.arm.weapon
+    terms.critical_from = talents.critical_from(weapon.name)
+    if style.level:
+        terms.attack = {**terms.attack, **talents.relief("defensive", style.attack, weapon.name)}
+    if style.aim:
+        relief = talents.relief("called_shot", style.foe_defense, weapon.name)
+        terms.guard.modifiers = {**terms.guard.modifiers, **relief}
+    if style.missile and weapon.ranges and (sighting := talents.sighting(weapon.name)):
+        feet = round(distance_ft(swing.attacker.at, swing.target.at) * (sighting.range_counts or 1), 6)
+        gain = (range_modifier(weapon.ranges, feet) or 0) - terms.attack["range"]
+        terms.attack = {**terms.attack, sighting.name: terms.attack.get(sighting.name, 0) + gain}
 
 
 def burdens_after(style: Style, before: Burdens, second: int) -> Burdens:

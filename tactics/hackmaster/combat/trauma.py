@@ -7,8 +7,8 @@ SECONDS_A_POINT = 5
 
 
 def threshold_of(sheet: Sheet) -> int | None:
-    """A fighter's Threshold of Pain, or None for the undead, who feel none."""
-    return None if sheet.who.undead else sheet.threshold
+    """A fighter's Threshold of Pain, or None for the undead and others who feel none."""
+    return sheet.threshold if sheet.feels_pain else None
 
 
 def calls_for_check(wound: int, threshold: int | None) -> bool:
@@ -28,8 +28,8 @@ def seconds_down(rolled: int, needed: int) -> int:
     return SECONDS_A_POINT * max(0, rolled - needed)
 
 
-def chance_to_bear(wound: int, threshold: int | None, needed: int) -> float:
+def chance_to_bear(wound: int, threshold: int | None, needed: int, sides: int = D20.sides) -> float:
     """The chance that a man stays up after this wound: 1 if it calls for no check."""
     if not calls_for_check(wound, threshold):
         return 1.0
-    return sum(bears_the_pain(face, needed) for face in range(1, D20.sides + 1)) / D20.sides
+    return sum(bears_the_pain(face, needed) for face in range(1, sides + 1)) / sides

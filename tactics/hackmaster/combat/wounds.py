@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tactics.dice import Modifiers, Sum
 from tactics.engine import changes
+from tactics.engine.state.components import Out
 from tactics.engine.state.effects import note_wound
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
@@ -12,6 +13,7 @@ from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.combat.damage import lower_and_higher
 from tactics.hackmaster.components import FreshWounds, Hands, Health, Lamed, LastingEffects, OneArmed
 from tactics.hackmaster.events import Wounded
+from tactics.hackmaster.talents.last_stand import MayStandFast, stands_fast
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,7 @@ def wound(
             source,
         )
     )
-    if taken and cause != "bleeding":
+    if taken and cause not in ("bleeding", "last_stand"):
         (victim.get(FreshWounds) or victim.add(FreshWounds([]))).wounds.append(taken)
         note_wound(victim, world.second)
     return taken
@@ -122,5 +124,7 @@ def add_lasting_effect(fighter: Fighter, location: str, severity: int) -> None:
 
 
 def put_out_if_slain(world: World, fighter: Fighter) -> None:
-    if fighter[Health].hp <= 0:
+    if fighter[Health].hp <= 0 and not (
+        fighter.has(MayStandFast) and not fighter.has(Out) and stands_fast(world, fighter)
+    ):
         changes.put_out(world, fighter, "wounds")

@@ -4,16 +4,18 @@ from tactics.common.schema import Table
 from tactics.dice import written
 from tactics.dice.odds import chance_to_hold
 from tactics.engine.display.lab import Knob, Setting
-from tactics.engine.state.fighter import BODIES, Fighter
+from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.setup import Recruit
 from tactics.engine.state.world import World
 from tactics.engine.systems.ground import FEET_A_FALL_DIE
 from tactics.grid.cells import Kind
 from tactics.hackmaster.character.abilities import TOP_SCORE, Score
 from tactics.hackmaster.character.catalog import Weapon
+from tactics.hackmaster.character.fields import SIZES
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
+from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.ground import HackMasterGround, chance_to_catch
 from tactics.hackmaster.combat.rolls import D20P, feat_of_agility
 
@@ -38,7 +40,7 @@ class HackMasterLab:
         ]
         armor = [Setting(each.name, {"armor": each.name}, f"DR {each.dr}") for each in catalog.armor.values()]
         races = [Setting(each.name, {"race": each.name}, each.knockback_size) for each in catalog.races.values()]
-        sizes = [Setting(size, {"size": size}, f"step {rule.KNOCKBACK_STEPS[size]}") for size in BODIES]
+        sizes = [Setting(size, {"size": size}, f"step {rule.KNOCKBACK_STEPS[size]}") for size in SIZES]
         scores = [_score(Score(whole, part)) for whole in range(3, TOP_SCORE + 1) for part in (1, 51)]
         return [
             Knob(
@@ -47,10 +49,10 @@ class HackMasterLab:
                 [_weapon_setting(sheet, w) for w in catalog.weapons.values()],
             ),
             Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none"}), *shields]),
-            _number_knob("DR", who.dr, range(16)) or Knob("Armor", who.armor, armor),
+            _number_knob("DR", None if who.dr is None else sheet.dr, range(16)) or Knob("Armor", who.armor, armor),
             _number_knob("Attack", who.attack, range(-5, 21)) or Knob("Race", who.race, races),
             Knob("Size", sheet.size, sizes),
-            _number_knob("Damage", who.damage, range(-5, 21))
+            _number_knob("Damage", who.damage if isinstance(who.damage, int) else None, range(-5, 21))
             or Knob("STR", _score(who.strength), [Setting(score, {"str": score}) for score in scores]),
         ]
 
@@ -82,7 +84,7 @@ class HackMasterLab:
         return f"{drop_ft} ft: {f'{dice}d6p with no DR' if dice else 'no damage'}, and he is out"
 
     def hazard_sum(self, target: Fighter, hazard: Kind) -> str:
-        return f"{hazard.damage} less DR {target[Sheet].dr}, each second"
+        return f"{hazard.damage} less DR {sum(dr_parts(target).values())}, each second"
 
     def land(self, world: World, attacker: Fighter, target: Fighter, force: int) -> None:
         hits.knock_back(attacker, target, force)
@@ -108,6 +110,8 @@ def _weapon_setting(sheet: Sheet, weapon: Weapon) -> Setting:
     keys: Table = {"weapon": weapon.name}
     if sheet.shield and weapon.hands == 2:
         keys["shield"] = "none"
+    if sheet.who.damage_dice:
+        keys |= {"damage": sheet.who.damage_dice.plus, "speed": "none", "reach": "none", "damage_type": "none"}
     if sheet.who.routine:
         keys["routine"] = []
     return Setting(weapon.name, keys, "missile" if weapon.ranges else f"{weapon.reach:g} ft")

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from tactics.dice import Dice
 from tactics.engine.display import spells
 from tactics.engine.display.reports import Listing
 from tactics.hackmaster.character.catalog import Catalog, Weapon
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.talents.wording import summary
 
 
 def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
@@ -26,13 +28,20 @@ def of(catalog: Catalog, templates: Iterable[Sheet]) -> dict[str, Listing]:
         "races": Listing.of(
             "name|hp|knock-back size|reach|walk|defense|figures",
             (
-                (r.name, r.hp, r.knockback_size, r.reach, r.walk, r.defense, r.confidence)
+                (r.name, r.hp, r.knockback_size, r.reach, round(r.walk, 2), r.defense, r.confidence)
                 for r in catalog.races.values()
             ),
         ),
         "classes": Listing.of(
             "name|hit die|BP a step|figures",
-            ((c.name, f"d{c.hit_die}", c.specialization_bp, c.confidence) for c in catalog.classes.values()),
+            (
+                (c.name, f"d{c.hit_die}" if c.hit_die else "", c.specialization_bp or "", c.confidence)
+                for c in catalog.classes.values()
+            ),
+        ),
+        "talents": Listing.of(
+            "name|BP|for one weapon|does|figures",
+            ((t.name, t.cost, t.per_weapon or "", summary(t), t.confidence) for t in catalog.talents.values()),
         ),
         "spells": spells.listing(catalog.spells.values()),
         "templates": Listing.of("name|size|hp|DR|weapon|damage|figures", map(_template, templates)),
@@ -58,4 +67,5 @@ def _notes(weapon: Weapon) -> str:
 
 def _template(sheet: Sheet) -> tuple[object, ...]:
     arm = sheet.arm(sheet.weapon or sheet.catalog.fists, 0, sheet.abilities)
-    return sheet.who.name, sheet.size, sheet.hp, sheet.dr, arm.weapon.name, arm.damage_text, sheet.who.confidence
+    hp = sheet.who.hp if isinstance(sheet.who.hp, Dice) else sheet.hp
+    return sheet.who.name, sheet.size, hp, sheet.dr, arm.weapon.name, arm.damage_text, sheet.who.confidence

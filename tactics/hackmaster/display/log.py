@@ -22,7 +22,7 @@ RESULTS = {
     "unconscious": "is knocked senseless",
 }
 _NATURALS = {
-    "critical": "natural 20: the dice are rolled twice",
+    "critical": "natural {}: the dice are rolled twice",
     "near_perfect": "natural 19: near-perfect",
     "fumble": "natural 1: a fumble",
     "perfect_defense": "natural 20: a perfect defense",
@@ -51,6 +51,10 @@ def log_line(event: Event) -> LogLine | None:
     match event:
         case ev.Initiative():
             return LogLine(f"{event.fighter} may act from second {event.start}", (str(event.roll),), "quiet")
+        case ev.HitPointsRolled():
+            return LogLine(f"{event.fighter} has {event.full_hp} hit points", (str(event.roll),), "quiet")
+        case ev.StoodFast():
+            return _last_stand(event)
         case ev.Attacked():
             return _attack(event)
         case ev.TookAim():
@@ -94,9 +98,10 @@ def _attack(event: ev.Attacked) -> LogLine:
     whom = {"hit": f"hits {event.target}", "shield": f"hits {event.target}'s shield", "miss": f"misses {event.target}"}
     if event.result == "hit" and event.style in ("strike_weapon", "beat_aside"):
         whom["hit"] += "'s weapon"
-    manner = {"normal": "", "shot": event.weapon}.get(event.style, event.manner)
+    manner = event.weapon if event.style == "shot" else "" if event.manner == "normal" else event.manner
     how = ", ".join(filter(None, ("free attack" if event.free else "", manner)))
-    sums = (f"attack {event.attack_roll}", f"defense {event.defense_roll}", *(_NATURALS[n] for n in event.naturals))
+    naturals = (_NATURALS[each].format(event.attack_roll.natural) for each in event.naturals)
+    sums = (f"attack {event.attack_roll}", f"defense {event.defense_roll}", *naturals)
     callout = event.result if event.result != "hit" else "critical!" if "critical" in event.naturals else ""
     headline = f"{event.fighter} {whom[event.result]}" + (f" ({how})" if how else "")
     return LogLine(headline, sums, callout=callout)
@@ -112,6 +117,8 @@ def _damage(event: ev.Wounded) -> LogLine:
         sums.append(f"force {written(event.force_parts).lstrip('+') or 0} = {sum(event.force_parts.values())}")
     the = "" if event.cause == "spell" else "the "
     source = f" from {the}{event.source}" if event.source else _SOURCES.get(event.cause, "")
+    if event.cause == "last_stand":
+        source = f" as his borrowed strength ({event.source}) runs out"
     if not event.wound:
         return LogLine(f"{event.fighter} takes no wound{source}", tuple(sums), "quiet")
     headline = f"{event.fighter} takes {event.wound}{source}: {event.hp} hp left"
@@ -139,10 +146,22 @@ def _item(event: ev.ItemStruck) -> LogLine:
     return LogLine(f"{event.fighter}'s {event.item} takes {event.damage} and {what}", tuple(sums), callout=callout)
 
 
+def _checked(check: ev.Check) -> str:
+    return f"{check.ability} check d20[{check.roll}], needs {check.needed} or less"
+
+
+def _last_stand(event: ev.StoodFast) -> LogLine:
+    if event.seconds is None:
+        return LogLine(f"{event.fighter} cannot stay on his feet ({event.talent})", (_checked(event.check),), "quiet")
+    headline = f"{event.fighter} will not fall for {event.seconds.total} s ({event.talent})"
+    return LogLine(headline, (_checked(event.check), f"seconds {event.seconds}"), callout=event.talent)
+
+
 def _trauma(event: ev.Trauma) -> LogLine:
+    luck = f" {written(event.modifiers)}".rstrip()
     sums = (
         f"wound {event.wound} is over his threshold of {event.threshold}",
-        f"d20[{event.roll}], needs {event.needed} or less",
+        f"d{event.die or 20}[{event.roll}]{luck}, needs {event.needed} or less",
     )
     if event.minutes:
         headline = f"{event.fighter} is knocked unconscious for {event.minutes.total} minutes"
@@ -155,7 +174,7 @@ def _trauma(event: ev.Trauma) -> LogLine:
 def _wound_effect(event: ev.WoundEffect) -> LogLine:
     sums = [f"severity {written(event.severity_parts).lstrip('+')} = {event.severity}"]
     if check := event.check:
-        sums.append(f"{check.ability} check d20[{check.roll}], needs {check.needed} or less")
+        sums.append(_checked(check))
     if event.dazed:
         sums.append(f"seconds {event.dazed}")
     effects = [

@@ -1,12 +1,23 @@
 """A fighter's numbers and their parts, laid out to be checked against his paper character sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from tactics.dice import written
+from tactics.dice import Dice, Modifiers, written
+from tactics.engine.display import spells
 from tactics.engine.display.reports import SheetLine, SheetReport
+from tactics.engine.magic.book import repertoire_of
+from tactics.engine.state.spell import SAVES
+from tactics.hackmaster.character.catalog import Shield
+from tactics.hackmaster.character.fields import DAMAGE_TYPES
+from tactics.hackmaster.character.load import limits_lb
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.character.training import building_points
 from tactics.hackmaster.combat.damage import KNOCKBACK_STEPS
+from tactics.hackmaster.combat.defense import NO_SHIELD
+from tactics.hackmaster.combat.rolls import D20P
+from tactics.hackmaster.magic.rules import cost_of
+from tactics.hackmaster.magic.saves import own_parts
+from tactics.hackmaster.talents.wording import summary
 
 
 def report(name: str, sheet: Sheet) -> SheetReport:
@@ -14,6 +25,8 @@ def report(name: str, sheet: Sheet) -> SheetReport:
     weapons = [sheet.weapon or sheet.catalog.fists, *(each for each in sheet.weapons if each is not sheet.weapon)]
     arms = [sheet.arm(weapon, sheet.starting_quality(weapon), sheet.abilities) for weapon in weapons]
     sections = {"": _general(sheet)} | {f"with {arm.weapon.name}": _column(sheet, arm) for arm in arms}
+    further = {"talents": _talents(sheet), "spells and powers": _spells(sheet)}
+    sections |= {heading: lines for heading, lines in further.items() if lines}
     figures = {
         "name": name,
         **_figures(sheet, arms[0]),
@@ -21,17 +34,34 @@ def report(name: str, sheet: Sheet) -> SheetReport:
         "wounds": who.wounds,
         "threshold": sheet.threshold,
         "bp": sum(building_points(sheet).values()),
-        "dr": sheet.dr,
+        "dr": _dr(sheet, None),
+        "dr_by_type": {each: _dr(sheet, each) for each in DAMAGE_TYPES},
+        "saves": {save: "immune" if parts is None else sum(parts.values()) for save, parts in _saves(sheet).items()},
+        "spell_points": sheet.spell_points(),
+        "spells": [*who.spells, *who.powers],
+        "talents": [{"name": talent.name, "weapon": weapon} for talent, weapon in sheet.talents.learned],
         "weapons": [_figures(sheet, arm) for arm in arms],
     }
     kind = who.template or (f"level {who.level} {who.race} {who.profession}" if who.profession else who.race)
     return SheetReport(f"{name}, {kind}", sections, figures)
 
 
+def _shield_with(sheet: Sheet, arm: Arm) -> Shield | None:
+    return sheet.shield if arm.weapon.hands == 1 else None
+
+
+def _defense_roll(sheet: Sheet, arm: Arm) -> SheetLine:
+    """What he rolls against a blow from the front, which with no shield is not just d20p and his defense."""
+    defense = int(sum(_parts(sheet, arm)["defense"].values()))
+    parts = {"no shield": 0 if _shield_with(sheet, arm) else NO_SHIELD, "defense": defense}
+    return SheetLine("defense roll", str(Dice((D20P,), sum(parts.values()))), f"d20p {written(parts)}".strip())
+
+
 def _parts(sheet: Sheet, arm: Arm) -> dict[str, Mapping[str, float]]:
     defense = dict(arm.defense)
-    if sheet.shield and arm.weapon.hands == 1:
-        defense |= {sheet.shield.item.name: sheet.shield.defense, "shield quality": sheet.who.shield_quality}
+    if shield := _shield_with(sheet, arm):
+        defense |= {shield.item.name: shield.defense, "shield quality": sheet.who.shield_quality}
+        defense |= {f"{name} (shield)": by for name, by in sheet.talents.parts("shield").items()}
     parts: dict[str, Mapping[str, float]] = {
         "attack": arm.attack,
         "defense": defense,
@@ -46,7 +76,13 @@ def _parts(sheet: Sheet, arm: Arm) -> dict[str, Mapping[str, float]]:
 def _figures(sheet: Sheet, arm: Arm) -> dict[str, object]:
     parts = _parts(sheet, arm)
     totals = {number: sum(each.values()) for number, each in parts.items()}
-    return {"weapon": arm.weapon.name, **totals, "damage_roll": arm.damage_text, "parts": parts}
+    return {
+        "weapon": arm.weapon.name,
+        **totals,
+        "damage_roll": arm.damage_text,
+        "defense_roll": _defense_roll(sheet, arm).value,
+        "parts": parts,
+    }
 
 
 def _column(sheet: Sheet, arm: Arm) -> list[SheetLine]:
@@ -61,7 +97,63 @@ def _column(sheet: Sheet, arm: Arm) -> list[SheetLine]:
             lines.append(
                 SheetLine(number, {"speed": f"{total:g}", "reach": f"{total:g} ft"}.get(number, f"{total:+g}"), shown)
             )
+        if number == "defense":
+            lines.append(_defense_roll(sheet, arm))
+    if arm.weapon.on_hit:
+        lines.append(
+            SheetLine("on a wound", arm.weapon.on_hit, spells.summary(sheet.catalog.spells[arm.weapon.on_hit]))
+        )
     return lines
+
+
+def _dr(sheet: Sheet, damage_type: str | None) -> int:
+    return max(0, sheet.own_dr(damage_type) + sum(sheet.further_dr.values()))
+
+
+def _dr_lines(sheet: Sheet) -> list[SheetLine]:
+    source = sheet.armor.name.replace("none", "no armor") if sheet.who.dr is None else "given"
+    types = {f"DR, {each}": each for each in DAMAGE_TYPES} if sheet.has_dr_by_type else {"damage reduction": None}
+    return [
+        SheetLine(label, str(_dr(sheet, each)), _explained({source: sheet.own_dr(each), **sheet.further_dr}))
+        for label, each in types.items()
+    ]
+
+
+def _explained(parts: Modifiers) -> str:
+    """Where a number comes from: its one source, or the sum of several."""
+    return written(parts) if len(parts) > 1 else next(iter(parts))
+
+
+def _saves(sheet: Sheet) -> dict[str, dict[str, int] | None]:
+    return {save: own_parts(sheet, sheet.abilities, save) for save in SAVES}
+
+
+def _when_they_apply(sheet: Sheet) -> Iterator[SheetLine]:
+    who = sheet.who
+    for save, parts in _saves(sheet).items():
+        yield SheetLine(f"{save} save", "immune" if parts is None else f"{sum(parts.values()):+}", written(parts or {}))
+    if (points := sheet.spell_points()) is not None:
+        yield SheetLine("spell points", str(points), "given" if who.spell_points is not None else f"level {who.level}")
+    if sheet.initiative_die() != who.initiative_die:
+        yield SheetLine("initiative die", f"d{sheet.initiative_die()}", f"in place of d{who.initiative_die}")
+    if who.notes:
+        yield SheetLine("notes", "", who.notes)
+    if who.load:
+        limits = "/".join(map(str, limits_lb(who.strength)))
+        yield SheetLine("load", f"{who.load:g} lb", f"{sheet.load.name}; his limits are {limits} lb")
+
+
+def _talents(sheet: Sheet) -> list[SheetLine]:
+    return [SheetLine(talent.name, weapon or "", summary(talent)) for talent, weapon in sheet.talents.learned]
+
+
+def _spells(sheet: Sheet) -> list[SheetLine]:
+    who, catalog = sheet.who, sheet.catalog.spells
+    lines = []
+    for name, known in repertoire_of(who, catalog, sheet.spell_points(), cost_of).known.items():
+        price = f"{known.uses} use{'s' * (known.uses != 1)}" if known.cost is None else f"{known.cost} points"
+        lines.append(SheetLine(name, price, spells.summary(known.spell)))
+    return lines + [SheetLine(name, "on him", spells.summary(catalog[name])) for name in who.effects]
 
 
 def _general(sheet: Sheet) -> list[SheetLine]:
@@ -72,16 +164,16 @@ def _general(sheet: Sheet) -> list[SheetLine]:
 
     hurt = f", now {sheet.hp - sum(who.wounds)}" if who.wounds else ""
     return [
-        SheetLine("hit points", f"{sheet.hp}{hurt}", source(who.hp, written(sheet.hp_parts()))),
+        SheetLine("hit points", f"{sheet.hp}{hurt}", _explained(sheet.hp_parts())),
         SheetLine(
             "Threshold of Pain",
             str(sheet.threshold),
-            source(who.threshold, f"{sheet.threshold_percent()}% of {sheet.hp}"),
+            _explained(sheet.threshold_parts()),
         ),
-        SheetLine("trauma save", "never checks", "undead")
-        if who.undead
+        SheetLine("trauma save", "never checks", "undead" if who.undead else "given")
+        if not sheet.feels_pain
         else SheetLine("trauma save", str(sheet.trauma_save(abilities)), source(who.trauma_save, "half of CON")),
-        SheetLine("damage reduction", str(sheet.dr), source(who.dr, sheet.armor.name.replace("none", "no armor"))),
+        *_dr_lines(sheet),
         SheetLine(
             "Feat of Strength", f"{sheet.feat('feat_of_strength', abilities):+}", source(who.feat_of_strength, "STR")
         ),
@@ -89,6 +181,7 @@ def _general(sheet: Sheet) -> list[SheetLine]:
             "Feat of Agility", f"{sheet.feat('feat_of_agility', abilities):+}", source(who.feat_of_agility, "DEX")
         ),
         SheetLine("knock-back step", str(KNOCKBACK_STEPS[sheet.knockback_size]), sheet.knockback_size),
-        SheetLine("walk", f"{sheet.walk_ft:g} ft", source(who.walk, sheet.race.name)),
+        SheetLine("walk", f"{sheet.walk_ft:g} ft", source(who.walk or who.movement, sheet.race.name)),
+        *_when_they_apply(sheet),
         SheetLine("building points", str(sum(points.values())), written(points)),
     ]

@@ -50,7 +50,8 @@ class HackMasterSpells:
         """One who paid points has spell fatigue. Ours: even for a ruined spell; and an engaged man's count restarts."""
         due = world.second + caster[Arm].speed if caster.has(Engaged) else 0
         if known.cost is not None:
-            until = world.second + FATIGUE_SECONDS + known.spell.seconds
+            shorter = sum(caster[Sheet].talents.parts("spell_fatigue").values())
+            until = world.second + max(1, FATIGUE_SECONDS + known.spell.seconds + shorter)
             fatigue = Effect("spell fatigue", caster, {"defense": FATIGUE_DEFENSE}, "spell_fatigue", until)
             timed.put_on(world, self, caster, fatigue)
             due = max(due, until)
@@ -105,7 +106,7 @@ class HackMasterSpells:
         return odds.blast_odds(blast, victim_of(victim, course), rule.KNOCKBACK_STEPS[victim[Sheet].knockback_size])
 
     def put_in_pain(self, world: World, victim: Fighter, until: int) -> None:
-        if not victim[Sheet].who.undead:
+        if victim[Sheet].feels_pain:
             count.put_in_pain(world, victim, until)
 
     def lift(self, world: World, fighter: Fighter, state: str) -> None:

@@ -21,14 +21,19 @@ def own_parts(sheet: Sheet, abilities: Abilities, save: str) -> dict[str, int] |
     """The modifiers that his sheet gives to a "physical", "mental" or "dodge" save. None if he is immune."""
     given: int | str | None = getattr(sheet.who.saves, save)
     if given is None:
-        return {"level": sheet.who.level, _ABILITY[save]: ability_modifier(abilities.score(_ABILITY[save]))}
-    return {"sheet": given} if isinstance(given, int) else None
+        ability = ability_modifier(abilities.score(_ABILITY[save]))
+        return {"level": sheet.who.level, _ABILITY[save]: ability, **sheet.talents.parts("saves")}
+    return {"sheet": given, **sheet.talents.parts("saves")} if isinstance(given, int) else None
 
 
 def save_parts(target: Fighter, spell: Spell) -> dict[str, int] | None:
     """Every modifier of his save against a spell that allows one. None if he is immune."""
     parts = own_parts(target[Sheet], target[Abilities], str(spell.save))
-    return None if parts is None else parts | from_effects(target, "saves")
+    if parts is None:
+        return None
+    for name, by in target[Sheet].talents.save_parts((spell.name, spell.kind, spell.state, spell.save)).items():
+        parts[name] = parts.get(name, 0) + by
+    return parts | from_effects(target, "saves")
 
 
 def potency_parts(caster: Fighter, spell: Spell) -> dict[str, int]:

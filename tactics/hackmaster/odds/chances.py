@@ -22,6 +22,7 @@ class HitInputs(NamedTuple):
     die: Die
     defense: int
     shield: bool
+    critical_from: int = 20
 
 
 class DamageInputs(NamedTuple):
@@ -51,7 +52,7 @@ class DamageOdds(NamedTuple):
 def verdicts(hit_inputs: HitInputs) -> dict[Verdict, float]:
     """The chance of each verdict, with the margin rounded down to a full 5 and no free attacks."""
     chances: dict[Verdict, float] = defaultdict(float)
-    for natural, attacks in by_natural(D20P, (1, 19, 20)).items():
+    for natural, attacks in by_natural(D20P, (1, *range(min(19, hit_inputs.critical_from), 21))).items():
         lowest = hit_inputs.attack
         if hit_inputs.cap is not None:
             top = max(0, hit_inputs.cap - lowest)
@@ -60,13 +61,15 @@ def verdicts(hit_inputs: HitInputs) -> dict[Verdict, float]:
             leads = np.convolve(attacks, defenses[::-1]).tolist()
             for lead, chance in enumerate(leads, start=lowest - hit_inputs.defense - len(defenses) + 1):
                 if chance > 1e-10:
-                    chances[_verdict(lead, natural, defense_natural, hit_inputs.shield)] += chance
+                    chances[_verdict(lead, natural, defense_natural, hit_inputs.shield, hit_inputs.critical_from)] += (
+                        chance
+                    )
     return dict(chances)
 
 
 @lru_cache(maxsize=8192)
-def _verdict(lead: int, natural: int, defense_natural: int, shield: bool) -> Verdict:
-    whole = judge(lead, natural, 0, defense_natural, shield=shield)
+def _verdict(lead: int, natural: int, defense_natural: int, shield: bool, critical_from: int) -> Verdict:
+    whole = judge(lead, natural, 0, defense_natural, shield=shield, critical_from=critical_from)
     return Verdict(whole.result, whole.margin // 5 * 5, whole.critical, whole.near_perfect)
 
 

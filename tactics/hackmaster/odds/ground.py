@@ -27,6 +27,7 @@ class PushedMan(NamedTuple):
     agility: int
     dr: int
     behind: Behind
+    trauma_die: int = 20
 
 
 class Landing(NamedTuple):
@@ -54,16 +55,18 @@ def landing(man: PushedMan, step: int, force: int, feet: int) -> Landing:
     wounds = borne = np.ones(1)
     for spread in [*slams, *([_hazard(flight.hazard, man.dr)] if flight.hazard else [])]:
         wounds = np.convolve(wounds, spread)
-        borne = np.convolve(borne, spread * chances_to_bear(man.threshold, man.trauma_save, len(spread)))
+        borne = np.convolve(
+            borne, spread * chances_to_bear(man.threshold, man.trauma_save, man.trauma_die, len(spread))
+        )
     mean_slam = sum(float(spread @ np.arange(len(spread))) for spread in slams)
     goes_over = 1 - chance_to_catch(man.agility, flight.feet_left) if flight.drop else 0.0
     return Landing(wounds, borne, bool(slams), mean_slam, flight.hazard is not None, flight.drop is not None, goes_over)
 
 
 @lru_cache(maxsize=2048)
-def chances_to_bear(threshold: int | None, trauma_save: int, amounts: int) -> Chances:
+def chances_to_bear(threshold: int | None, trauma_save: int, sides: int, amounts: int) -> Chances:
     """The chance of staying up after each wound below `amounts`."""
-    return np.array([trauma.chance_to_bear(wound, threshold, trauma_save) for wound in range(amounts)])
+    return np.array([trauma.chance_to_bear(wound, threshold, trauma_save, sides) for wound in range(amounts)])
 
 
 @lru_cache(maxsize=4096)

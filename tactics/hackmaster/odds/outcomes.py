@@ -55,7 +55,8 @@ def outcomes_by_damage(damage_rules: DamageRules, victim: Victim, amounts: int) 
     chance, borne, figures = (each[:amounts] for each in landings(damage_rules, man, rounded_up))
     slam, mean_slam, hazard, at_an_edge, goes_over = figures.T
     left = np.maximum(0, 1 - (wound[:, None] + np.arange(chance.shape[1])) / victim.hp)
-    hurting = chance - borne * chances_to_bear(man.threshold, man.trauma_save, rounded_up)[wound][:, None]
+    bears = chances_to_bear(man.threshold, man.trauma_save, man.trauma_die, rounded_up)
+    hurting = chance - borne * bears[wound][:, None]
     kill = (chance * (left == 0)).sum(axis=1)
     pain = (hurting * (left > 0)).sum(axis=1) * (1 - goes_over)
     prone = (feet >= rule.STEPS_THAT_FELL * rule.FEET_A_STEP) | (at_an_edge > 0)

@@ -34,6 +34,7 @@ from tactics.hackmaster.odds.chances import (
 )
 from tactics.hackmaster.odds.ground import PushedMan, landing
 from tactics.hackmaster.odds.outcomes import FELLED, DamageRules, Victim, by_damage
+from tactics.hackmaster.talents.last_stand import MayStandFast, chance_to_stand
 
 _LABELS = {
     "hit": "Hit",
@@ -79,10 +80,12 @@ def preview(world: World, swing: Swing) -> Preview:
             )
         spread = partial(_spread, hit_inputs, damage_inputs, rules_by_result)  # type: ignore[assignment]
     knockback, slam, hazard, fall, pain, kill, mean_wound, mean_slam, share = found
+    if target.has(MayStandFast):
+        kill *= 1 - chance_to_stand(target)
     chances = {"hit": hit, "shield": on_shield, "knockback": knockback, "slam": slam, "pain": pain, "kill": kill}
     chances |= {"fall": fall, "hazard": hazard}
     labels = _LABELS if on_shield else _WITH_NO_SHIELD
-    aim_s = called_shot.MEAN_AIMING_S if style.aim and called_shot.must_aim_first(swing) else 0
+    aim_s = called_shot.mean_aiming_s(swing) if style.aim and called_shot.must_aim_first(swing) else 0
     wait = aim_s + terms.wait
     return Preview(style.label, chances, labels, works, mean_wound, mean_slam, share, wait, spread, course, aim_s=aim_s)
 
@@ -111,9 +114,9 @@ def _hit_inputs(terms: Terms, *, missile: bool) -> HitInputs:
     guard = terms.guard
     attack, defense = sum(terms.attack.values()), sum(guard.modifiers.values())
     if guard.shield and missile:
-        return HitInputs(attack, guard.shield.cover, guard.die, defense, True)
+        return HitInputs(attack, guard.shield.cover, guard.die, defense, True, terms.critical_from)
     # Without a cap only the difference matters, so that many blows share one working-out.
-    return HitInputs(attack - defense, None, guard.die, 0, guard.shield is not None)
+    return HitInputs(attack - defense, None, guard.die, 0, guard.shield is not None, terms.critical_from)
 
 
 def _damage_inputs(world: World, swing: Swing, terms: Terms) -> DamageInputs:
@@ -144,7 +147,14 @@ def _damage_rules(swing: Swing, terms: Terms) -> dict[str, DamageRules]:
 def victim_of(target: Fighter, course: Course | None) -> Victim:
     sheet, behind = target[Sheet], course.behind.dangers() if course else OPEN_FLOOR
     dr = sum(dr_parts(target).values())
-    man = PushedMan(threshold_of(sheet), sheet.trauma_save(target[Abilities]), feat_of_agility(target), dr, behind)
+    man = PushedMan(
+        threshold_of(sheet),
+        sheet.trauma_save(target[Abilities]),
+        feat_of_agility(target),
+        dr,
+        behind,
+        sheet.talents.trauma_die,
+    )
     return Victim(target[Health].hp, man)
 
 

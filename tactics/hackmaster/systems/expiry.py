@@ -2,7 +2,6 @@
 
 import esper
 
-from tactics.engine.spatial.queries import WIDEST_TOKEN_FT
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Engaged, Out, Prone, Target
 from tactics.engine.state.fighter import Fighter
@@ -63,7 +62,7 @@ def _has_a_foe_near(world: World, fighter: Fighter) -> bool:
     engaged = fighter.get(Engaged)
     if engaged and not engaged.foe.has(Out) and gap_ft(fighter, engaged.foe) <= BREATHER_GAP_FT:
         return True
-    for other in world.crowd.near(fighter.at, BREATHER_GAP_FT + WIDEST_TOKEN_FT):
+    for other in world.crowd.near(fighter.at, BREATHER_GAP_FT + world.crowd.contact_ft):
         if other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT:
             return True
     return False

@@ -1,7 +1,10 @@
 """Rolls a trauma check for each wound over a fighter's Threshold of Pain."""
 
+from dataclasses import replace
+
 import esper
 
+from tactics.dice import Die
 from tactics.engine import changes
 from tactics.engine.state.components import Out
 from tactics.engine.state.fighter import Fighter
@@ -24,11 +27,13 @@ class PainSystem(esper.Processor):
 
     def _check(self, world: World, fighter: Fighter, wound: int) -> None:
         sheet = fighter[Sheet]
-        rolled, needed = roll(world, fighter, "trauma", D20).total, sheet.trauma_save(fighter[Abilities])
+        die = Die(sheet.talents.trauma_die)
+        rolled, needed = roll(world, fighter, "trauma", die).total, sheet.trauma_save(fighter[Abilities])
         is_out = trauma.knocks_out(rolled)
         minutes = roll(world, fighter, "trauma", *[D6P] * 5) if is_out else None
         seconds = 60 * minutes.total if minutes else trauma.seconds_down(rolled, needed)
-        world.emit(Trauma(world.second, fighter.name, rolled, needed, seconds, is_out, wound, sheet.threshold, minutes))
+        check = Trauma(world.second, fighter.name, rolled, needed, seconds, is_out, wound, sheet.threshold, minutes)
+        world.emit(check if die == D20 else replace(check, die=die.sides))
         until = world.second + seconds
         if minutes:
             changes.put_out(world, fighter, "unconscious")

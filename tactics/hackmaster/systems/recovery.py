@@ -7,6 +7,7 @@ from tactics.engine.state.components import Engaged, Out
 from tactics.engine.state.world import World
 from tactics.hackmaster.combat import wounds
 from tactics.hackmaster.components import Bleeding, Count, InPain, Surprised, Unconscious
+from tactics.hackmaster.talents.last_stand import BorrowedTime
 
 
 class RecoverySystem(esper.Processor):
@@ -27,6 +28,11 @@ class RecoverySystem(esper.Processor):
             if unconscious.until <= world.second:
                 fighter.drop(Unconscious)
                 changes.wake(world, fighter)
+        for fighter, borrowed in world.having(BorrowedTime):
+            if borrowed.until <= world.second:
+                fighter.drop(BorrowedTime)
+                wounds.wound(world, fighter, "last_stand", borrowed.hp, source=borrowed.name)
+                wounds.put_out_if_slain(world, fighter)
         for fighter, bleeding in world.having(Bleeding):
             for since, every in bleeding.wounds:
                 if not fighter.has(Out):

@@ -9,6 +9,7 @@ from tactics.grid.lines import Spot
 from tactics.ui.art.beasts import beast, limbs
 from tactics.ui.art.horses import horse
 from tactics.ui.art.look import Look, blob, limb, taper
+from tactics.ui.art.spiders import spider
 from tactics.ui.art.weapons import shield_shapes, weapon_shapes
 from tactics.ui.kit import sketch
 from tactics.ui.kit.sketch import Shape, Sprite, bar, oval, placed
@@ -36,6 +37,8 @@ def _facing_east(look: Look, scale: float) -> Sprite:
     color = mix(look.livery.color, _ASHEN, 0.72) if gone else look.livery.color
     if look.figure == "horse":
         shapes = horse(look, color)
+    elif look.figure == "spider":
+        shapes = placed(spider(look, color), size=look.size)
     elif look.figure != "humanoid":
         shapes = placed(beast(look, color), size=look.size)
     elif "horse" in look.features:
