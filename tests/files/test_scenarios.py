@@ -71,7 +71,7 @@ def test_a_file_as_people_type_it_gives_the_same_fight(load, typed):
     [
         ('"mace"', '"mase"', "fighter 'Blue': weapon: unknown weapon 'mase'; did you mean 'mace'?"),
         ("hp = 30", "hp = 30\nwepon = 1", "fighter 'Red': unknown key 'wepon'; did you mean 'weapon'?"),
-        ("hp = 30", "speed = 5", "speed does not belong here; it goes with a weapon"),
+        ("hp = 30", "speed = 5", "speed: it goes with dice for `damage`, or with a weapon"),
         ("hp = 30", "seconds = 5", "seconds does not belong here; move it above the first [[fighter]]"),
         ("hp = 30", "str = 15/73", "go in straight quotes"),
         ("hp = 30", 'routine = ["bite"]', "add longsword to `routine`"),
@@ -195,14 +195,14 @@ def test_set_changes_a_fighter_a_group_one_of_a_group_and_the_scenario(load):
         "red.Weapon=Short Sword",
         "Red.at=7,3",
         "Red.str=15/73",
-        "Red.bonus.luck.attack=1",
+        "Red.bonus.zodiac.attack=1",
         "Blue.count=2",
         "Blue.hp=9",
         "Blue 2.hp=4",
     )
     loaded = load(CLEAN, *sets, "house_rules.wall_slam=false", "seconds=20")
     red, one, two = loaded.setup.entrants
-    assert (red.entry.weapon, red.at, red.entry.strength.fraction, red.entry.bonus["luck"].attack) == (
+    assert (red.entry.weapon, red.at, red.entry.strength.fraction, red.entry.bonus["zodiac"].attack) == (
         "short sword",
         (7, 3),
         73,
@@ -277,7 +277,7 @@ def test_no_mistake_in_the_catalog_a_template_a_fighter_or_the_map_hides_another
         fighter = [
           { name = "A", template = "butcher", weapon = "cleaver", armor = "apron", level = 0 },
           { name = "B", template = "ork", count = 2, strength = 12 },
-          { name = "C", count = -1, luck = 3 },
+          { name = "C", count = -1, zodiac = 3 },
         ]
     """
     with pytest.raises(InputError) as refused:
@@ -291,7 +291,7 @@ def test_no_mistake_in_the_catalog_a_template_a_fighter_or_the_map_hides_another
         "fighter 'B': template: unknown template 'ork'; did you mean 'orc'?",
         "fighter 'B': unknown key 'strength'; did you mean 'str'?",
         "fighter 'C': count: must be at least 0, not -1",
-        "fighter 'C': unknown key 'luck'; look up the keys in the manual, or keep the line as a comment after a #",
+        "fighter 'C': unknown key 'zodiac'; look up the keys in the manual, or keep the line as a comment after a #",
         "map: unknown map 'ally'; did you mean 'alley'?",
         "house_rules: unknown house rule 'wall_slams'; did you mean 'wall_slam'?",
     ]

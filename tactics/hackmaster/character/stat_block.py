@@ -55,9 +55,7 @@ def _paces(value: Any) -> Any:
 
 def _reach(value: Any) -> Any:
     if isinstance(value, str) and fold(value) in _USUAL_REACH_FT:
-        raise InputError(
-            f"write it in feet: for {value!r}, about reach = {_USUAL_REACH_FT[fold(value)]}"
-        )
+        raise InputError(f"write it in feet: for {value!r}, about reach = {_USUAL_REACH_FT[fold(value)]}")
     return value
 
 
