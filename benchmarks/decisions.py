@@ -1,8 +1,8 @@
 """How many of a player's stops are real decisions, in the first fight and in challenges.
 
-A stop is a real decision if the order bar or the marked places offer a choice that is materially better than key 1,
-the choice of a player who does not think. A choice is worth the share of a man's strength that the next blow is
-expected to take from the foe, less the share that the foe's next blow takes in return.
+A stop is a real decision if the first page or the marked places offer a choice that is materially better than both of
+those that need no thought: key 1, and the blow or defense that was best for that fighter the time before. A choice is
+worth the share of a man's strength that his next blow is expected to take, less the share that the foe's takes.
 
 The first fight is played as its coach says. Elsewhere the player takes a marked place when that is the best choice,
 and otherwise gives the tactician's order.
@@ -56,6 +56,21 @@ def gains(turn: Turn) -> Iterator[tuple[float, Order | str]]:
         yield gain, press
 
 
+def kind_of(choice: Order | str) -> object:
+    """What a player repeats when he makes this choice again. None for a step or a press, which cannot be a habit."""
+    if isinstance(choice, str):
+        return choice
+    return None if choice.to or choice.do == "press" else (choice.do, choice.style, choice.aim, choice.aspect)
+
+
+def summary(counts: Counter[str]) -> str:
+    stops = counts["stops"]
+    return (
+        f"{counts['real']} of {stops} stops real ({counts['real'] / stops:.0%}), "
+        f"key 1 beaten at {counts['beats_key_1'] / stops:.0%}, won {counts['won']} of {counts['fights']}"
+    )
+
+
 def decide(turn: Turn, scenario: Scenario, best: Order | str | None) -> None:
     if turn.question and not turn.gives_orders:
         turn.answer(best if isinstance(best, str) else turn.question.default)
@@ -83,6 +98,7 @@ def play(scenario: Scenario, seed: int) -> Counter[str]:
     """Play one fight, and count its stops, its real decisions, and whether it was won."""
     players = [each.name for each in scenario.setup.entrants if each.entry.control == "player"]
     preferences, counts = Preferences(after_a_step=None if scenario.coach else 0), Counter[str]()
+    habits: dict[tuple[str, str], object] = {}
     with Fight(
         scenario.setup, scenario.rules, ai.controllers(scenario.setup, scenario.rules.hints, players), seed
     ) as fight:
@@ -93,10 +109,14 @@ def play(scenario: Scenario, seed: int) -> Counter[str]:
                 fight.step()
             except Unanswered as asked:
                 turn = Turn(fight, asked.question.fighter, preferences, lambda _, inputs: [*map(fight.add, inputs)])
-                gain, best = max(gains(turn), key=lambda each: each[0], default=(0, None))
-                counts.update(stops=1, real=gain >= MATERIAL)
+                offered, about = list(gains(turn)), (turn.name, asked.question.about)
+                gain, best = max(offered, key=lambda each: each[0], default=(0, None))
+                by_habit = max((each for each, choice in offered if habits.get(about, "") == kind_of(choice)), default=0)
+                counts.update(stops=1, real=int(gain - max(0, by_habit) >= MATERIAL), beats_key_1=int(gain >= MATERIAL))
+                if repeatable := [each for each in offered if kind_of(each[1])]:
+                    habits[about] = kind_of(max(repeatable, key=lambda each: each[0])[1])
                 decide(turn, scenario, best if gain >= MATERIAL else None)
-        counts.update(won=fight.end.winner == "you")
+        counts.update(fights=1, won=int(fight.end.winner == "you"))
     return counts
 
 
@@ -107,13 +127,14 @@ def main() -> None:
     asked, whole = parser.parse_args(), Counter[str]()
     for name in asked.names or ["first-fight", *(each.name for each in challenges()[:3])]:
         scenario = load_scenario(name)
+        if all(each.entry.control != "player" for each in scenario.setup.entrants):
+            parser.error(f'{name} has no fighter with control = "player"')
         fixed = scenario.challenge.seed if scenario.challenge else None
         seeds = range(asked.fights) if fixed is None else [fixed]
         counts = sum((play(scenario, seed) for seed in seeds), Counter[str]())
         whole += counts
-        share = f"{counts['real']} of {counts['stops']} stops ({counts['real'] / counts['stops']:.0%})"
-        print(f"{name:24} {share}, won {counts['won']} of {len(seeds)}", flush=True)
-    print(f"{'In all':24} {whole['real']} of {whole['stops']} stops ({whole['real'] / whole['stops']:.0%})")
+        print(f"{name:24} {summary(counts)}", flush=True)
+    print(f"{'In all':24} {summary(whole)}")
 
 
 if __name__ == "__main__":

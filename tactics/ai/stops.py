@@ -158,8 +158,12 @@ def _warning(world: World, fighter: Fighter) -> Stop | None:
     if _was_just_asked(world, fighter):
         strikers = [foe for foe in strikers if is_waiting and world.rules.seconds_until_due(world, foe) == 0]
     holds_a_blow = is_waiting and world.rules.seconds_until_due(world, fighter) <= 0
-    foe = next((foe for foe in strikers if holds_a_blow or _is_dangerous(world, foe, fighter)), None)
-    return Stop(f"sees that {foe.name} is about to strike", foe) if foe else None
+    dangers = {foe: _danger(world, foe, fighter) for foe in strikers}
+    if not dangers or not (holds_a_blow or sum(dangers.values()) >= _WORTH_A_WARNING):
+        return None
+    foe = max(dangers, key=dangers.__getitem__)
+    who = f"{foe.name} is" if len(dangers) == 1 else f"{foe.name} and {len(dangers) - 1} more are"
+    return Stop(f"sees that {who} about to strike", foe)
 
 
 def _was_just_asked(world: World, fighter: Fighter) -> bool:
@@ -175,16 +179,16 @@ def _was_just_asked(world: World, fighter: Fighter) -> bool:
     )
 
 
-def _is_dangerous(world: World, foe: Fighter, fighter: Fighter) -> bool:
-    """Whether the foe's blow may well throw the fighter at something that a step would avoid, or fell him."""
+def _danger(world: World, foe: Fighter, fighter: Fighter) -> float:
+    """The chance that the foe's blow fells the fighter, or if it is greater, throws him at what a step would avoid."""
     doing = foe.get(Doing)
     is_aimed = doing and doing.order.target == fighter.name and not legality.refusal(world, foe, doing.order)
     seen = forecast(world, foe, doing.order, quickly=True, answered=False) if doing and is_aimed else None
     blow = seen.blow if seen else plain_blow(world, foe, fighter, quickly=True)
     if blow is None:
-        return False
+        return 0
     thrown = 0 if held_fast(fighter) else sum(blow.chances[name] for name in ("slam", "fall", "hazard"))
-    return max(thrown, blow.chances["kill"] + blow.chances.get("pain", 0)) >= _WORTH_A_WARNING
+    return max(thrown, blow.chances["kill"] + blow.chances.get("pain", 0))
 
 
 def _is_about_to_strike(world: World, foe: Fighter, fighter: Fighter) -> bool:

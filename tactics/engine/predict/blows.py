@@ -73,14 +73,11 @@ def forecast_on_landing(
         takes_turns = rules.time_lost(world, fighter, 1) > 1
         lands_at = max(due_at, given_at) + closing_s if takes_turns else max(due_at, given_at + closing_s)
         lands_at += action.preview(world, fighter, order).aim_s if order.aim else 0
-        foe, own = aimed_at(world, order), dict(rules.lapsed(world, fighter, lands_at))
-        own.pop(Prone, None)  # his order is to strike, and not to get up
-        for one, changes in ((fighter, own), (foe, rules.lapsed(world, foe, lands_at))):
-            for kind, component in changes.items():
-                if component is None:
-                    what_if.drop(one, kind)
-                else:
-                    what_if.add(one, component)
+        is_down = fighter.has(Prone)
+        what_if.wait_until(aimed_at(world, order), lands_at)
+        what_if.wait_until(fighter, lands_at)
+        if is_down:
+            what_if.add(fighter, Prone())  # his order is to strike, and not to get up
         seen = forecast(world, fighter, order)
     assert seen is not None
     seen.lands_at = lands_at
