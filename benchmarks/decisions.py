@@ -111,7 +111,9 @@ def play(scenario: Scenario, seed: int) -> Counter[str]:
                 turn = Turn(fight, asked.question.fighter, preferences, lambda _, inputs: [*map(fight.add, inputs)])
                 offered, about = list(gains(turn)), (turn.name, asked.question.about)
                 gain, best = max(offered, key=lambda each: each[0], default=(0, None))
-                by_habit = max((each for each, choice in offered if habits.get(about, "") == kind_of(choice)), default=0)
+                by_habit = max(
+                    (each for each, choice in offered if habits.get(about, "") == kind_of(choice)), default=0
+                )
                 counts.update(stops=1, real=int(gain - max(0, by_habit) >= MATERIAL), beats_key_1=int(gain >= MATERIAL))
                 if repeatable := [each for each in offered if kind_of(each[1])]:
                     habits[about] = kind_of(max(repeatable, key=lambda each: each[0])[1])

@@ -8,6 +8,7 @@ from tactics.engine.orders.base import action_for
 from tactics.engine.predict.blows import forecast, plain_blow
 from tactics.engine.spatial.queries import held_fast, holder_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
+from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Alerted, Doing, Engaged, PressOffer, Prone, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Answered, Intended, Ordered
@@ -101,6 +102,8 @@ def _while_waiting(world: World, fighter: Fighter, news: list[str]) -> Stop | No
     if engaged and engaged.in_reach and "reach" in news and due_in_s <= LEAD_S:
         foe = likely_target(world, fighter)
         return Stop(f"has {foe.name} in reach", foe) if foe else None
+    if due_in_s <= 0 and holds_missile_weapon(fighter) and (foe := _come_into_sight(world, fighter)):
+        return Stop(f"can shoot {foe.name} now", foe)
     if due_in_s == LEAD_S and engaged:
         return _his_blow(world, fighter)
     takes_turns = world.rules.time_lost(world, fighter, 1) > 1
@@ -141,6 +144,17 @@ def _when(seconds: int) -> str:
 
 def _can_shoot(world: World, fighter: Fighter, foe: Fighter) -> bool:
     return legality.refusal(world, fighter, order_to("shoot", target=foe.name)) is None
+
+
+def _come_into_sight(world: World, archer: Fighter) -> Fighter | None:
+    """A foe whose last second of movement has given the archer a shot at him."""
+    for foe in world.enemies(archer):
+        if (stride := stride_in(foe, world.second - 1)) and _can_shoot(world, archer, foe):
+            with WhatIf(world) as what_if:
+                what_if.place(foe, stride.start)
+                if not _can_shoot(world, archer, foe):
+                    return foe
+    return None
 
 
 def _is_sought(world: World, fighter: Fighter) -> bool:

@@ -76,7 +76,10 @@ def _slam_chance(world: World, fighter: Fighter, blow: Order) -> float:
 
 
 def _best_place(world: World, fighter: Fighter, foe: Fighter, blow: Order) -> Point | None:
-    """A place nearby from which this blow would probably slam the foe, or None."""
+    """A place nearby from which this blow would probably slam the foe, or None.
+
+    One that is square to the walls is preferred, since there a newcomer can see why it works.
+    """
     start, span, worths = fighter.at, range(-_FARTHEST_STEP_FT, _FARTHEST_STEP_FT + 1), {}
     for to in ((start[0] + dx, start[1] + dy) for dx in span for dy in span if abs(dx) + abs(dy) > 1):
         with WhatIf(world) as what_if:
@@ -84,5 +87,6 @@ def _best_place(world: World, fighter: Fighter, foe: Fighter, blow: Order) -> Po
             fits = world.terrain.fits(to, fighter.body.body_ft) and gap_ft(fighter, foe) >= 0
             slam = _slam_chance(world, fighter, blow) if fits and can_strike(world, fighter, foe) else 0
         if slam >= _LIKELY_SLAM + 0.1 and not legality.refusal(world, fighter, order_to("move", to=to)):
-            worths[to] = slam - _SLAM_WORTH_A_FOOT * distance_ft(start, to)
+            squareness = max(abs(to[0] - foe.at[0]), abs(to[1] - foe.at[1])) / distance_ft(to, foe.at)
+            worths[to] = slam + squareness - _SLAM_WORTH_A_FOOT * distance_ft(start, to)
     return max(worths, key=worths.__getitem__, default=None)

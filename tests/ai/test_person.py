@@ -115,5 +115,5 @@ def test_he_gets_up_unasked_when_that_takes_a_second_and_is_asked_when_it_takes_
 def test_blows_that_are_each_too_slight_for_a_warning_add_up_to_one(foes, prompt):
     places = [(35, 30), (30, 35), (30, 25)][:foes]
     orcs = [man(f"Orc {n}", at, attack("Red"), side="blue", start=5) for n, at in enumerate(places, start=1)]
-    loaded = scenario(red(at=(30, 30), hp=30, threshold=9), *orcs, size=(60, 60))
+    loaded = scenario(red(at=(30, 30), hp=30, threshold=12), *orcs, size=(60, 60))
     assert played(loaded, [Order(do="parry")])[0].get(5) == prompt

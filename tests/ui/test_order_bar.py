@@ -166,3 +166,11 @@ def test_each_spell_has_a_seat_on_a_page_that_only_a_caster_has(stop_in):
     powers = [{"name": name, "damage": "d6", "range": 30} for name in ("spark", "frost")]
     turn = stop_in(scenario(red(powers=["spark", "frost"]), blue(), power=powers))
     assert (keys(turn)["Z"], keys(turn, "Spells")) == ("Spells …", {"1": "Spark", "2": "Frost"})
+
+
+def test_an_archer_who_waits_is_stopped_when_a_foe_comes_into_sight(stop_in):
+    comes_out = {"do": "move", "to": [30, 22], "second": 4}
+    turn = stop_in(scenario(red(weapon="longbow", at=(3, 6)), blue(comes_out, at=(30, 6)), rows=PILLAR, seconds=20))
+    assert turn.prompt == "Red has no shot at Blue."
+    turn.give(Order(do="wait", repeat=True))
+    assert ((turn := stop_in()).prompt, turn.fight.second) == ("Red can shoot Blue now.", 4)

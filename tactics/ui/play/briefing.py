@@ -63,7 +63,8 @@ class Briefing:
         last = _MOST_DICE_LINES - 1
         return lines[:last] + ["     ".join(lines[last:])] * (len(lines) > last)
 
-    def draw(self, brush: Brush, strip: pygame.Rect, view: View) -> None:
+    def draw(self, brush: Brush, strip: pygame.Rect, view: View, aside: pygame.Rect) -> None:
+        """The hint is laid over the foot of `aside`, so that it hides none of the ground that it speaks of."""
         px, progress = brush.px, goal_progress(view)
         if view.goal is None or progress is None:
             return
@@ -75,7 +76,7 @@ class Briefing:
             brush.button(button, "Hint", self.flip_hint, lit=True, tip="The hint, and what earns each star  (F2)")
             right = button.left - px(10)
         has_won = view.end is not None and view.end.winner == view.goal.side
-        for part in reversed(() if has_won else progress.parts):
+        for part in reversed(() if has_won else [each for each in progress.parts if each.key != "side"]):
             words, room = part.words[:1].upper() + part.words[1:], right - rect.centerx + px(40)
             if brush.type(13).width(words) <= room:
                 right = brush.text(words, brush.type(13), _RESULT_COLORS[part.result], midright=(right, y)).left - px(
@@ -91,7 +92,7 @@ class Briefing:
         brush.text(words, brush.type_to_fit(words, right - x, 15, 11, "bold"), color, right - x, midleft=(x, y))
         self._draw_dice(brush, rect)
         if self.shows_hint:
-            self._draw_hint(brush, strip)
+            self._draw_hint(brush, aside)
 
     def _draw_dice(self, brush: Brush, rect: pygame.Rect) -> None:
         px, left = brush.px, rect.left + brush.px(96)
@@ -101,16 +102,16 @@ class Briefing:
                 brush.text("Coming dice", brush.type(12), theme.DIM, midleft=(rect.left + px(12), y))
             brush.text(line, brush.type_to_fit(line, room, 13, 10), theme.GOLD, room, midleft=(left, y))
 
-    def _draw_hint(self, brush: Brush, strip: pygame.Rect) -> None:
+    def _draw_hint(self, brush: Brush, aside: pygame.Rect) -> None:
         assert self._scenario is not None
         assert self._challenge is not None
-        px, kind, width = brush.px, brush.type(14), min(brush.px(420), strip.width)
+        px, kind, width = brush.px, brush.type(14), min(brush.px(420), aside.width)
         lines = [(line, theme.TEXT) for line in kind.wrap(self._challenge.hint, width - px(28))]
         for number, star in enumerate(stars(self._scenario), start=1):
             is_lost = number == 3 and self._session.rewound
             words = f"Star {number}: {star.words}{' (lost)' * is_lost}"
             lines += [(line, theme.FAINT if is_lost else theme.GOLD) for line in kind.wrap(words, width - px(28))]
-        plate = pygame.Rect(0, 0, width, len(lines) * kind.line_height + px(24)).move_to(topright=strip.bottomright)
+        plate = pygame.Rect(0, 0, width, len(lines) * kind.line_height + px(24)).move_to(bottomright=aside.bottomright)
         brush.panel(plate, theme.RAISED)
         brush.region("the hint", plate, self.flip_hint)
         for number, (line, color) in enumerate(lines):

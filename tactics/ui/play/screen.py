@@ -179,7 +179,7 @@ class FightScreen:
         if coaching:
             coaching.draw(brush, scene.strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
         else:
-            self.briefing.draw(brush, scene.strip, self.view)
+            self.briefing.draw(brush, scene.strip, self.view, scene.log.rect or board)
         notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
         corner = board.right - px(10), board.bottom - px(8)
         brush.text(
