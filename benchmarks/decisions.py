@@ -97,7 +97,7 @@ def decide(turn: Turn, scenario: Scenario, best: Order | str | None) -> None:
 def play(scenario: Scenario, seed: int) -> Counter[str]:
     """Play one fight, and count its stops, its real decisions, and whether it was won."""
     players = [each.name for each in scenario.setup.entrants if each.entry.control == "player"]
-    preferences, counts = Preferences(after_a_step=None if scenario.coach else 0), Counter[str]()
+    preferences, counts = Preferences(after_a_step=None) if scenario.coach else Preferences(), Counter[str]()
     habits: dict[tuple[str, str], object] = {}
     with Fight(
         scenario.setup, scenario.rules, ai.controllers(scenario.setup, scenario.rules.hints, players), seed

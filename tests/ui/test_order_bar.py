@@ -173,4 +173,17 @@ def test_an_archer_who_waits_is_stopped_when_a_foe_comes_into_sight(stop_in):
     turn = stop_in(scenario(red(weapon="longbow", at=(3, 6)), blue(comes_out, at=(30, 6)), rows=PILLAR, seconds=20))
     assert turn.prompt == "Red has no shot at Blue."
     turn.give(Order(do="wait", repeat=True))
-    assert ((turn := stop_in()).prompt, turn.fight.second) == ("Red can shoot Blue now.", 4)
+    turn = stop_in()
+    assert (turn.prompt, turn.fight.second) == ("Red can shoot Blue now.", 4)
+
+
+def test_a_step_is_followed_by_his_last_blow_but_not_before_his_first_or_beside_a_drop(stop_in):
+    rows = f"{'.' * 30}\n" * 14 + f"{'v' * 30}\n" * 3
+    turn = stop_in(scenario(red(at=(12, 10), attack=-99), blue(at=(17, 10), hp=500), rows=rows, seconds=30))
+    along_the_edge, toward_the_edge = turn.move_to((11, 10)), turn.move_to((17, 5))
+    assert turn.blow_after(along_the_edge) is None
+    turn.slots()[2].click()
+    turn = stop_in()
+    assert (turn.blow_after(along_the_edge).label, turn.blow_after(toward_the_edge)) == ("Power", None)
+    turn.give(along_the_edge)
+    assert [each.style for each in stop_in().fight.events if each.type == "attack"] == ["power", "power"]

@@ -1,6 +1,7 @@
 """Draws the order bar: the prompt, a button with its odds for each order, and the player's standing choices."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 import pygame
@@ -14,7 +15,7 @@ from tactics.ui.panels.glossary import explain
 from tactics.ui.play import odds_panel
 from tactics.ui.play.answers import Answers
 from tactics.ui.play.seats import WITH_DIGITS, Slot
-from tactics.ui.play.turn import Turn
+from tactics.ui.play.turn import AS_BEFORE, Turn
 
 PACES = (None, "crawl", "walk", "jog", "run", "sprint")
 _ODDS_WIDTH = 290
@@ -79,7 +80,7 @@ def cycle_pace(turn: Turn) -> None:
 
 
 def cycle_blow_after_a_step(turn: Turn) -> None:
-    seats = [*(slot.seat for slot in turn.blows_after_a_step() if slot.seat == 0 or not slot.why_not), None]
+    seats = [AS_BEFORE, *(slot.seat for slot in turn.blows_after_a_step() if slot.seat == 0 or not slot.why_not), None]
     now = turn.preferences.after_a_step
     turn.preferences.after_a_step = seats[(seats.index(now) + 1) % len(seats) if now in seats else 0]
 
@@ -161,6 +162,8 @@ def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: boo
     x, y = rect.left + px(6), rect.top + px(11) if has_two_lines else rect.centery
     if has_two_lines:
         room, ink = rect.width - px(8), color if lit or slot.why_not else theme.GOLD if "%" in under else theme.DIM
+        if slot.why_not:
+            under = next((each for each in _shortened(under) if brush.type(10).width(each) <= room), "not now")
         brush.text(under, brush.type_to_fit(under, room, 11, 10), ink, room, midleft=(x, rect.bottom - px(9)))
     if slot.key:
         x = brush.text(slot.key, brush.type(11, "mono"), color if lit else theme.FAINT, midleft=(x, y)).right + px(4)
@@ -169,6 +172,13 @@ def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: boo
     brush.text(
         label, brush.type_to_fit(label, room, 13 if rect.height > px(_SHORT) else 11, 11), color, room, midleft=(x, y)
     )
+
+
+def _shortened(reason: str) -> Iterator[str]:
+    """A reason and ever shorter forms of it, for a button. The panel beside the buttons gives the whole."""
+    clause = re.split(r",| since ", reason)[0]
+    bare = re.sub(r"^(he (has|is|holds)|an? \w+) ", "", clause)
+    yield from (reason, clause, bare, re.split(r" (?:of|to|with|in) ", bare)[0])
 
 
 def _link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool = False, tip: str = "") -> pygame.Rect:
@@ -197,10 +207,11 @@ def _draw_options(brush: Brush, x: int, y: int, answers: Answers) -> str | None:
 def _draw_preferences(brush: Brush, x: int, y: int, turn: Turn) -> None:
     then, stance = turn.chosen_after_a_step(), _STANCE_NAMES.get(turn.stance, turn.stance).replace("_", " ")
     pace = f"Gait: {turn.gait or 'to suit'}" if turn.gaits else f"Pace: {turn.preferences.pace or 'usual'}"
+    after = "as before" if turn.preferences.after_a_step == AS_BEFORE else then.label.lower() if then else "ask me"
     links: list[tuple[str, Callable[[Turn], None], str]] = [
         (f"Defend: {stance}", cycle_stance, "What he does when attacked. Click for the next way  (D)"),
         (
-            f"After a step: {then.label.lower() if then else 'ask me'}",
+            f"After a step: {after}",
             cycle_blow_after_a_step,
             "The blow that follows when you click a place in reach and he is nearly due  (;)",
         ),

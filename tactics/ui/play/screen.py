@@ -61,7 +61,7 @@ class FightScreen:
         scenario = _played_scenario(session)
         self.briefing = Briefing(session, scenario)
         self.coaching = Coaching(session) if scenario and scenario.coach else None
-        self._preferences = Preferences(after_a_step=None if self.coaching else 0)
+        self._preferences = Preferences(after_a_step=None) if self.coaching else Preferences()
         self._turn_for: object = None
         self._mouse = Mouse(self.scene, self._click_board)
 

@@ -29,6 +29,8 @@ _FARTHEST_RIDE_FT = 500
 _MOST_SUGGESTED = 2
 BLOW_SEATS = 5
 """The first page begins with this many blows."""
+AS_BEFORE = -1
+"""In place of a seat: the blow that the fighter was last given."""
 
 
 @dataclass(slots=True)
@@ -37,8 +39,10 @@ class Preferences:
 
     repeat: bool = False
     pace: str | None = None
-    after_a_step: int | None = 0
+    after_a_step: int | None = AS_BEFORE
     """The seat of the blow that follows a step into reach, or None to be asked."""
+    last_blows: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """The page and seat of the blow that each fighter was last given."""
     seatings: dict[str, Seating] = field(default_factory=dict)
 
 
@@ -147,20 +151,20 @@ class Turn:
         return [slot for slot in blows if slot.order and slot.order.style != "charge"]
 
     def chosen_after_a_step(self) -> Slot | None:
-        return next((slot for slot in self.blows_after_a_step() if slot.seat == self.preferences.after_a_step), None)
+        seat = self.preferences.after_a_step
+        where = self.preferences.last_blows.get(self.name) if seat == AS_BEFORE else (FIRST_PAGE, seat)
+        return next((slot for slot in self.slots(where[0]) if slot.seat == where[1]), None) if where else None
 
     def blow_after(self, step: Order) -> Slot | None:
-        """The blow that follows this move with no stop between, if it is nearly due and can be struck from there."""
+        """The blow that follows this move with no stop between, if it is nearly due and can be struck from there.
+
+        His last blow is not assumed where an edge or a hazard would lie behind the foe, since the choice matters there.
+        """
         slot = self.chosen_after_a_step() if step.to and self._due_in_s <= LEAD_S else None
-        if slot is None or slot.order is None or self.why_not(step):
+        if slot is None or slot.order is None or self.why_not(step) or not self._can_follow(step, slot.order):
             return None
-        with self.fight.world() as world, WhatIf(world) as what_if:
-            fighter, action = world.fighters[self.name], action_for(world, step.do)
-            if action.delay_s(world, fighter, step) > 1:
-                return None
-            what_if.place(fighter, step.to or self.at)
-            is_near = slot.order.do == "shoot" or can_strike(world, fighter, world.fighters[str(slot.order.target)])
-            return slot if is_near and not legality.refusal(world, fighter, slot.order) else None
+        seen = self.forecast(slot.order, step) if self.preferences.after_a_step == AS_BEFORE else None
+        return None if seen and (seen.blow.chances["fall"] or seen.blow.chances["hazard"]) else slot
 
     def break_at(self, cell: Point) -> Order | None:
         """The order that a click on this cell gives, if it holds a door or furniture that can be broken."""
@@ -217,6 +221,8 @@ class Turn:
             given: list[Input] = [Ordered(self._second, self.name, self._as_preferred(order), self.fight.beat)]
             if (then := self.blow_after(order)) and then.order:
                 given.append(Intended(self._second, self.name, self._as_preferred(then.order), self.fight.beat))
+            if self.fight.rules.actions[order.do].strikes:
+                self._remember(order)
             self._send(*given)
 
     def answer(self, choice: str) -> None:
@@ -238,6 +244,23 @@ class Turn:
     @property
     def _second(self) -> int:
         return self.fight.second + 1
+
+    def _can_follow(self, step: Order, blow: Order) -> bool:
+        with self.fight.world() as world, WhatIf(world) as what_if:
+            fighter = world.fighters[self.name]
+            if action_for(world, step.do).delay_s(world, fighter, step) > 1:
+                return False
+            what_if.place(fighter, step.to or self.at)
+            is_near = blow.do == "shoot" or can_strike(world, fighter, world.fighters[str(blow.target)])
+            return is_near and not legality.refusal(world, fighter, blow)
+
+    def _remember(self, blow: Order) -> None:
+        """Keep a blow's seat, so that it can follow his next step. A charge cannot."""
+        with self.fight.world() as world:
+            place = self._seating.menu.place(world.fighters[self.name], blow)
+        if place and blow.style != "charge":
+            seats = (slot.seat for slot in self.slots(place.page) if slot.label == place.label)
+            self.preferences.last_blows[self.name] = place.page, next(seats, 0)
 
     def _as_preferred(self, order: Order) -> Order:
         repeats = (

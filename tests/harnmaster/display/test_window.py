@@ -16,7 +16,7 @@ def test_a_player_picks_a_defense_then_steps_and_strikes_with_one_click(window):
     for words, choice in (("His defense?", "Block"), *(("tactical advantage", each) for each in (";", (17, 3)))):
         wait_for(window, lambda words=words: window.screen.turn and words in window.screen.turn.prompt, elapsed_s=3)
         if choice == ";":
-            type_(window, choice)
+            type_(window, choice * 2)
         else:
             click(window, choice if isinstance(choice, str) else on_board(window, choice))
     wait_for(window, lambda: window.screen.session.second >= 1)
