@@ -15,7 +15,7 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.panels import lesson
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
-from tactics.ui.panels.timeline import Timeline
+from tactics.ui.panels.timeline import MOST_LANES, Timeline
 from tactics.ui.playback.schedule import Schedule
 
 HEADING, ORDER_BAR = 52, 164
@@ -23,6 +23,8 @@ _SIDE, _GAP, _CAPTION, _LESSON = 344, 8, 62, 132
 _ORDER_BAR_WIDTH = 880
 """The width that the order bar needs. Where the board is narrower, the bar runs under the cards and the log too."""
 _LEAST_LOG = 100
+_FEW_LANES, _TALL = 3, 860
+"""In a window less tall than this, the order bar leaves the timeline few lanes, so that the board has room."""
 
 
 class Scene:
@@ -39,6 +41,7 @@ class Scene:
         self._colors: dict[str, theme.Color] = {}
         self.cards = Cards(schedule, self.board.liveries, self.choose)
         self.log = Log(schedule, self._colors)
+        self._most_lanes = MOST_LANES
         self.timeline = self._update_fighters()
         self.overlays = set(USUAL)
         self.heat = HeatMap()
@@ -74,7 +77,9 @@ class Scene:
         `heading` is the part of the top bar that is free of buttons, and `bar` draws the order bar. `side` draws in
         place of the cards and the log.
         """
-        if self._colors.keys() != self.schedule.fighters.keys():
+        most_lanes = _FEW_LANES if bar and brush.surface.get_height() < brush.px(_TALL) else MOST_LANES
+        if self._colors.keys() != self.schedule.fighters.keys() or most_lanes != self._most_lanes:
+            self._most_lanes = most_lanes
             self.timeline = self._update_fighters()
         whole, px, gap = brush.surface.get_rect(), brush.px, brush.px(_GAP)
         body = pygame.Rect(gap, px(HEADING), whole.width - 2 * gap, whole.height - px(HEADING) - gap)
@@ -148,7 +153,7 @@ class Scene:
         self.board.liveries.update(theme.liveries(each.side for each in fighters))
         self._colors.clear()
         self._colors.update({each.name: self.board.liveries[each.side].color for each in fighters})
-        return Timeline(self.schedule, self.board.liveries, self._go_to)
+        return Timeline(self.schedule, self.board.liveries, self._go_to, self._most_lanes)
 
     def _heading(self, brush: Brush, rect: pygame.Rect, second: int) -> None:
         px, figures = brush.px, brush.type(22, "mono")

@@ -85,6 +85,8 @@ class Steps:
             """The foes whose blows are weighed, the soonest first."""
             self._target = target if any(foe.name == target for foe in near) and not shoots(fighter) else None
             self._at, self._due_at = fighter.at, due_at(fight, world, fighter)
+            goal = world.setup.goal
+            self._finish = goal.by if goal and goal.side == fighter.side and goal.defeat in (None, target) else None
             self._is_in_reach = self._reaches(world, fighter)
             self._mine = self._own_blow(world, fighter)
             self._theirs = {foe: self._blow_of(world, foe, fighter) for foe in self.threats}
@@ -127,7 +129,11 @@ class Steps:
             if only_if_sound and not is_sound:
                 return None
             mine, theirs = self._blows_after(world, fighter, order, path, too_late_for)
-            gain = _harm(mine) - _harm(self._mine) - self._harm_put_off(world, fighter, order, arrives)
+            gain = (
+                self._worth_of_own(mine)
+                - self._worth_of_own(self._mine)
+                - self._harm_put_off(world, fighter, order, arrives)
+            )
         gain -= _WORTH_A_FOOT * len(path)
         gain += sum(_harm(self._theirs[foe]) - _harm(blow) for foe, blow in theirs.items())
         changes = [each for foe, blow in theirs.items() for each in _changes(foe, self._theirs[foe], blow)]
@@ -135,6 +141,10 @@ class Steps:
         changes.sort(key=lambda each: (each.chance == "hit", -abs(each.after - each.before)))
         courses = {foe: blow.course for foe, blow in theirs.items() if blow and blow.course}
         return StepWorth(to, gain, tuple(changes), too_late_for, is_sound, courses)
+
+    def _worth_of_own(self, blow: Preview | None) -> float:
+        """His blow's harm, plus its chance of the slam, fall or hazard that his side's goal asks for."""
+        return _harm(blow) + (blow.chances[self._finish] if blow and self._finish else 0)
 
     def _trodden(self, world: World, fighter: Fighter, path: Sequence[Point]) -> Sequence[Point]:
         """The steps on which a hazard counts against a move. One who starts on a hazard must cross it to get off."""

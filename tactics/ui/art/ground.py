@@ -15,8 +15,8 @@ from tactics.ui.board.camera import Camera
 from tactics.ui.kit import theme
 
 _TILE_PIXELS = 200
-_A_FRAMES_SHARE_S = 0.004
-_MOST_KEPT = 400
+_A_FRAMES_SHARE_S = 0.002
+_MOST_KEPT, _MOST_SCALES = 400, 3
 
 
 class _Tiles:
@@ -41,7 +41,8 @@ class _Tiles:
 class Ground:
     def __init__(self, battle_map: BattleMap) -> None:
         self.scenery = Scenery(battle_map)
-        self._tiles: _Tiles | None = None
+        self._tiles: dict[float, _Tiles] = {}
+        """The tiles of the last few scales, the latest last."""
         self._stand_in: _Tiles | None = None
         """The last tiles that filled the view. They are stretched over what is still to be painted."""
         self._things = Things(self.scenery)
@@ -53,21 +54,29 @@ class Ground:
         terrain: Terrain,
         *,
         hurried: bool,
+        is_busy: bool = False,
         damaged: Mapping[Point, int] | None = None,
     ) -> None:
+        """`hurried` leaves slow painting for later frames. While `is_busy`, nothing out of sight is painted."""
         seen, scale = pygame.Rect(camera.in_sight(margin_ft=1.5)), camera.scale
-        if self._tiles is None or self._tiles.scale != scale:
-            self._tiles = _Tiles(self.scenery.whole, scale)
-        tiles = self._tiles
-        wanted = tiles.under(seen)
-        self._paint(tiles, seen, _A_FRAMES_SHARE_S if hurried and self._stand_in else math.inf)
-        if all(tile in tiles.painted for tile in wanted):
+        is_new = scale not in self._tiles
+        tiles = self._tiles[scale] = _Tiles(self.scenery.whole, scale) if is_new else self._tiles.pop(scale)
+        if len(self._tiles) > _MOST_SCALES:
+            del self._tiles[next(iter(self._tiles))]
+        wanted, can_wait = tiles.under(seen), hurried and self._stand_in is not None
+        is_whole = all(tile in tiles.painted for tile in wanted)
+        if not is_whole and self._stand_in is tiles and camera.framed:
+            can_wait = False  # the view has jumped by itself, and no other scale can fill the holes
+        if not (can_wait and (is_new or (is_whole and is_busy))):  # at a new scale, the figures take the frame's time
+            self._paint(tiles, seen, _A_FRAMES_SHARE_S if can_wait else math.inf)
+        if missing := [tiles.cells(tile) for tile in wanted if tile not in tiles.painted]:
+            target.fill(theme.VOID, camera.rect)
+            if (stand_in := self._stand_in) and stand_in is not tiles:
+                needed = [tile for tile in stand_in.under(seen) if stand_in.cells(tile).collidelist(missing) >= 0]
+                _lay(target, camera, stand_in, needed)
+        else:
             self._stand_in = tiles
             _fill_round_the_map(target, camera)
-        else:
-            target.fill(theme.VOID, camera.rect)
-            if self._stand_in and self._stand_in is not tiles:
-                _lay(target, camera, self._stand_in, self._stand_in.under(seen))
         _lay(target, camera, tiles, wanted)
         self._things.draw(target, camera, terrain, damaged or {})
 

@@ -128,7 +128,14 @@ class Board:
         shown |= {"more": more} if more else {}
         outer = surface.get_clip()
         surface.set_clip(rect.clip(outer))
-        self.ground.draw(surface, self.camera, view.terrain, hurried=brush.is_live, damaged=view.damaged)
+        self.ground.draw(
+            surface,
+            self.camera,
+            view.terrain,
+            hurried=brush.is_live,
+            is_busy=stage.is_throwing or bool(steps and not steps.is_whole),
+            damaged=view.damaged,
+        )
         tokens.draw_floor_level(stage)
         for overlay in shown.values():
             overlay.draw(stage)

@@ -1,5 +1,6 @@
 """Which part of the map is on the board."""
 
+import math
 from collections.abc import Iterable
 
 import pygame
@@ -8,6 +9,7 @@ from tactics.grid.lines import Spot
 
 _CLOSEST = 90.0
 _CLOSEST_FIT = 44.0
+_RUNG = 1.12
 
 
 class Camera:
@@ -40,6 +42,15 @@ class Camera:
 
     def frame_spots(self, spots: Iterable[Spot], margin_ft: float) -> None:
         self.frame(self.around(spots, margin_ft))
+
+    def close_in(self, area: pygame.FRect, most_scale: float) -> None:
+        """Frame an area, with as little as may be of what lies beyond the map.
+
+        The scale is one of a few fixed ones, so that drawings can be used again.
+        """
+        self.frame(area)
+        self.scale = _RUNG ** math.floor(math.log(min(self.scale, most_scale), _RUNG))
+        self.center = self.in_sight().clamp(self.map.inflate(3, 3)).center
 
     def around(self, spots: Iterable[Spot], margin_ft: float) -> pygame.FRect:
         xs, ys = zip(*spots, strict=True)

@@ -9,14 +9,14 @@ from tactics.grid.geometry import Point
 from tactics.ui.board.camera import Camera
 from tactics.ui.playback.schedule import Schedule, count_landed
 
-_CLOSE_MARGIN_FT, _WIDE_MARGIN_FT = 7, 16
+_CLOSE_MARGIN_FT, _WIDE_MARGIN_FT, _LEAST_VIEW_FT = 5, 16, 21
 _WHOLE_MAP_FT = 90, 50
 """Until there is a melee, a map up to this size is shown whole, and a larger one shows its fighters."""
 _MELEE_FT, _ROUND_THE_CHOSEN_FT = 16, 15
 _LEGIBLE_SCALE = 15
 """The pixels to a foot below which the view leaves out the melees that the chosen fighter is not in."""
 _CLEAR_OF_THE_EDGE_FT = 3
-_WORTH_A_CUT, _BETWEEN_CUTS_S = 1.25, 3.0
+_WORTH_A_CUT, _BETWEEN_CUTS_S = 1.3, 3.0
 _AHEAD_S, _LATER_S, _LINGER_S = 1.5, (2, 4), 2.5
 """In the watcher's time: how soon before a move the view makes room for it, the later moments that a new view is to
 hold as well, and how long the view stays on a melee that is over."""
@@ -61,7 +61,7 @@ class Framing:
         for later in (schedule.view_at(time + wait_s) for wait_s in _LATER_S):
             spots += [later.fighters[name].at for name in self._melee(later, chosen)]
         if not is_held or self._scale_for(spots) > _WORTH_A_CUT * camera.scale:
-            camera.frame_spots(spots, _CLOSE_MARGIN_FT)
+            camera.close_in(camera.around(spots, _CLOSE_MARGIN_FT), self._scale_for(spots))
             self._cut_at = time
 
     def _melee(self, view: View, chosen: str | None) -> set[str]:
@@ -70,11 +70,14 @@ class Framing:
         melee = _in_melee(standing)
         if melee and (hero := next((each for each in standing if each.name == chosen), None)):
             own = _round(hero, standing)
-            melee = melee + own if self._scale_for(each.at for each in melee + own) >= _LEGIBLE_SCALE else own
+            melee = melee + own if self._scale_for([each.at for each in melee + own]) >= _LEGIBLE_SCALE else own
         return {each.name for each in melee}
 
-    def _scale_for(self, spots: Iterable[Point]) -> float:
-        return self._camera.scale_for(self._camera.around(spots, _CLOSE_MARGIN_FT))
+    def _scale_for(self, spots: Sequence[Point]) -> float:
+        """The scale that holds these spots. It stops short of hiding the ground that a man could be thrown onto."""
+        camera = self._camera
+        roomy = min(camera.rect.size) / _LEAST_VIEW_FT
+        return min(camera.scale_for(camera.around(spots, _CLOSE_MARGIN_FT)), max(roomy, _LEGIBLE_SCALE * 1.15))
 
     def _frame_widely(self, spots: Sequence[Point]) -> None:
         whole = self._camera.map

@@ -1,6 +1,7 @@
 """Who is coming for the chosen fighter: an arrow from each such foe, and words for when his blow lands."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -24,7 +25,7 @@ def warning(stage: Stage, fighter: FighterView) -> str:
         return "held up"
     verb, seconds = "shoots" if intent.is_shot else "strikes", intent.lands_at - stage.second
     if intent.must_close:
-        return f"{verb} in {seconds}+ s" if seconds > 0 else "closing in"
+        return f"{verb} in {seconds}+ s" if seconds > 0 else "may strike now"
     return f"{verb} in {seconds} s" if seconds > 0 else f"{verb} now"
 
 
@@ -65,7 +66,7 @@ def _arrow(
     start = sketch.step(pose.at, angle - 0.6, attacker.body.body_ft * 0.6)
     end = sketch.step(mark, angle + math.pi + 0.6, target.body.body_ft * 0.62)
     bend = sketch.step(sketch.between(start, end, 0.5), angle - math.pi / 2, min(_MOST_BOW_FT, 0.2 * length))
-    pieces = 2 * min(30, max(3, round(math.dist(start, end) / _PIECE_FT / 2))) + 1
+    pieces = 2 * min(12, max(3, round(math.dist(start, end) / _PIECE_FT / 2))) + 1
     shares = (n / pieces for n in range(pieces + 1))
     curve = [sketch.between(sketch.between(start, bend, t), sketch.between(bend, end, t), t) for t in shares]
     head_ft, heading = max(0.7, stage.labels.brush.px(10) / stage.camera.scale), sketch.bearing(bend, end)
@@ -76,8 +77,15 @@ def _arrow(
         if is_bold:
             pygame.draw.lines(stage.surface, theme.BACKGROUND, False, line, 5)
         sketch.stroke(stage.surface, color, line, 2)
-    head: list[sketch.Shape] = [
+    _head(color, round(heading, 1), round(head_ft * stage.camera.scale)).draw(
+        stage.surface, stage.camera.to_pixels(end)
+    )
+
+
+@lru_cache(maxsize=256)
+def _head(color: Color, angle: float, length: int) -> sketch.Sprite:
+    shapes: list[sketch.Shape] = [
         (theme.BACKGROUND, [(0.2, 0), (-1.15, -0.66), (-0.85, 0), (-1.15, 0.66)]),
         (color, [(0, 0), (-0.95, -0.46), (-0.72, 0), (-0.95, 0.46)]),
     ]
-    stage.paint(sketch.placed(head, end, heading, head_ft))
+    return sketch.Sprite.of(sketch.placed(shapes, angle=angle), length)

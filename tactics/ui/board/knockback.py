@@ -38,10 +38,11 @@ def forecasts(stage: Stage) -> list[Forecast]:
 
 
 def _forecast(stage: Stage, blow: Blow | None, *, is_brief: bool) -> Forecast | None:
-    """A brief forecast ends with the first flight that meets something, and leaves out those before it."""
+    """A brief forecast has one flight: the first, within two steps of force, that meets something, or the shortest."""
     if blow is None or blow.course is None or any(stage.poses[each.name].moving for each in blow[:2]):
         return None
-    flights = _flights(blow.course, stage.rules.display.push_marks(blow.target))
+    marks = stage.rules.display.push_marks(blow.target)
+    flights = _flights(blow.course, marks[:2] if is_brief else marks)
     if is_brief:
         meetings = [each for each in flights if _meets_something(each[1])]
         flights = meetings[:1] or flights[:1]

@@ -10,7 +10,7 @@ from tactics.engine.predict.steps import Change, Steps, StepWorth, best_places
 from tactics.engine.state.order import Order
 from tactics.grid.geometry import Point
 
-_A_FRAMES_SHARE_S = 0.004
+_A_FRAMES_SHARE_S = 0.003
 _SNAP_FT = 1
 _MOST_SAID_OF_FOES, _MOST_SAID_OF_HIM = 2, 2
 _CHANCES = {"slam": "slam", "fall": "throw over the edge", "hazard": "throw onto a hazard", "hit": "hit"}

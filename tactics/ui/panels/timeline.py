@@ -13,21 +13,28 @@ from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.playback.schedule import Schedule, count_landed, is_hazard_wound
 
 _SECONDS_SHOWN, _SECONDS_AHEAD = 50, 16
-_MOST_LANES = 6
+MOST_LANES = 6
 _LANE = 19
 _ON_TOP = {"broke": 1, "caught": 2, "fell": 3}
 """Which pip shows, of several in one place: the highest here, or else the earliest."""
 
 
 class Timeline:
-    def __init__(self, schedule: Schedule, liveries: Mapping[str, Livery], go_to: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        schedule: Schedule,
+        liveries: Mapping[str, Livery],
+        go_to: Callable[[int], None],
+        most_lanes: int = MOST_LANES,
+    ) -> None:
+        """With more fighters than `most_lanes`, each side has a lane."""
         self.schedule, self.go_to = schedule, go_to
         fighters = list(schedule.fighters.values())
-        by_side = len(fighters) > _MOST_LANES
+        by_side = len(fighters) > most_lanes
         self._colors = {each.name: liveries[each.side].color for each in fighters}
         lanes = {each.name: each.side if by_side else each.name for each in fighters}
         self._titles = {lanes[each.name]: liveries[each.side].color for each in fighters}
-        if len(self._titles) > _MOST_LANES:
+        if len(self._titles) > MOST_LANES:
             lanes, self._titles = dict.fromkeys(lanes, "all"), {"all": theme.DIM}
         self._lane_of = {name: list(self._titles).index(lane) for name, lane in lanes.items()}
         self.rect = pygame.Rect(0, 0, 0, 0)

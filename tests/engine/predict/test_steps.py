@@ -62,6 +62,15 @@ def test_the_best_places_are_better_apart_and_off_the_coals():
     assert [each.gain for each in best] == sorted((each.gain for each in best), reverse=True)
 
 
+def test_a_goal_of_a_fall_adds_the_chance_of_one_to_a_places_worth():
+    rows, worths = "\n".join(["." * 40] * 14 + ["v" * 40] * 6), []
+    for goal in ({"side": "Red", "within": 5}, {"side": "Red", "by": "fall"}):
+        with waiting(scenario(red(at=(15, 12), damage=9), blue(at=(20, 12)), rows=rows, goal=goal)) as fight:
+            worths.append(Steps(fight, "Red", "Blue", walk).worth((17, 8)))
+    fall = next(each for each in worths[0].changes if each.chance == "fall" and each.is_his_own)
+    assert worths[1].gain - worths[0].gain == pytest.approx(fall.after - fall.before)
+
+
 def test_on_open_ground_no_place_is_marked():
     with waiting(scenario(red(attack(), at=(60, 60), start=4), blue(at=(65, 60)), size=(120, 120))) as fight:
         assert best_places([each for each in Steps(fight, "Blue", "Red", walk).survey() if each]) == []
