@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from tactics.common.names import find
 from tactics.common.schema import Table
 from tactics.common.typed import typed_number
+from tactics.engine.state.spell import Spell
 
 COLUMNS = 12
 """The width of the form, in the units of `Box.width`."""
@@ -92,6 +93,12 @@ def chosen(keys: Table, key: str, known: Sequence[str] | Mapping[str, object]) -
     value = keys.get(key)
     found = (find(each, known) for each in (value if isinstance(value, list) else [value]) if isinstance(each, str))
     return list(dict.fromkeys(filter(None, found)))
+
+
+def spell_choices(spells: Mapping[str, Spell]) -> dict[str, str]:
+    return {
+        name: f"level {spell.level}" + " (our figures)" * (spell.confidence == "ours") for name, spell in spells.items()
+    }
 
 
 NAME = Box("Name", "name", 4, WORDS)

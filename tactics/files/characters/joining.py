@@ -1,5 +1,6 @@
-"""Bringing a party's fighters into the lab's draft."""
+"""Bringing a party's fighters and catalog entries into the lab's draft, or into another party."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from tactics import rulesets
@@ -14,16 +15,25 @@ from tactics.files.sources import bundled_maps, read_source
 _MAP_OF_A_NEW_LAB = "yard"
 
 
+def catalog_with(document: Table, additions: Mapping[str, list[Table]]) -> dict[str, list[Table]]:
+    """Each kind of catalog entry that `additions` adds to, with the document's own entries and then the new ones."""
+    catalog = {}
+    for kind, tables in additions.items():
+        own = document.get(kind, [])
+        own = [own] if isinstance(own, dict) else own
+        if new := [each for each in tables if each not in own]:
+            catalog[kind] = [*own, *new]
+    return catalog
+
+
 def joined(draft: Draft, party: ScenarioFile, *, replacing: bool = False) -> Draft:
     """The draft with the party in it. With `replacing`, a fighter takes the place of one who has his name."""
+    if catalog := catalog_with(draft.document, party.additions):
+        draft = draft.with_setting(catalog)
     document = draft.flattened() if replacing else draft.document
-    catalog = {
-        kind: [each for each in tables if each not in document.get(kind, ())]
-        for kind, tables in party.additions.items()
-    }
     there = [name_of(each) for each in document["fighter"]] if replacing else []
     again = {fold(name): keys for name, keys in party.fighters.items() if find(name, there)}
-    draft = draft.with_newcomers([keys for name, keys in party.fighters.items() if fold(name) not in again], catalog)
+    draft = draft.with_newcomers([keys for name, keys in party.fighters.items() if fold(name) not in again])
     if not again:
         return draft
 

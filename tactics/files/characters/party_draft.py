@@ -14,6 +14,7 @@ from tactics.engine.display.form import CharacterForm, Sections
 from tactics.engine.display.reports import SheetReport
 from tactics.engine.state.setup import MAX_FIGHTERS
 from tactics.files.characters.boxes import value_at, with_value
+from tactics.files.characters.joining import catalog_with
 from tactics.files.editing.amending import amended, name_of
 from tactics.files.roster import filled_in
 from tactics.files.saving import save
@@ -87,11 +88,8 @@ class PartyDraft:
 
     def joined_by(self, source: Source) -> "PartyDraft":
         """The party with another file's fighters and catalog entries. A name that is taken gets a number."""
-        file, document, fighters = read_scenario_file(source), dict(self.document), self.started
-        for kind, tables in file.additions.items():
-            own = self._own(kind)
-            if new := [each for each in tables if each not in own]:
-                document[kind] = [*own, *new]
+        file, fighters = read_scenario_file(source), self.started
+        document = self.document | catalog_with(self.document, file.additions)
         for name, keys in file.fighters.items():
             fighters.append(with_value(keys, ["name"], self.free_name(name, fighters)))
         return replace(self, document=document | {"fighter": fighters})
@@ -165,10 +163,6 @@ class PartyDraft:
         named = self.document.get("map", {})
         is_a_path = not find(named, bundled_maps()) if isinstance(named, str) else value_at(named, ["file"])
         return bool(is_a_path or self.document.get("include"))
-
-    def _own(self, kind: str) -> list[Table]:
-        tables = self.document.get(kind, [])
-        return [tables] if isinstance(tables, dict) else list(tables)
 
     def _additions(self) -> dict[str, list[Table]]:
         return read_scenario_file(self.as_source([])).additions

@@ -1,17 +1,58 @@
 """The boxes of HackMaster's character form."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from tactics.common.schema import Table
-from tactics.engine.display.form import COUNT, NAME, NOTES, SIDE, WORDS, Box, Sections, chosen, named
-from tactics.engine.state.fighter import BODIES
+from tactics.engine.display.form import (
+    COLUMNS,
+    COUNT,
+    NAME,
+    NOTES,
+    NUMBER,
+    SIDE,
+    WORDS,
+    Box,
+    Notation,
+    Sections,
+    chosen,
+    named,
+    spell_choices,
+)
 from tactics.engine.state.setup import FIGURES
+from tactics.engine.state.spell import SAVES
 from tactics.hackmaster.character.catalog import Catalog
+from tactics.hackmaster.character.fields import DAMAGE_TYPES, SIZES
 from tactics.hackmaster.character.library import HackMasterLibrary
 from tactics.hackmaster.systems.morale import TENACITIES
 
 _CHARACTER, _STAT_BLOCK = "Character", "Stat block"
 _AREAS = ("attack", "speed", "initiative", "defense", "damage")
+_THIEVES = ("thief", "rogue", "assassin")
+_WITH_A_WEAPON = re.compile(r"([^(]*?)\s*\((.*)\)")
+
+
+def _read_talent(text: str) -> Any:
+    found = _WITH_A_WEAPON.fullmatch(text)
+    return {"name": found[1], "weapon": found[2]} if found else text
+
+
+def _write_talent(talent: Any) -> str:
+    if not isinstance(talent, dict):
+        return str(talent)
+    return str(talent.get("name", "")) + (f" ({talent['weapon']})" if "weapon" in talent else "")
+
+
+def _read_dr(text: str) -> Any:
+    """One number, or a table from words such as "piercing 10, other 3"."""
+    pairs = re.findall(r"([a-z]+)[\s:=]*(\d{1,9})", text.lower())
+    return {kind: int(points) for kind, points in pairs} if pairs else NUMBER.read(text)
+
+
+def _write_dr(dr: Any) -> str:
+    return ", ".join(f"{kind} {points}" for kind, points in dr.items()) if isinstance(dr, dict) else str(dr)
 
 
 class HackMasterForm:
@@ -36,27 +77,28 @@ class HackMasterForm:
 def _character(keys: Table, catalog: Catalog) -> Sections:
     weapons = _weapons(catalog)
     armor = {name: f"DR {each.dr}, defense {each.defense:+}" for name, each in catalog.armor.items()}
+    classes = {name: "" if each.attack else "no table" for name, each in catalog.classes.items()}
     final = "His final score, with his race's change in it."
     sections = {
         "Who": [
             NAME,
             SIDE,
             Box("Race", "race", 2, WORDS, named(catalog.races), usual="human"),
-            Box("Class", "class", 3, WORDS, named(catalog.classes), usual="none"),
+            Box("Class", "class", 3, WORDS, classes, usual="none"),
             Box("Level", "level", 1, usual="1"),
-        ],
-        "Abilities": [
             *(Box(key.upper(), key, usual="10/01", tip=f"{final} Write 15, or 15/73.") for key in ("str", "dex")),
-            *(Box(key.upper(), key, 1, usual="10", tip=final) for key in ("con", "int", "wis")),
+            *(Box(key.upper(), key, 1, usual="10", tip=final) for key in ("con", "int", "wis", "cha")),
+            *(Box(key.capitalize(), key, 1, tip="Kept on his sheet. No fight uses it.") for key in ("looks", "honor")),
             Box("Hit points", "hp", usual="the mean", tip="Left empty: his race's, his CON, and his dice's mean."),
-            Box("Wounds", "wounds", 3, several=True, tip="The points of each wound that he has now."),
         ],
+        **_class_numbers(keys, catalog),
         "Gear": [
             Box("Weapon", "weapon", 4, WORDS, weapons, usual="unarmed"),
-            Box("Quality", "weapon_quality", usual="0"),
-            Box("Armor", "armor", 3, WORDS, armor, usual="none"),
+            Box("Quality", "weapon_quality", 1, usual="0", tip="Added to the weapon's attack and damage."),
+            Box("Armor", "armor", 4, WORDS, armor, usual="none"),
             Box("Shield", "shield", 3, WORDS, _shields(catalog), usual="none"),
-            Box("Other weapons", "carried", 12, WORDS, weapons, several=True),
+            Box("Other weapons", "carried", 10, WORDS, weapons, several=True),
+            Box("Load, lb", "load", usual="0", tip="All that he carries, without the armor that he wears."),
         ],
     }
     for name in chosen(keys, "weapon", catalog.weapons):
@@ -65,28 +107,88 @@ def _character(keys: Table, catalog: Catalog) -> Sections:
             Box(area.capitalize(), ("specialization", name, area), usual="0", tip="The steps that he has bought.")
             for area in areas
         ]
-    return sections | {"Notes": [NOTES]}
+    wounds = Box("Wounds", "wounds", 3, several=True, tip="The points of each wound that he has now.")
+    return sections | {"Talents and spells": _gifts(keys, catalog), "As he is now": [wounds, replace(NOTES, width=9)]}
+
+
+def _class_numbers(keys: Table, catalog: Catalog) -> dict[str, list[Box]]:
+    """For a class that has no table: boxes for the finished numbers that its table would have given."""
+    tip = "The finished number on his sheet, before talents and specialization."
+    return {
+        f"From his sheet, since Tactics has no table for the {name}": [
+            Box("Attack", "attack", usual="needed", tip=tip),
+            Box("Initiative", "initiative", tip=tip),
+            Box("Threshold of Pain", "threshold", 3, tip=tip),
+        ]
+        for name in chosen(keys, "class", catalog.classes)
+        if not catalog.classes[name].attack
+    }
+
+
+def _gifts(keys: Table, catalog: Catalog) -> list[Box]:
+    """The boxes for talents and spells, and those that only his class has a use for."""
+    profession = "".join(chosen(keys, "class", catalog.classes))
+    talents = {name: f"{each.cost} BP" for name, each in catalog.talents.items()}
+    for_a_weapon = "A talent for one weapon is for the one in hand, or write: attack bonus (dagger)"
+    boxes = [
+        Box(
+            "Talents",
+            "talents",
+            COLUMNS,
+            Notation(_read_talent, _write_talent),
+            talents,
+            several=True,
+            tip=for_a_weapon,
+        ),
+        Box(
+            "Spells",
+            "spells",
+            10,
+            WORDS,
+            spell_choices(catalog.spells),
+            several=True,
+            tip="Unless he pays spell points, each entry is one use.",
+        ),
+    ]
+    if "spell_points" in keys or "mage" in profession or (profession and catalog.classes[profession].spell_points):
+        boxes.append(Box("Spell points", "spell_points", usual="by his level", tip="The points that he has left."))
+    if keys.get("luck_points") or keys.get("backstab") or any(each in profession for each in _THIEVES):
+        boxes.append(
+            Box("Luck points", "luck_points", usual="none", tip="A thief has 20 + his level, until he spends them.")
+        )
+    return boxes
 
 
 def _stat_block(library: HackMasterLibrary) -> Sections:
-    catalog = library.catalog
+    catalog, spells = library.catalog, spell_choices(library.catalog.spells)
     template = Box("Start from", "template", 4, WORDS, named(library.templates), tip="It fills the empty boxes.")
     return {
         "What": [NAME, SIDE, COUNT, template],
         "Numbers": [
-            Box("Hit points", "hp"),
-            *(Box(key.capitalize(), key) for key in ("initiative", "attack", "defense", "damage")),
-            Box("DR", "dr"),
-            Box("Weapon", "weapon", 4, WORDS, _weapons(catalog), usual="unarmed"),
+            Box("Hit points", "hp", tip="A number, or dice such as 34+4d8, which are rolled for each one."),
+            *(Box(key.capitalize(), key) for key in ("initiative", "attack")),
+            Box("Defense", "defense", tip="Without its shield. With no shield, it rolls d20p - 4 and adds this."),
+            Box("DR", "dr", 4, Notation(_read_dr, _write_dr), tip="A number, or by type: piercing 10, other 3"),
+            Box("Trauma save", "trauma_save", 2, NUMBER, tip="Write n/a if it never checks."),
+            *(Box(f"{save.capitalize()} save", ("saves", save), tip="A number, or immune.") for save in SAVES),
+            Box("Tenacity", "tenacity", 4, WORDS, named(TENACITIES), usual="never checks"),
+        ],
+        "Attack": [
+            Box("Damage", "damage", tip="Dice, such as 2d10p+6; or with a weapon, a number to add to its dice."),
+            Box("Speed", "speed"),
+            Box("Reach, ft", "reach"),
+            Box("Type", "damage_type", 3, WORDS, named(DAMAGE_TYPES)),
+            Box("Called", "weapon_name", 3, WORDS, usual="natural weapon"),
+            Box("Or a weapon", "weapon", 4, WORDS, _weapons(catalog), usual="none"),
             Box("Shield", "shield", 4, WORDS, _shields(catalog), usual="none"),
-            Box("Trauma save", "trauma_save"),
-            Box("Walk, ft", "walk", usual="5"),
+            Box("On a hit that wounds", "on_hit", 4, WORDS, spells, usual="nothing more"),
+            Box("Powers", "powers", COLUMNS, WORDS, spells, several=True),
         ],
         "Body": [
-            Box("Size", "size", 2, WORDS, named(BODIES), usual="medium"),
-            Box("Knock-back", "knockback_size", 2, WORDS, named(BODIES), usual="its size"),
-            Box("Figure", "figure", 3, WORDS, named(FIGURES), usual="humanoid"),
-            Box("Tenacity", "tenacity", 3, WORDS, named(TENACITIES), usual="never flees"),
+            Box("Size", "size", 2, WORDS, named(SIZES), usual="medium"),
+            Box("Knock-back", "knockback_size", 2, WORDS, named(SIZES), usual="its size"),
+            Box("Drawn as", "figure", 3, WORDS, named(FIGURES), usual="humanoid"),
+            Box("Movement, ft", "movement", 3, WORDS, usual="2.5/5/10/15/20", tip="Crawl, walk, jog, run and sprint."),
             Box("Undead", "undead", is_tick=True),
             NOTES,
         ],

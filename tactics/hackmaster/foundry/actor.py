@@ -4,16 +4,18 @@ from tactics.common.actors import ActorReader, Document, Imported
 from tactics.common.errors import InputError
 from tactics.common.schema import Table
 from tactics.dice import Dice
+from tactics.engine.state.order import PACES
+from tactics.engine.state.spell import SAVES
 from tactics.hackmaster.character.library import HackMasterLibrary
-from tactics.hackmaster.foundry.character import read_character
+from tactics.hackmaster.character.stat_block import NEVER
+from tactics.hackmaster.foundry.character import check_threshold, read_character
 from tactics.hackmaster.foundry.fields import modifiers_at, scale_at
 from tactics.hackmaster.foundry.gear import read_armor, read_weapons
-from tactics.hackmaster.foundry.training import add_bonus, read_training
+from tactics.hackmaster.foundry.training import add_bonus, read_spells, read_talents, read_training
 
 _TENACITIES = ("fearless", "brave", "brave", "steady", "nervous", "cowardly")
 _TENACITY_THAT_WE_LACK = 1
-_NEVER_REACHED = 100_000
-_READ_TYPES = ("weapon", "armor", "race", "cclass", "proficiency", "talent", "wound")
+_READ_TYPES = ("weapon", "armor", "race", "cclass", "proficiency", "talent", "wound", "spell", "skill", "item")
 
 
 def _read(actor: Document) -> Imported:
@@ -25,6 +27,14 @@ def _read(actor: Document) -> Imported:
     else:
         read_character(actor, imported, catalog)
     read_training(actor, imported, weapons)
+    read_talents(actor, imported, catalog)
+    read_spells(actor, imported, catalog)
+    if actor.type == "character":
+        check_threshold(actor, imported)
+    if skills := {each.name: each.whole("bonus.mastery.value") for each in actor.items("skill")}:
+        imported.fighter["skills"] = skills
+    if equipment := [each.name for each in actor.items("item")]:
+        imported.fighter["equipment"] = equipment
     if wounds := [each.whole("hp") for each in actor.items("wound") if each.whole("hp") > 0]:
         imported.fighter["wounds"] = wounds
     imported.left_out("the effects of", (each.name for each in actor.items("weapon", "armor") if each.active_effects()))
@@ -39,14 +49,18 @@ def _read_beast(actor: Document, imported: Imported, armor: Table) -> None:
     for name in ("attack", "defense", "initiative", "damage", "dr"):
         fighter[name] = own.pop(name, 0) + armor.get(name, 0)
     add_bonus(fighter, "his own", own)
-    if actor.given("bonus.misc.trauma") is None:
-        fighter["threshold"] = _NEVER_REACHED
-    else:
-        fighter["trauma_save"] = actor.whole("bonus.misc.trauma")
+    fighter["trauma_save"] = NEVER if actor.given("bonus.misc.trauma") is None else actor.whole("bonus.misc.trauma")
+    if saves := {
+        key: actor.whole(f"bonus.misc.{key}") for key in SAVES if actor.given(f"bonus.misc.{key}") is not None
+    }:
+        fighter["saves"] = saves
     fighter["feat_of_strength"], fighter["feat_of_agility"] = (actor.whole(f"bonus.misc.{k}") for k in ("fos", "foa"))
     if scale := scale_at(actor, "scale"):
         fighter["size"] = scale.size
-    if walk := actor.number("movespd.gnd.walk"):
+    paces = [actor.number(f"movespd.gnd.{pace}") for pace in PACES]
+    if min(paces) >= 1 / 2 and paces == sorted(paces):
+        fighter["movement"] = "/".join(f"{feet:g}" for feet in paces)
+    elif walk := actor.number("movespd.gnd.walk"):
         fighter["walk"] = max(1, walk)
     if actor.given("bonus.misc._idx.tenacity") is not None:
         number = min(len(_TENACITIES) - 1, max(0, actor.whole("bonus.misc._idx.tenacity")))
@@ -55,18 +69,15 @@ def _read_beast(actor: Document, imported: Imported, armor: Table) -> None:
             imported.notes.append("Tactics has no tenacity between fearless and brave, so brave is taken")
 
 
-def _hit_dice(actor: Document) -> int:
+def _hit_dice(actor: Document) -> int | str:
     formula = actor.text("hp.formula")
-    if formula.isdecimal():
-        return int(formula)
     try:
-        dice = Dice.parse(formula)
+        return int(formula) if formula.isdecimal() else str(Dice.parse(formula))
     except InputError:
         raise InputError(
             f"{actor.name} has no hit points, and their formula {formula!r} is not plain dice such as 23 + d8; "
             "in Foundry, fill in one or the other"
         ) from None
-    return dice.plus + (sum(die.sides + 1 for die in dice.dice) + 1) // 2
 
 
 READER = ActorReader("hackmaster5e", "bonus", ("character", "beast"), _read)

@@ -8,7 +8,7 @@ from tactics.common.names import find
 from tactics.common.schema import Table
 
 MODIFIERS = {"atk": "attack", "def": "defense", "dmg": "damage", "spd": "speed", "init": "initiative", "dr": "dr"}
-MODIFIERS |= {"reach": "reach"}
+MODIFIERS |= {"reach": "reach", "hp": "hp"}
 OWNED, CARRIED, EQUIPPED, INNATE = range(4)
 """The values of an item's `state`."""
 

@@ -23,14 +23,14 @@ def read_weapons(actor: Document, imported: Imported, catalog: Catalog) -> dict[
     weapons: dict[str, Document] = {}
     hands: dict[str, int] = {}
     for item in actor.items("weapon"):
-        if _state(item) >= CARRIED and not find(item.name, [catalog.fists.name]):
+        if state_of(item) >= CARRIED and not find(item.name, [catalog.fists.name]):
             like = catalog.weapons.get(namesake(item.name, catalog.weapons) or "")
             keys = _weapon_keys(item, like, imported)
             if name := imported.entry("weapon", Weapon, keys, like):
                 weapons.setdefault(name, item)
                 hands[name] = keys.get("hands", 1)
     fighter, favorite = imported.fighter, dig(actor.raw, "flags.hackmaster5e.reachHint")
-    ready = [name for name, item in weapons.items() if _state(item) >= EQUIPPED]
+    ready = [name for name, item in weapons.items() if state_of(item) >= EQUIPPED]
     ready.sort(
         key=lambda name: ("shield" in fighter and hands[name] == 2, weapons[name].raw.get("_id", "") != favorite)
     )
@@ -50,7 +50,7 @@ def read_weapons(actor: Document, imported: Imported, catalog: Catalog) -> dict[
     return weapons
 
 
-def _state(item: Document) -> int:
+def state_of(item: Document) -> int:
     return INNATE if item.flag("innate") else item.whole("state")
 
 
@@ -68,7 +68,7 @@ def _weapon_keys(item: Document, like: Weapon | None, imported: Imported) -> Tab
         "type": _DAMAGE_TYPES.get(item.text("dmg.type").lower(), keys.get("type", "hacking")),
         "skill": find(item.text("skill"), PROFICIENCY_STEPS) or keys.get("skill", "low"),
         "set_for_charge": item.flag("caps.5.checked"),
-        "natural": _state(item) == INNATE,
+        "natural": state_of(item) == INNATE,
     }
     if item.flag("jab.checked") and item.whole("bonus.base.jspd"):
         keys["jab_speed"] = item.whole("bonus.base.jspd")
@@ -92,9 +92,9 @@ def _dice(item: Document, path: str, imported: Imported) -> str:
 
 def read_armor(actor: Document, imported: Imported, catalog: Catalog) -> Table:
     """Give the fighter the armor and shield that he has equipped. Returns the modifiers of the armor."""
-    equipped = [each for each in actor.items("armor") if _state(each) >= EQUIPPED]
-    shields = [each for each in equipped if each.flag("shield.checked") or _armor_type(each) == "shield"]
-    worn = [each for each in equipped if each not in shields]
+    equipped = [each for each in actor.items("armor") if state_of(each) >= EQUIPPED]
+    worn = [each for each in equipped if is_worn(each)]
+    shields = [each for each in equipped if each not in worn]
     if shields:
         _read_shield(shields[0], imported, catalog)
     imported.left_out("a second shield", (each.name for each in shields[1:]))
@@ -114,6 +114,12 @@ def read_armor(actor: Document, imported: Imported, catalog: Catalog) -> Table:
     return sums
 
 
+def is_worn(item: Document) -> bool:
+    """True for equipped armor that is not a shield."""
+    is_armor = item.type == "armor" and not item.flag("shield.checked") and _armor_type(item) != "shield"
+    return is_armor and state_of(item) >= EQUIPPED
+
+
 def _armor_type(item: Document) -> str:
     """What kind of armor an item is. Old files give the word, and new ones its number."""
     return find(item.text("armortype"), _ARMOR_TYPES) or _ARMOR_TYPES[min(4, max(0, item.whole("armortype")))]
@@ -127,7 +133,7 @@ def _armor_modifiers(item: Document) -> Table:
 def _read_shield(item: Document, imported: Imported, catalog: Catalog) -> None:
     """Give him the bundled shield of the item's name, or else the one that is nearest in its numbers."""
     modifiers, shields = _armor_modifiers(item), catalog.shields
-    defense, dr = modifiers.get("defense", 0), modifiers["dr"]
+    defense, dr = (int(modifiers.get(name, 0)) for name in ("defense", "dr"))
 
     def difference(name: str) -> int:
         return abs(shields[name].defense - defense) + abs(shields[name].dr - dr)

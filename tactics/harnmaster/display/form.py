@@ -1,6 +1,7 @@
 """The boxes of HârnMaster's character form."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tactics.common.names import find
@@ -18,6 +19,7 @@ from tactics.engine.display.form import (
     Sections,
     chosen,
     named,
+    spell_choices,
 )
 from tactics.engine.state.fighter import BODIES
 from tactics.engine.state.setup import FIGURES
@@ -63,6 +65,7 @@ _INJURIES = Box(
     usual="such as: left thigh S2",
     tip="A side, a place and a level from M1 to G5. H4 after it is a healing rate, which is kept.",
 )
+_NOTES = replace(NOTES, width=7)
 _ATTRIBUTES = [Box(key.upper(), key, 1, usual="10") for key in ("str", "sta", "dex", "agl", "wil")]
 _BODY = [
     Box("Endurance", "endurance", usual="the mean", tip="Left empty, it is the mean of STR, STA and WIL."),
@@ -114,7 +117,13 @@ def _character(keys: Table, catalog: Catalog, template: Box) -> Sections:
             Box("Armor", "armor", COLUMNS, WORDS, armor, several=True, tip="Quality follows a name: mail hauberk +1"),
         ],
         "Skills": _skills(keys, catalog, ("unarmed", *["riding"] * bool(chosen(keys, "steed", BREEDS)))),
-        "Condition": [_INJURIES, Box("Fatigue", "fatigue", usual="0"), Box("Bloodloss", "bloodloss", usual="0"), NOTES],
+        "Condition and powers": [
+            _INJURIES,
+            Box("Fatigue", "fatigue", usual="0"),
+            Box("Bloodloss", "bloodloss", usual="0"),
+            _powers(catalog),
+            _NOTES,
+        ],
     }
 
 
@@ -132,7 +141,7 @@ def _creature(keys: Table, catalog: Catalog, template: Box) -> Sections:
             *(Box(f"{limb.capitalize()}, %", ("locations", limb), usual="none", tip=share) for limb in LIMBS),
         ],
         "Skills": _skills(keys, catalog, ()),
-        "Condition": [_INJURIES, Box("Fatigue", "fatigue", usual="0"), NOTES],
+        "Condition and powers": [_INJURIES, Box("Fatigue", "fatigue", usual="0"), _powers(catalog), _NOTES],
     }
 
 
@@ -150,6 +159,10 @@ def _skills(keys: Table, catalog: Catalog, more: Sequence[str]) -> list[Box]:
         *(Box(name.capitalize(), ("skills", name), usual=level) for name, level in usual.items()),
         Box("Other skills", "skills", COLUMNS, NAME_AND_NUMBER, several=True, usual="such as: physician 30"),
     ]
+
+
+def _powers(catalog: Catalog) -> Box:
+    return Box("Powers", "powers", 5, WORDS, spell_choices(catalog.spells), several=True, tip="Each entry is one use.")
 
 
 def _offered(weapons: Mapping[str, Weapon]) -> dict[str, str]:

@@ -111,7 +111,7 @@ class Sheet:
         texts = cursor.items if cursor else editor.texts(box) or editor.inherited_texts(box) * (not own)
         rect = pygame.Rect(left, top + px(_LABEL), px(_LINE) if box.is_tick else width, px(_LINE))
         chips, rest = _chips(brush, texts if box.several else [], rect, room=px(_LEAST_TO_TYPE_IN) * bool(cursor))
-        lines = kind.wrap(texts[0], width - px(12)) if texts and box.width == COLUMNS and not box.several else ()
+        lines = kind.wrap(texts[0], width - px(12)) if texts and box.width > COLUMNS // 2 and not box.several else ()
         rect.height = max(rest.bottom - rect.top, px(_LINE) + (len(lines) - 1) * kind.line_height)
         click = partial(self._flip, box) if box.is_tick else partial(self.enter, box, offering=True)
         is_pointed_at = (not cursor or box.is_tick) and brush.region(f"box {box.label}", rect, click, box.tip)

@@ -68,6 +68,21 @@ def test_a_hackmaster_character(sheet):
     assert "Foundry rounds it up to 14" in notes and "{d6p, d6p}kl" in notes
 
 
+def test_a_hackmaster_character_keeps_his_class_table_talents_spells_and_load(sheet):
+    more = [
+        item("talent", "Tough as Nails", type=1),
+        item("talent", "Silver Tongue", type=1),
+        item("spell", "Cure Minor Wound", divine=True, prepped=2),
+        item("spell", "Moonbeam", divine=True, prepped=1),
+        item("item", "Torch", state=1, weight=1.5, qty=4),
+    ]
+    figures, keys, notes = sheet(ranger(*more, luck={"value": 7}))
+    assert (keys["race"], keys["class"], keys["talents"]) == ("dwarf", "warden (Borin)", ["tough as nails"])
+    assert (keys["spells"], keys["luck_points"], keys["load"]) == (["cure minor wound"] * 2, 7, 5 + 3 + 3 + 6)
+    assert figures["parts"]["speed"]["specialization"] == -1
+    assert "talents: Silver Tongue" in notes and "[[spell]] table: Moonbeam" in notes
+
+
 def test_dishonor_begins_at_3_and_twice_the_level(sheet):
     assert [sheet(ranger(honor={"value": honor}))[0]["attack"] for honor in (9, 10)] == [5, 6]
 
@@ -77,6 +92,7 @@ def test_a_hackmaster_beast_adds_his_gear_to_his_numbers(sheet):
     figures, keys, _ = sheet(brute(weapon("Tusks", "2d8p", 8, innate=True, state=0), mail))
     assert [figures[key] for key in ("attack", "initiative", "dr", "speed", "hp")] == [4, 5, 5, 8 + 2 - 1, 40]
     assert (keys["defense"], keys["size"], keys["tenacity"], figures["damage_roll"]) == (-6, "large", "brave", "2d8p+2")
+    assert keys["trauma_save"] == "n/a"
     assert "no weapon, and so no damage dice" in sheet(brute())[2]
 
 
@@ -126,6 +142,7 @@ def test_two_actors_of_one_name_are_not_laid_over_each_other(tmp_path):
 def test_the_real_files(sheet):
     orc, keys, _ = sheet(REAL / "hm5e-orc.json")
     assert (orc["attack"], keys["defense"], orc["initiative"], orc["damage_roll"], orc["dr"]) == (3, -4, 5, "2d8p+2", 3)
+    assert (keys["hp"], keys["saves"]) == ("d8+23", {"physical": 4, "mental": 1, "dodge": 3})
     guard, _, _ = sheet(REAL / "hm3-jedes-guard.json")
     assert (guard["endurance"], guard["attack"], guard["defense"]) == (13, 65 + 20 - 10 - 25, 65 + 20 - 25)
     assert guard["armor"]["skull"] == {"edge": 3 + 4 + 10, "point": 2 + 3 + 6, "blunt": 5 + 2 + 6}
