@@ -9,7 +9,7 @@ from tactics.files.sources import bundled_maps
 
 FAIR = 0.35, 0.65
 """The chances to win between which a match is fair."""
-HOPELESS = 0.1
+HOPELESS = 0.2
 ENOUGH_FIGHTS = 30
 _LIKELY_FAIR = 0.25, 0.75
 
@@ -27,7 +27,7 @@ def chance_by_ratings(own_team: str, foe_team: str) -> float:
 
 def verdict(chance: float) -> str:
     if chance < HOPELESS:
-        return "Hopeless"
+        return "Nearly hopeless"
     if chance < FAIR[0]:
         return "An uphill fight"
     if chance <= FAIR[1]:

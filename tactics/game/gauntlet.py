@@ -137,6 +137,12 @@ class Gauntlet(Model):
             Reward("companion", f"{companion.fighter['name']} joins you", companion.about),
         ]
 
+    def fallen(self) -> list[str]:
+        """The companions whom the present fight has cost."""
+        survivors = self.result.survivors if self.result else None
+        party = self.party(self.number - 1)
+        return [each["name"] for each in party if survivors is not None and each["name"] not in survivors]
+
     def reward_taken(self, number: int) -> str:
         """A few words for the reward that was taken after this fight."""
         gear, companion = self.plan.gear[number - 1].name, self.plan.companions[number - 1].fighter["name"]

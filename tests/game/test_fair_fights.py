@@ -8,8 +8,8 @@ from tactics.grid.geometry import distance_ft
 
 
 def test_the_words_for_a_chance():
-    words = ["Hopeless", "An uphill fight", "A fair fight", "In your favor", "A walkover"]
-    assert [verdict(each) for each in (0.05, 0.2, 0.5, 0.8, 0.95)] == words
+    words = ["Nearly hopeless", "An uphill fight", "A fair fight", "In your favor", "A walkover"]
+    assert [verdict(each) for each in (0.15, 0.3, 0.5, 0.7, 0.85)] == words
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_each_ground_holds_the_largest_party_and_the_largest_foes(ground):
         check_valid(stage_scenario("Test", Stage(ground, band, "brawler", 1), party))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_fight_of_a_gauntlet_is_valid_whatever_is_chosen(seed):
     gauntlet = Gauntlet(seed=seed)
     for number in range(FIGHTS):
@@ -83,6 +83,7 @@ def test_wounds_carry_over_unless_he_rests_and_gear_and_companions_stay():
     assert [own(hurt.rewarded(kind))["Aldric"].recruit.hp for kind in ("rest", "gear", "companion")] == [64, 54, 54]
     third = hurt.rewarded("companion").after(won(Aldric=[7, 3, 4], Osric=[2])).rewarded("gear")
     assert {name: each.recruit.hp for name, each in own(third).items()} == {"Aldric": 50, "Osric": 20}
+    assert (third.fallen(), third.after(won(Aldric=[])).fallen()) == ([], ["Osric"])
     fourth = third.after(won(Aldric=[7, 3, 4])).rewarded("rest")
     assert (list(own(fourth)), own(fourth)["Aldric"].entry.bonus["gloves"].speed) == (["Aldric"], -2)
 

@@ -111,6 +111,21 @@ def test_a_users_own_challenge_earns_stars_even_after_a_kill(window, own_challen
     assert window.start.challenges.chosen == challenges()[0].name
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("map.size = [30, 12]", 'map = { size = [30, 12], picture = "floor.png" }', "picture is damaged"),
+        ('start = 30\ncontrol = "brawler"\ndice = {', "dice = { initiative = [99],", "cannot show 99"),
+    ],
+)
+def test_a_faulty_challenge_is_refused_with_its_cause(window, tmp_path, old, new, cause):
+    (tmp_path / "floor.png").write_text("not a picture")
+    (tmp_path / "straw.toml").write_text(OWN_CHALLENGE.replace(old, new))
+    post(window, pygame.DROPFILE, file=str(tmp_path / "straw.toml"))
+    assert cause in window.message
+    assert window.start.page.title == "Tactics"
+
+
 def test_a_challenge_played_from_both_sides_earns_nothing(window, own_challenge):
     window.start_fight(window.screen.session.scenario, 1, ["Hero", "Straw"])
     fight_it_out(window)
@@ -187,17 +202,17 @@ def page(window, monkeypatch):
     return window.start.skirmish
 
 
-def test_trial_fights_show_that_a_match_is_hopeless(window, page, monkeypatch):
+def test_a_hopeless_match_is_known_at_once_and_trial_fights_replace_the_guess(window, page, monkeypatch):
     monkeypatch.setattr(skirmish, "_TRIAL_FIGHTS", 2)
     monkeypatch.setattr(skirmish, "_ENOUGH_TO_SHOW", 2)
-    for button in ("Your team: Wolves", "Their team: Adventurers", "Their skill: easy"):
+    for button in ("Their team: Ogre", "Their skill: easy"):
         click(window, button)
-    assert 0 < page.chance < 0.1  # from the ratings
+    assert 0 < page.chance < 0.2  # from the ratings
     window.frame(1)
     while page.odds.totals is None or page.odds.totals.fights < 2:
         assert not page.odds.trouble
         pygame.time.wait(20)
-    assert (page.chance, page.odds.totals.wins["blue"]) == (0, 2)
+    assert page.chance == page.odds.totals.wins["red"] / 2
 
 
 def test_the_search_for_a_fair_fight_goes_on_until_the_trials_agree(window, page, monkeypatch):

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from tactics.common.errors import located
 from tactics.dice.roller import new_seed
 from tactics.files.scenario import Scenario
 from tactics.game.challenges import Challenge, challenges
@@ -43,9 +44,12 @@ class ChallengesPage(GridPage):
 
     def choose(self, scenario: Scenario) -> None:
         """Make this the chosen challenge, and give it a card if it is not a bundled one."""
-        self.chosen = challenge_key(scenario)
-        if self.chosen not in self._keys():
-            self._own = {self.chosen: scenario} | self._own
+        key = challenge_key(scenario)
+        if key not in self._keys():
+            with located(scenario.path):  # a fault in its picture or its first dice is told now, and not while drawing
+                self.gallery.tableau(("opening", key), partial(Tableau.at_the_start, scenario))
+            self._own = {key: scenario} | self._own
+        self.chosen = key
 
     def enter(self) -> None:
         won, upcoming = self.saved.progress.stars, next_challenge(self.saved.progress)
@@ -96,12 +100,12 @@ class ChallengesPage(GridPage):
             self.move_focus(key)
 
     def _draw_picture(self, brush: Brush, rect: pygame.Rect, key: str) -> None:
-        self.gallery.draw(brush, rect, ("opening", key), partial(Tableau.at_the_start, self._scenario(key), 4))
+        self.gallery.draw(brush, rect, ("opening", key), partial(Tableau.at_the_start, self._scenario(key)))
 
     def _draw_chosen(self, brush: Brush, pane: pygame.Rect) -> None:
         px, key, scenario = brush.px, self.chosen, self._scenario(self.chosen)
         brush.panel(pane)
-        picture, rest = split_down(pane.inflate(-px(10), -px(10)), pane.height * 3 // 10, px(12))
+        picture, rest = split_down(pane.inflate(-px(10), -px(10)), pane.height * 38 // 100, px(12))
         self._draw_picture(brush, picture, key)
         words, buttons = split_down(rest.inflate(-px(24), 0).move(0, -px(4)), -px(42), px(8))
         is_puzzle = scenario.challenge is not None and scenario.challenge.seed is not None
@@ -125,7 +129,8 @@ class ChallengesPage(GridPage):
         play, other = columns(buttons, [3, 2], px(8))
         self.button(brush, play, "Play", partial(play_challenge, self.host, scenario), theme.GOLD)
         seed = scenario.challenge.seed if scenario.challenge else None
-        ways = partial(whom_to_play, self.host, scenario, partial(self.host.open_in_lab, scenario), seed)
+        in_the_lab = partial(self.host.open_in_lab, scenario) if scenario.path.is_file() else None
+        ways = partial(whom_to_play, self.host, scenario, in_the_lab, seed)
         self.button(brush, other, "Watch or edit", partial(self.host.show_dialog, ways))
 
 

@@ -159,7 +159,8 @@ class GauntletPage(Page):
     def _draw_rewards(self, brush: Brush, rect: pygame.Rect) -> None:
         px = brush.px
         heading, cards = split_down(rect, px(22), px(6))
-        words = f"Fight {self.gauntlet.number} is won. Take one reward; the other two are lost."
+        cost = f", but {' and '.join(fallen)} fell" if (fallen := self.gauntlet.fallen()) else ""
+        words = f"Fight {self.gauntlet.number} is won{cost}. Take one reward."
         brush.text(words, brush.type(16, "bold"), theme.GOLD, midleft=heading.midleft)
         for card, reward in zip(columns(cards, [1, 1, 1], px(GAP)), self.gauntlet.rewards(), strict=True):
             title = _REWARD_TITLES[reward.kind]

@@ -122,8 +122,10 @@ class HomePage(Page):
                 partial(self.host.leave, "gauntlet"),
             )
             return _Offer("Next", "Up next", "The gauntlet", words, click, _picture_of("forge-raid"))
-        play = partial(play_challenge, self.host, bundled_scenario(challenge.name))
-        return _Offer("Next", "Your next challenge", challenge.title, challenge.idea, play, _picture_of(challenge.name))
+        scenario = bundled_scenario(challenge.name)
+        play = partial(play_challenge, self.host, scenario)
+        picture = ("opening", challenge.name), partial(Tableau.at_the_start, scenario)
+        return _Offer("Next", "Your next challenge", challenge.title, challenge.idea, play, picture)
 
     def _modes(self) -> list[_Offer]:
         progress, leave = self.saved.progress, self.host.leave
@@ -138,7 +140,7 @@ class HomePage(Page):
                 (
                     "Challenges",
                     stars,
-                    "Short fights, each about one idea. Think before you hit.",
+                    "Short fights with a goal and three stars. Each is about one idea.",
                     "challenges",
                     "ogre-cellar",
                 ),

@@ -13,6 +13,7 @@ from tactics.files.scenario import Scenario
 from tactics.ui.board.board import Board
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
+from tactics.ui.panels.cards import wounds_line
 from tactics.ui.playback.schedule import Schedule
 
 _POSED_SECONDS = 30
@@ -32,7 +33,7 @@ class Tableau:
     stills: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
 
     @classmethod
-    def at_the_start(cls, scenario: Scenario, margin_ft: float = 6) -> "Tableau":
+    def at_the_start(cls, scenario: Scenario, margin_ft: float = 4) -> "Tableau":
         return cls(Board(scenario.map, posed(scenario, 0)), 0, margin_ft)
 
     @classmethod
@@ -95,8 +96,8 @@ def posed(scenario: Scenario, seconds: int) -> Schedule:
         return Schedule.of(scenario.rules, fight.events)
 
 
-def draw_roster(brush: Brush, rect: pygame.Rect, heading: str, board: Board, side: str) -> dict[str, pygame.Rect]:
-    """Draw a panel that lists a side's fighters, with their health and gear. Returns each fighter's row."""
+def draw_roster(brush: Brush, rect: pygame.Rect, heading: str, board: Board, side: str) -> None:
+    """Draw a panel that lists a side's fighters, with their health and gear."""
     px, livery = brush.px, board.liveries[side]
     brush.panel(rect)
     inner = rect.inflate(-px(24), -px(16))
@@ -109,10 +110,10 @@ def draw_roster(brush: Brush, rect: pygame.Rect, heading: str, board: Board, sid
         midleft=(inner.left + px(18), inner.top + px(11)),
     )
     fighters = [each for each in board.schedule.view_at(0).fighters.values() if each.side == side]
-    height, rows = min(px(50), (inner.height - px(26)) // len(fighters)), {}
+    height = min(px(62), (inner.height - px(26)) // len(fighters))
     for number, fighter in enumerate(fighters):
         card = board.schedule.card(fighter)
-        row = rows[fighter.name] = pygame.Rect(inner.left, inner.top + px(26) + number * height, inner.width, height)
+        row = pygame.Rect(inner.left, inner.top + px(26) + number * height, inner.width, height)
         health = brush.text(card.health_text, brush.type(12), theme.DIM, midright=(row.right, row.top + px(10)))
         bar = pygame.Rect(0, 0, px(50), px(6)).move_to(midright=(health.left - px(8), health.centery))
         brush.meter(bar, card.health, livery.color)
@@ -125,4 +126,6 @@ def draw_roster(brush: Brush, rect: pygame.Rect, heading: str, board: Board, sid
         )
         details = " · ".join(filter(None, (card.gear, card.penalties)))
         brush.text(details, brush.type(12), theme.DIM, row.width, topleft=(row.left, row.top + px(18)))
-    return rows
+        if card.wounds and height >= px(50):
+            wounds = wounds_line(card)
+            brush.text(wounds, brush.type(12), theme.BLOOD, row.width, topleft=(row.left, row.top + px(34)))

@@ -63,7 +63,8 @@ def _after_challenge(start: StartScreen, session: Session) -> WhatNext:
     key = challenge_key(scenario)
     start.challenges.choose(scenario)
     again = Choice("Try again", partial(play_challenge, host, scenario))
-    ways_out = [Choice("All challenges", partial(host.leave, "challenges")), Choice("Start screen", host.leave)]
+    leave = Choice("Back to the lab", host.open_lab) if host.has_lab else Choice("Start screen", host.leave)
+    ways_out = [Choice("All challenges", partial(host.leave, "challenges")), leave]
     reason = why_no_credit(scenario, session.players, session.inputs)
     if scenario.challenge.seed not in (None, session.seed):
         reason = "a puzzle is played with its own dice"

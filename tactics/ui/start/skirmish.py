@@ -169,19 +169,21 @@ class SkirmishPage(Page):
         is_measured, is_hopeless = totals is not None and totals.fights >= _ENOUGH_TO_SHOW, chance < HOPELESS
         brush.panel(rect)
         inner, button = split_down(rect.inflate(-px(24), -px(20)), -px(40), px(4))
-        headline = verdict(chance) if is_measured else f"Likely {verdict(chance).lower()}"
+        headline = verdict(chance) if is_measured else f"{verdict(chance)}?"
         if self.tries:
             headline = f"Seeking a fair fight ({self.tries}) …"
         color = theme.BLOOD if is_hopeless else theme.TEXT
         top = paragraph(brush, headline, brush.type(19, "bold"), color, inner, inner.top, 1) + px(6)
         bar = pygame.Rect(inner.left, top, inner.width, px(10))
         brush.meter(bar, chance, self.placing.board.liveries[OWN_SIDE].color if is_measured else theme.FAINT)
-        words = self.odds.trouble or "That is a guess from the teams alone. Trial fights are being fought …"
+        words = f"That is a guess from the teams alone. Trial fights so far: {totals.fights if totals else 0}."
         if totals and is_measured:
+            share = totals.share(OWN_SIDE)
             words = (
-                f"A good player wins about {chance:.0%} (±{100 * totals.share(OWN_SIDE).margin:.0f}): "
-                f"{totals.wins[OWN_SIDE]} of {totals.fights} trial fights from these places."
+                f"A good player won {totals.wins[OWN_SIDE]} of {totals.fights} trial fights from these places: "
+                f"a chance of {100 * share.low:.0f} to {share.high:.0%}."
             )
+        words = self.odds.trouble or words
         words += " Change a team, or expect to lose." * is_hopeless
         paragraph(brush, words, brush.type(13), theme.DIM, inner, bar.bottom + px(8))
         self.button(brush, button, "Fight anyway" if is_hopeless else "Fight", self.fight, theme.GOLD, "Fight")
