@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tactics.engine.fight import Fight
 from tactics.engine.orders.base import action_for
-from tactics.engine.spatial.queries import can_strike, held_fast, target_of
+from tactics.engine.spatial.queries import can_strike, held_fast, stride_in, target_of
 from tactics.engine.spatial.routes import Heading, WithinReach, is_open, length_ft, route, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
@@ -29,7 +29,7 @@ class Intent:
     """True if the attacker has yet to come within reach, so that the blow may well land later."""
     is_shot: bool
     is_held_up: bool = False
-    """True if he must close and cannot: he is held, or bodies or a barred door are in his way."""
+    """True if he must close and cannot: he is held, or has been stopped by bodies or a barred door."""
 
 
 def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter | None = None) -> Intent | None:
@@ -52,7 +52,8 @@ def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter |
     if path:
         closing_s = world.rules.seconds_to_close(attacker, length_ft(world, attacker, path))
         lands_at = max(lands_at, _sets_out_at(fight, world, attacker) + closing_s)
-    is_held_up = bool(held_fast(attacker)) or (is_near and not (path and is_open(world, attacker, path)))
+    is_stopped = is_near and not stride_in(attacker, fight.second)
+    is_held_up = bool(held_fast(attacker)) or (is_stopped and not (path and is_open(world, attacker, path)))
     return Intent(target.name, lands_at, True, False, is_held_up)
 
 

@@ -11,6 +11,7 @@ from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch
 
 _ARM_WHEELS_A_SECOND = 2.6
+_HORSES_ENDS_FT = 3.2, -2.8
 
 
 def state_name(rules: RuleSet, state: str) -> str:
@@ -50,6 +51,9 @@ def keep_bodies_clear(stage: Stage) -> None:
         pose, weapon = stage.poses[fighter.name], fighter.gear.weapon if fighter.gear else None
         square = pygame.Rect((0, 0), [2 * stage.radius(fighter)] * 2)
         stage.labels.keep_clear(square.move_to(center=stage.pixel_of(fighter)), is_a_body=not fighter.out)
+        for feet in _HORSES_ENDS_FT if "horse" in fighter.features else ():
+            end = stage.camera.to_pixels(sketch.step(pose.at, pose.angle, feet))
+            stage.labels.keep_clear(square.scale_by(0.5).move_to(center=end))
         if (
             weapon
             and weapon.length_ft > 4.5
