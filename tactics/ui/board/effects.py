@@ -5,6 +5,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+import pygame
+
 from tactics.engine.state import events as ev
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
@@ -102,6 +104,12 @@ def label(stage: Stage) -> None:
         elif isinstance(event, ev.ThingStruck) and 0 <= age < _WORDS:
             _label_thing(stage, event, age / _WORDS)
         elif isinstance(event, ev.Slam) and 0 <= age < _TRAIL:
+            if throw := stage.throw_before(cue, event.fighter):
+                burst = step(
+                    throw.to, bearing((0, 0), throw.toward), stage.view.fighters[event.fighter].body.body_ft / 2 + 0.8
+                )
+                square = pygame.Rect((0, 0), [2 * stage.camera.scale] * 2)
+                stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(burst)))
             hurt = f"{event.damage} {event.damage_name}" if event.damage else "unhurt"
             words, size = (hurt, 15) if _gave_way(stage, cue, event) else (f"SLAM! {hurt}", 20)
             _say(stage, event.fighter, words, theme.GOLD, age / _TRAIL, size=size, solid=True)
