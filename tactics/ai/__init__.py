@@ -8,6 +8,7 @@ from tactics.ai.casting.caster import Caster
 from tactics.ai.goals.player import GoalPlayer
 from tactics.ai.person import Person
 from tactics.ai.script import ScriptReader
+from tactics.ai.searching import Searcher, Unknowing
 from tactics.ai.tactician import Master, Tactician
 from tactics.engine.ruleset import Hints
 from tactics.engine.state.setup import Setup
@@ -19,10 +20,15 @@ AIS: dict[str, Callable[[Hints], Controller]] = {"brawler": Brawler, "tactician"
 
 def controllers(setup: Setup, hints: Hints, players: Collection[str] = ()) -> dict[str, Controller]:
     """Each fighter's controller. The tactician runs a `player` who is not among `players`, and whoever joins later."""
-    by_control: dict[str, Controller] = {"script": ScriptReader()} | {name: ai(hints) for name, ai in AIS.items()}
+    by_control: dict[str, Controller] = {name: ai(hints) for name, ai in AIS.items()}
+    person: Controller = Person()
+    if setup.holds_surprises:
+        by_control = {name: Searcher(ai) for name, ai in by_control.items()}
     by_control |= {name: Caster(by_control[name], hints) for name in ("tactician", "master")}
     if setup.goal:
         by_control |= {name: GoalPlayer(by_control[name], hints, setup.goal) for name in ("tactician", "master")}
-    tactician = by_control["tactician"]
+    if setup.holds_surprises:
+        by_control, person = {name: Unknowing(ai) for name, ai in by_control.items()}, Unknowing(person)
+    tactician, by_control["script"] = by_control["tactician"], ScriptReader()
     named = {each.name: by_control.get(each.entry.control, tactician) for each in setup.entrants}
-    return defaultdict(lambda: tactician, named | dict.fromkeys(players, Person()))
+    return defaultdict(lambda: tactician, named | dict.fromkeys(players, person))

@@ -1,6 +1,6 @@
 """Changes to a fighter that several rules make, such as falling or going out, with their events and side effects."""
 
-from tactics.engine.spatial.queries import body_at, target_of
+from tactics.engine.spatial.queries import target_of
 from tactics.engine.spatial.routes import Heading
 from tactics.engine.state.components import (
     Cramped,
@@ -27,7 +27,7 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.goal import FinishedBy
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
-from tactics.grid.geometry import Point, squared_distance
+from tactics.grid.geometry import Point, bodies_overlap, squared_distance
 
 
 def take_target(world: World, fighter: Fighter, foe: Fighter) -> None:
@@ -162,18 +162,24 @@ def wake(world: World, fighter: Fighter) -> None:
     fighter.drop(Out)
     fighter.drop(GoneOver)
     world.emit(Woke(world.second, fighter.name))
-    world.move(fighter, (fighter.at, _nearest_free_point(world, fighter)), "wake")
+    world.move(fighter, (fighter.at, nearest_free_point(world, fighter.at, fighter.body.body_ft)), "wake")
     world.crowd.add(fighter)
     world.enter(fighter, Prone())
 
 
-def _nearest_free_point(world: World, fighter: Fighter) -> Point:
-    """The free point nearest to him. His own side of the walls comes first, unless it is packed."""
-    (x, y), body_ft, plan = fighter.at, fighter.body.body_ft, world.terrain.plan
+def nearest_free_point(world: World, start: Point, body_ft: int) -> Point:
+    """The nearest point with room for such a body. The same side of the walls comes first, unless it is packed."""
+    (x, y), plan = start, world.terrain.plan
+
+    def is_free(at: Point) -> bool:
+        near = world.crowd.near(at, world.crowd.contact_ft + body_ft)
+        is_taken = any(bodies_overlap(at, body_ft, each.at, each.body.body_ft) for each in near)
+        return world.terrain.fits(at, body_ft) and not is_taken
+
     footing = plan.footing(body_ft)
     for span in (8, 32, max(plan.width, plan.height)):
         around = ((i, j) for j in range(y - span, y + span + 1) for i in range(x - span, x + span + 1))
-        free = [at for at in around if world.terrain.fits(at, body_ft) and not body_at(world, fighter, at)]
+        free = [at for at in around if is_free(at)]
         if free:
             home = footing.region((x, y))
             return min(free, key=lambda at: (footing.region(at) != home, squared_distance(at, (x, y))))

@@ -15,12 +15,13 @@ from tactics.engine import spawn
 from tactics.engine.orders import legality
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.copying import copy_world, create_all
-from tactics.engine.state.events import End, Event, Ground, Start
+from tactics.engine.state.events import Awaited, End, Event, Ground, Start
 from tactics.engine.state.inputs import Answered, Input, InputLog, Ordered, Question, Reseeded, Unanswered
 from tactics.engine.state.order import Order
 from tactics.engine.state.setup import Setup
 from tactics.engine.state.world import Controller, World
 from tactics.engine.systems.reach import ReachSystem
+from tactics.engine.systems.sight import SightSystem
 
 # esper's worlds are module state, so every entry to a fight takes this lock and switches to its own.
 LOCK = threading.RLock()
@@ -183,11 +184,15 @@ class Fight:
             )
             self.question, self._systems = None, [system.process for system in self.rules.systems]
             ground = Ground(plan.width, plan.height, plan.drawn, plan.legend)
-            entrants = [spawn.rolled(world, each) for each in setup.entrants]
+            entrants = [spawn.rolled(world, each) for each in setup.entrants if not each.entry.arrives]
             fighters = tuple(map(spawn.entered, entrants))
-            world.emit(Start(0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters, setup.goal))
+            awaited = tuple(Awaited(each.name, each.side, each.at, each.entry.arrives) for each in world.awaited)
+            start = 0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters
+            world.emit(Start(*start, setup.goal, setup.fog, awaited))
+            world.wake_for(each.second for each in awaited)
             spawn.bring_in(world, entrants)
             world.wake_for(world.input_log.seconds())
+            SightSystem().process(world)
             ReachSystem().process(world)
             self._play(world, until)
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from tactics.engine import changes
 from tactics.engine.state.components import Facing, Given, Script
 from tactics.engine.state.crowd import distance_between
-from tactics.engine.state.events import Entered
+from tactics.engine.state.events import Entered, Joined
 from tactics.engine.state.setup import Entrant
+from tactics.engine.state.sight import Hidden, SeenBy, Waiting
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
 
@@ -26,12 +27,37 @@ def entered(entrant: Entrant) -> Entered:
 
 def bring_in(world: World, entrants: Sequence[Entrant]) -> None:
     fighters = [world.enlist(each.name, each.side, each.recruit.body, each.at) for each in entrants]
+    lurkers = {fighter for fighter, each in zip(fighters, entrants, strict=True) if each.entry.hidden}
+    lurkers.update(fighter for fighter, _ in world.having(Hidden))
     for entrant, fighter in zip(entrants, fighters, strict=True):
         fighter.add(Given())
         fighter.add(Facing((1, 0)))
         if entrant.entry.control == "script":
             fighter.add(Script(tuple(entrant.entry.orders)))
-        if nearest := next(world.crowd.enemies_by(fighter, distance_between), None):
+        if world.setup.fog:
+            fighter.add(SeenBy(set()))
+        for state in [Hidden()] * entrant.entry.hidden + [Waiting()] * entrant.entry.waits:
+            world.enter(fighter, state)
+            world.has_secrets = True
+        if nearest := next(
+            (foe for foe in world.crowd.enemies_by(fighter, distance_between) if foe not in lurkers), None
+        ):
             changes.face(world, fighter, toward(fighter.at, nearest.at), None)
         world.rules.equip(world, fighter, entrant.recruit)
         world.wake_for(world.controllers[fighter.name].next_call(fighter))
+
+
+def join(world: World, entrant: Entrant) -> None:
+    """Bring a fighter into a fight that is under way."""
+    entrant = rolled(world, entrant)
+    world.emit(Joined(world.second, entrant.name, entered(entrant)))
+    bring_in(world, [entrant])
+    for other in world.crowd.standing:
+        world.alert(other)
+
+
+def bring_in_arrivals(world: World) -> None:
+    """Bring in those whose second has come, each at the free point nearest to his own."""
+    for entrant in [each for each in world.awaited if each.entry.arrives <= world.second]:
+        world.awaited = tuple(each for each in world.awaited if each is not entrant)
+        join(world, replace(entrant, at=changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft)))

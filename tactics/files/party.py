@@ -15,7 +15,7 @@ from tactics.engine.state.inputs import Ruled
 from tactics.files.saving import save
 from tactics.files.scenario import Scenario
 
-_OF_ONE_FIGHT = ("at", "control", "orders", "dice")
+_OF_ONE_FIGHT = ("at", "control", "orders", "dice", "arrives", "waits", "hidden")
 
 
 def write_party(scenario: Scenario, fight: Fight, sides: Collection[str], path: Path) -> list[str]:
@@ -25,9 +25,11 @@ def write_party(scenario: Scenario, fight: Fight, sides: Collection[str], path: 
     with fight.world() as world:
         for table in (*scenario.document["fighter"], *newcomers):
             fighter = world.fighters.get(table["name"])
+            keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
             if fighter and fighter.side in sides:
-                keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
                 party.append(scenario.rules.files.veteran(fighter, keys))
+            elif any(each.name == table["name"] and each.side in sides for each in world.awaited):
+                party.append(keys)
     if not party:
         raise InputError("no side is left standing, so there are no survivors to save")
     document = {"rules": scenario.rules.name, "fighter": party, **_own_gear(scenario, party)}

@@ -65,6 +65,7 @@ class Scenario:
             "house_rules": dict(setup.switches),
             **({"goal": goal_table(setup.goal)} if setup.goal else {}),
             **({"challenge": self.challenge.model_dump(exclude_defaults=True)} if self.challenge else {}),
+            **({"fog": True} if setup.fog else {}),
             **({"coach": True} if self.coach else {}),
             "map": {"floor": self.map.floor, "rows": list(setup.terrain.drawn)}
             | ({"legend": legend_table(legend)} if legend else {}),
@@ -116,6 +117,7 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     )
     title = (battle_map.title if source.is_map else file.keys.title or source.path.stem)[:80]
     setup = Setup(title, battle_map.terrain, file.keys.seconds, switches, tuple(entrants), partial(newcomer, roster))
+    setup = replace(setup, fog=file.keys.fog)
     with located(source.path):
         setup, challenge = _with_goal(setup, file)
     battle_map = replace(battle_map, picture=picture) if picture else battle_map

@@ -44,6 +44,7 @@ class ScenarioTable(Model):
     map: Any = None
     seconds: Annotated[Whole, Field(ge=1, le=MAX_SECONDS), IN_SECONDS] = 600
     initiative_die: Annotated[Whole, Field(ge=2, le=1000)] | None = None
+    fog: bool = False
     house_rules: dict[str, bool] = Field(default_factory=dict)
     goal: Annotated[GoalTable | None, OR_NONE] = None
     challenge: Annotated[ChallengeTable | None, OR_NONE] = None

@@ -161,8 +161,3 @@ class Morale(FighterEvent):
     cause: str
     check: Contest
     passed: bool
-
-
-@event_class
-class Alarm(FighterEvent):
-    type: ClassVar[str] = "alarm"

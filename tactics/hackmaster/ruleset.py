@@ -10,6 +10,7 @@ from tactics.engine.magic.systems import EffectSystem, InterruptionSystem, Spell
 from tactics.engine.orders.combat import rout
 from tactics.engine.ruleset import Display, FileRules, RuleSet
 from tactics.engine.state import events as shared_events
+from tactics.engine.state import sight as sight_events
 from tactics.engine.state import spell_events
 from tactics.engine.state.effects import Casting, Frightened
 from tactics.engine.state.events import event_types
@@ -26,6 +27,7 @@ from tactics.engine.systems.outcome import OutcomeSystem
 from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.rulings import LateRulingSystem, RulingSystem
+from tactics.engine.systems.sight import SightSystem
 from tactics.grid.course import Takeoff
 from tactics.hackmaster import events as own_events
 from tactics.hackmaster.character import carry_over, equip
@@ -112,6 +114,7 @@ class HackMasterRules:
 
 
 def _systems() -> Sequence[esper.Processor]:
+    sight = SightSystem()
     reach, cramped = ReachSystem(), CrampedSpaceSystem()
     ground = HackMasterGround()
     pushes = KnockedDownSystem(), KnockbackSystem(ground), SlamSystem(ground)
@@ -120,11 +123,13 @@ def _systems() -> Sequence[esper.Processor]:
         RulingSystem(),
         RecoverySystem(),
         EffectSystem(SPELL_RULES),
+        sight,
         OrderSystem(),
         PartingBlowSystem((*pushes, *suffering)),
         MovementSystem(allowance),
         MovementPenaltySystem(),
         PressSystem(),
+        sight,
         reach,
         cramped,
         BlowSystem(),
@@ -133,10 +138,11 @@ def _systems() -> Sequence[esper.Processor]:
         HazardSystem(ground),
         *suffering,
         InterruptionSystem(SPELL_RULES),
+        sight,
         reach,  # again, so that the second ends as the next one's orders will find it
         cramped,
         ExpirySystem(),
-        LateRulingSystem(reach, cramped),
+        LateRulingSystem(sight, reach, cramped),
         OutcomeSystem(),
     )
 
@@ -155,13 +161,14 @@ HACKMASTER = RuleSet(
         fighter_model=Character,
         library=HackMasterLibrary,
         veteran=carry_over.veteran,
-        events=event_types(shared_events, spell_events, own_events),
+        events=event_types(shared_events, spell_events, sight_events, own_events),
     ),
     display=Display(
         harm_unit="damage",
         state_names={"pain": "down in pain", "set": "weapon set", "wounds": "out", **spells.STATE_NAMES},
         tagged_states=(
             *spells.TAGGED_STATES,
+            *("hidden", "waiting"),
             *("pain", "prone", "surprised", "fleeing", "pinned", "reeling"),
             *("grabbed", "held_at_bay", "charging", "set", "aiming", "parrying"),
         ),

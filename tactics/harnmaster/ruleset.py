@@ -9,6 +9,7 @@ from tactics.engine.magic import cast
 from tactics.engine.magic.systems import EffectSystem, InterruptionSystem, SpellSystem
 from tactics.engine.ruleset import Display, FileRules, RuleSet
 from tactics.engine.state import events as shared_events
+from tactics.engine.state import sight as sight_events
 from tactics.engine.state import spell_events
 from tactics.engine.state.effects import Casting, Helpless
 from tactics.engine.state.events import event_types
@@ -24,6 +25,7 @@ from tactics.engine.systems.orders import OrderSystem
 from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.rulings import LateRulingSystem, RulingSystem
+from tactics.engine.systems.sight import SightSystem
 from tactics.grid.course import Takeoff
 from tactics.harnmaster import events as own_events
 from tactics.harnmaster.character import carry_over, condition, equip
@@ -100,14 +102,17 @@ class HarnMasterRules:
 
 
 def _systems() -> Sequence[esper.Processor]:
+    sight = SightSystem()
     reach, cramped, ground = ReachSystem(), CrampedSpaceSystem(), HarnMasterGround()
     one_action = (
         SlumpSystem(),
+        sight,
         reach,  # somebody may have woken or died since the last
         cramped,
         OrderSystem(),
         MovementSystem(pace.allowance),
         PressSystem(),
+        sight,
         reach,
         cramped,
         BlowSystem(),
@@ -118,6 +123,7 @@ def _systems() -> Sequence[esper.Processor]:
         PassSystem(),
         HazardSystem(ground),
         InterruptionSystem(POWER_RULES),
+        sight,
         reach,
         cramped,
     )
@@ -128,7 +134,7 @@ def _systems() -> Sequence[esper.Processor]:
         TurnSystem(one_action),
         reach,
         cramped,
-        LateRulingSystem(reach, cramped),
+        LateRulingSystem(sight, reach, cramped),
         CasualtySystem(),
     )
 
@@ -146,13 +152,14 @@ HARNMASTER = RuleSet(
         fighter_model=Character,
         library=HarnMasterLibrary,
         veteran=carry_over.veteran,
-        events=event_types(shared_events, spell_events, own_events),
+        events=event_types(shared_events, spell_events, sight_events, own_events),
     ),
     display=Display(
         harm_unit="injury levels",
         state_names={"surprised": "unaware", "shock": "in shock", "grabbed": "held", "grabbing": "holding"},
         tagged_states=(
             *spells.TAGGED_STATES,
+            *("hidden", "waiting"),
             *("prone", "surprised", "fleeing", "pinned", "grabbed", "reeling"),
             *("broken", "berserk", "desperate", "cautious"),
         ),

@@ -81,7 +81,7 @@ class Caster:
         is_alone = world.crowd.sides[fighter.side] == 1 and not fighter.has(SpellFatigued)
         if range_ft < _KEEPS_BACK_FT or is_alone or fighter.has(Engaged) or fighter.has(Prone) or _is_a_lull(world):
             return None
-        if world.terrain.hazard_under(fighter.at, fighter.body.body_ft):
+        if world.terrain.hazard_under(fighter.at, fighter.body.body_ft) or not world.enemies(fighter):
             return None
         foe = min(world.enemies(fighter), key=lambda each: gap_ft(fighter, each))
         if world.terrain.clear(fighter.at, foe.at) and gap_ft(fighter, foe) <= range_ft / 2:

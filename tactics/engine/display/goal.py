@@ -29,4 +29,4 @@ def goal_progress(view: View) -> Progress | None:
         Fate(each.name, each.side, each.out, each.finished_by, is_on_exit(view.terrain, each.at, each.body.body_ft))
         for each in view.fighters.values()
     ]
-    return judge(view.goal, view.second, fates)
+    return judge(view.goal, view.second, [*fates, *(Fate(e.name, e.side, None, "", False) for e in view.awaited)])

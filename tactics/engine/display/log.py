@@ -8,6 +8,7 @@ from tactics.dice import Sum
 from tactics.engine.display.reports import LogLine
 from tactics.engine.state import events as ev
 from tactics.engine.state.components import FULL_SPACE_FT
+from tactics.engine.state.sight import Alarm, Sighted
 from tactics.grid.geometry import distance_ft
 
 _MOVES = {
@@ -38,6 +39,8 @@ _OUT = {
     "surrendered": "surrenders",
 }
 _STATES = {
+    ("hidden", False): "comes out of hiding",
+    ("waiting", False): "is roused",
     ("prone", False): "stands up",
     ("reeling", True): "is reeling from the slam, and cannot move before the press",
     ("fleeing", True): "turns to flee",
@@ -91,6 +94,11 @@ def log_line(event: ev.Event, states: Mapping[tuple[str, bool], str]) -> LogLine
             return LogLine(f"{event.fighter} cannot {event.do.replace('_', ' ')}: {event.reason}", tone="quiet")
         case ev.Reasoned():
             return LogLine(f"{event.fighter} ({event.do.replace('_', ' ')}): {event.why}", tone="why")
+        case Sighted():
+            what = "comes into sight of" if event.seen else "goes out of sight of"
+            return LogLine(f"{event.fighter} {what} {event.side}", tone="quiet")
+        case Alarm():
+            return LogLine(f"{event.fighter} raises the alarm", callout="Alarm!")
         case ev.Joined():
             return LogLine(f"{event.fighter} joins the fight", tone="wall", callout="joins")
         case ev.Overruled():

@@ -9,6 +9,7 @@ from tactics.engine.state import events as ev
 from tactics.engine.state.components import FULL_SPACE_FT
 from tactics.engine.state.fighter import Body
 from tactics.engine.state.goal import Goal
+from tactics.engine.state.sight import Sighted
 from tactics.engine.state.spell_events import GroundChanged, Healed
 from tactics.grid.cells import STANDARD
 from tactics.grid.geometry import Point
@@ -40,6 +41,8 @@ class FighterView:
     gone_over: bool = False
     traded: frozenset[str] = frozenset()
     """The names of the fighters with whom he has traded blows."""
+    seen_by: frozenset[str] = frozenset()
+    """Under fog, the other sides that see him."""
     record: tuple[ev.FighterEvent, ...] = ()
     """His other events, from which the rule set makes his card."""
 
@@ -59,15 +62,34 @@ class View:
     damaged: Mapping[Point, int] = field(default_factory=dict)
     """The hit points left to each door or piece of furniture that has been struck, by its `Thing.key`."""
     goal: Goal | None = None
+    fog: bool = False
+    expected: tuple[ev.Awaited, ...] = ()
+    """Everyone who was to arrive after the start."""
 
     @classmethod
     def at_start(cls, start: ev.Start) -> Self:
         fighters = {each.name: _newly(each) for each in start.fighters}
-        return cls(0, start.house_rules, _terrain_of(start.map.rows, start.map.legend), fighters, goal=start.goal)
+        return cls(
+            0,
+            start.house_rules,
+            _terrain_of(start.map.rows, start.map.legend),
+            fighters,
+            goal=start.goal,
+            fog=start.fog,
+            expected=start.awaited,
+        )
 
     @property
     def standing(self) -> list[FighterView]:
         return [fighter for fighter in self.fighters.values() if not fighter.out]
+
+    @property
+    def awaited(self) -> list[ev.Awaited]:
+        """Those who are still to arrive."""
+        return [each for each in self.expected if each.name not in self.fighters]
+
+    def is_seen_by(self, side: str, fighter: FighterView) -> bool:
+        return side == fighter.side or (side in fighter.seen_by if self.fog else "hidden" not in fighter.states)
 
     def after(self, events: Iterable[ev.Event], second: int) -> "View":
         terrain, fighters, lying, end = self.terrain, dict(self.fighters), dict(self.lying), self.end
@@ -95,7 +117,7 @@ class View:
                         fighters[one] = replace(fighters[one], traded=fighters[one].traded | {other})
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
-        return View(second, self.switches, terrain, fighters, lying, end, damaged, self.goal)
+        return View(second, self.switches, terrain, fighters, lying, end, damaged, self.goal, self.fog, self.expected)
 
 
 _terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)
@@ -115,6 +137,8 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
     match event:
         case ev.Moved() | ev.Knockback():
             return replace(fighter, at=event.to)
+        case Sighted():
+            return replace(fighter, seen_by=fighter.seen_by ^ {event.side})
         case ev.Faced():
             return replace(fighter, toward=event.toward, foe=event.foe)
         case ev.Gear():

@@ -36,6 +36,12 @@ class Crowd:
         crowd._squares = {square: [twins[each.name] for each in there] for square, there in self._squares.items()}
         return crowd
 
+    def without(self, missing: Sequence[Fighter]) -> "Crowd":
+        crowd = self.copy({each.name: each for each in self.standing})
+        for each in missing:
+            crowd.remove(each)
+        return crowd
+
     def add(self, fighter: Fighter) -> None:
         self.standing = sorted([*self.standing, fighter], key=_entity)
         self.contact_ft = max(

@@ -83,6 +83,16 @@ class Entered:
     notes: str = field(default="", metadata=ONLY_IF_SET)
 
 
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """A fighter who will arrive later."""
+
+    name: str
+    side: str
+    at: Point
+    second: int
+
+
 @event_class
 class Start(Event):
     type: ClassVar[str] = "start"
@@ -93,6 +103,8 @@ class Start(Event):
     map: Ground
     fighters: tuple[Entered, ...]
     goal: Goal | None = field(default=None, metadata=ONLY_IF_SET)
+    fog: bool = field(default=False, metadata=ONLY_IF_SET)
+    awaited: tuple[Awaited, ...] = field(default=(), metadata=ONLY_IF_SET)
 
 
 @event_class

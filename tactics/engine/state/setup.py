@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tactics.common.schema import ONE_OR_MORE, Model, Name, Pair, Prose, Table, Whole, one_of
+from tactics.common.schema import IN_SECONDS, ONE_OR_MORE, Model, Name, Pair, Prose, Table, Whole, one_of
 from tactics.dice import DiceRoller
 from tactics.engine.state.fighter import Body
 from tactics.engine.state.goal import Goal
-from tactics.engine.state.order import ScriptedOrder
+from tactics.engine.state.order import MAX_SECONDS, ScriptedOrder
 from tactics.grid.geometry import Point
 from tactics.grid.terrain import Terrain
 
@@ -38,7 +38,7 @@ class FighterEntry(Model):
 
     hints: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(
-            ("title", "map", "seconds", "rules", "houserules", "include", "goal"), "move it above the first [[fighter]]"
+            ("title", "map", "seconds", "rules", "houserules", "include", "goal", "fog"), "move it above the first [[fighter]]"
         ),
         **dict.fromkeys(("position", "location", "x", "y"), "his point is given as in at = [20, 15]"),
         **dict.fromkeys(("team", "faction"), 'his side is given as in side = "party"'),
@@ -53,6 +53,9 @@ class FighterEntry(Model):
     figure: Annotated[str, one_of("figure", FIGURES)] = "humanoid"
     notes: Prose = ""
     """Free text, shown on his card."""
+    arrives: Annotated[Whole, Field(ge=0, le=MAX_SECONDS), IN_SECONDS] = 0
+    waits: bool = False
+    hidden: bool = False
     orders: list[ScriptedOrder] = Field(default_factory=list)
     dice: dict[Annotated[str, one_of("roll")], Faces] = Field(default_factory=dict)
 
@@ -97,6 +100,13 @@ class Setup:
         """This setup with every rolled number, such as a monster's hit points, fixed at its mean."""
         entrants = (replace(each, recruit=replace(each.recruit, roll=None)) for each in self.entrants)
         return replace(self, entrants=tuple(entrants))
+
+    fog: bool = False
+
+    @property
+    def holds_surprises(self) -> bool:
+        """Whether a side may fail to see its enemies: under fog, or since one hides, waits or arrives later."""
+        return self.fog or any(each.entry.hidden or each.entry.waits or each.entry.arrives for each in self.entrants)
 
     @property
     def sides(self) -> dict[str, list[str]]:

@@ -135,6 +135,10 @@ class World:
         """For each system that rests while nothing changes, the count of changes that it last worked on."""
         self.last_entity = 0
         self.table_dice: tuple[str, ...] = ()
+        self.awaited = tuple(each for each in setup.entrants if each.entry.arrives)
+        """Those who are still to arrive."""
+        self.has_secrets = setup.fog
+        """True under fog, and once anyone has hidden or waited."""
         self.queries = Queries()
         self.having: _Having = self.queries.__getitem__
         self.alarms: list[int] = []
@@ -162,6 +166,11 @@ class World:
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         return [each for each in self.crowd.standing if each.side != fighter.side]
+
+    def sides_left(self) -> Collection[str]:
+        """The sides that are not beaten: each has someone standing, or still to arrive."""
+        sides = self.crowd.sides
+        return sides | dict.fromkeys((each.side for each in self.awaited), 0) if self.awaited else sides
 
     def combatants(self) -> list[Fighter]:
         """Everyone who has had a part in the fight. Ours: one who started out is no loss to his side's morale."""

@@ -11,6 +11,7 @@ from tactics.engine.state.events import Caption, Reasoned
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Ordered
 from tactics.engine.state.order import Order
+from tactics.engine.state.sight import Waiting
 from tactics.engine.state.world import World
 
 
@@ -54,6 +55,10 @@ class OrderSystem(esper.Processor):
             fighter.drop(Alerted)
             return [] if doing and doing.order == forced else [forced]
         orders = input_log.play_orders(world.second, fighter.name, world.beat)
+        if world.has_secrets and fighter.has(Waiting):
+            if not orders:
+                return []
+            world.leave(fighter, Waiting)  # whoever runs him has given him an order all the same
         if world.second > input_log.settled and (
             not orders or all(rules.actions[each.do].is_stance for each in orders)
         ):

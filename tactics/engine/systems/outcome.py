@@ -16,7 +16,7 @@ from tactics.engine.state.world import World
 class OutcomeSystem(esper.Processor):
     def process(self, world: World) -> None:
         world.emit_held_events()
-        sides, goal = world.crowd.sides, world.setup.goal
+        sides, goal = world.sides_left(), world.setup.goal
         needs_no_meeting = goal and (goal.hold_until or goal.reach_exit or goal.within or goal.by)
         if goal and (end := _end_by_goal(world, goal)):
             world.end = end
@@ -38,9 +38,9 @@ class OutcomeSystem(esper.Processor):
         """A rule set overrides this to give out events of its own just before the `end` event."""
 
     def _out_of_reach(self, world: World) -> bool:
-        """Whether no two enemies can ever meet. False while a script has orders left, or a spell's ground lies."""
+        """Whether no two enemies can ever meet. False while more may come of a script, an arrival or a spell."""
         standing = world.crowd.standing
-        if world.terrain.laid or any(map(_has_script_left, standing)):
+        if world.terrain.laid or world.awaited or any(map(_has_script_left, standing)):
             return False
         world.checked_at["outcome"] = len(standing)
         return not any(_could_meet(world, fighter, foe) for fighter in standing for foe in world.enemies(fighter))
@@ -58,18 +58,18 @@ def progress_of(world: World, goal: Goal) -> Progress:
         )
         for each in world.fighters.values()
     ]
-    return judge(goal, world.second, fates)
+    return judge(goal, world.second, [*fates, *(Fate(each.name, each.side, None, "", False) for each in world.awaited)])
 
 
 def _end_by_goal(world: World, goal: Goal) -> End | None:
     """The end that the goal brings about now, if any. Ours: a side with no foe left need not hold out or leave."""
     if world.second == 1:
         world.wake_for(filter(None, (goal.hold_until, goal.within)))
-    progress, standing = progress_of(world, goal), world.crowd.sides
+    progress, standing = progress_of(world, goal), world.sides_left()
     if progress.result == "met":
         return End(world.second, goal.side, "goal", progress.why)
     if progress.result == "failed":
-        others = {each.side for each in world.fighters.values()} - {goal.side}
+        others = {each.side for each in world.fighters.values()}.union(standing) - {goal.side}
         others = others if len(others) == 1 else others.intersection(standing)
         return End(world.second, others.pop() if len(others) == 1 else None, "goal", progress.why)
     if set(standing) == {goal.side}:

@@ -1,10 +1,10 @@
-"""What is done at the table and not in the fight: new dice, real dice, and the game master's changes."""
+"""What is done at the table and not in the fight: arrivals, new dice, real dice, and the game master's changes."""
 
 import esper
 
 from tactics.common.errors import InputError
 from tactics.engine import changes, spawn
-from tactics.engine.state.events import Joined, NewDice, Overruled
+from tactics.engine.state.events import NewDice, Overruled
 from tactics.engine.state.fighter import Body, Fighter
 from tactics.engine.state.inputs import Reseeded, Ruled, Ruling, TableDice
 from tactics.engine.state.setup import MAX_FIGHTERS
@@ -14,6 +14,8 @@ from tactics.grid.geometry import Point, bodies_overlap
 
 class RulingSystem(esper.Processor):
     def process(self, world: World) -> None:
+        if world.awaited:
+            spawn.bring_in_arrivals(world)
         for given in world.input_log.given(world.second):
             match given:
                 case Reseeded():
@@ -44,11 +46,7 @@ def apply_ruling(world: World, ruling: Ruling) -> None:
     """Carry out a ruling, or raise InputError if it cannot be."""
     check_ruling(world, ruling)
     if ruling.entry is not None:
-        entrant = spawn.rolled(world, world.setup.newcomer(ruling.entry))
-        world.emit(Joined(world.second, entrant.name, spawn.entered(entrant)))
-        spawn.bring_in(world, [entrant])
-        for other in world.crowd.standing:
-            world.alert(other)
+        spawn.join(world, world.setup.newcomer(ruling.entry))
         return
     fighter = world.fighters[ruling.fighter]
     world.emit(Overruled(world.second, fighter.name, ruling.hp, ruling.states, ruling.at))
@@ -65,7 +63,8 @@ def check_ruling(world: World, ruling: Ruling) -> None:
     fighter = world.fighters.get(ruling.fighter)
     if ruling.entry is not None:
         entrant = world.setup.newcomer(ruling.entry)
-        if entrant.name in world.fighters or len(world.fighters) >= MAX_FIGHTERS:
+        names = [*world.fighters, *(each.name for each in world.awaited)]
+        if entrant.name in names or len(names) >= MAX_FIGHTERS:
             raise InputError(f"{entrant.name} cannot join: his name is taken, or the fight is full")
         _check_room(world, entrant.recruit.body, entrant.at, None)
     elif fighter is None:

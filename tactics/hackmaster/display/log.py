@@ -5,6 +5,7 @@ from tactics.engine.display import log as shared
 from tactics.engine.display import spells
 from tactics.engine.display.reports import LogLine
 from tactics.engine.state.events import Event, StanceTaken
+from tactics.engine.state.sight import Alarm
 from tactics.hackmaster import events as ev
 from tactics.hackmaster.combat.defense import WHILE_AIMING
 
@@ -83,7 +84,7 @@ def log_line(event: Event) -> LogLine | None:
             what = "keeps his nerve" if event.passed else "loses his nerve"
             callout = "" if event.passed else "breaks"
             return LogLine(f"{event.fighter} {what} {cause}", _contest("morale", event.check), callout=callout)
-        case ev.Alarm():
+        case Alarm():
             return LogLine(f"{event.fighter} raises the alarm: his side is ready 2 s sooner", callout="Alarm!")
         case StanceTaken():
             return LogLine(f"{event.fighter} will {_STANCES[event.stance]} when attacked", tone="quiet")

@@ -1,11 +1,12 @@
 """HackMaster's orders, other than those that end in a blow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import esper
 
 from tactics.engine import changes
 from tactics.engine.magic.cast import Cast
+from tactics.engine.orders.alarm import RouseAllies
 from tactics.engine.orders.base import Action
 from tactics.engine.orders.combat import Defend, Slip
 from tactics.engine.orders.common import SHARED_ACTIONS, Flee, Move
@@ -16,7 +17,7 @@ from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Busy, Doing, Engaged, Prone, Reach, Stride
 from tactics.engine.state.events import Taken
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order
+from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
 from tactics.hackmaster.character import gear
@@ -34,7 +35,6 @@ from tactics.hackmaster.components import (
     RaisedAlarm,
     Surprised,
 )
-from tactics.hackmaster.events import Alarm
 from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.orders.attacks import Attack, Shoot
 from tactics.hackmaster.orders.breaking import BreakThing
@@ -197,19 +197,26 @@ def _is_charged(fighter: Fighter, foe: Fighter) -> bool:
     return foe.has(Charging) and target_of(foe) is fighter
 
 
-class RaiseAlarm(Action):
+class RaiseAlarm(RouseAllies):
+    """A side's first alarm also shortens its surprise."""
+
+    def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
+        yield order_to(do)
+
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
-        raised = any(crier.side == fighter.side for crier, _ in world.having(RaisedAlarm))
-        return "his side has already raised the alarm" if raised else None
+        is_spent = self._was_raised(world, fighter) and super().refusal(world, fighter, order)
+        return "his side has already raised the alarm" if is_spent else None
 
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
+        is_first = not self._was_raised(world, fighter)
         fighter.add(RaisedAlarm())
-        fighter.add(Busy(world.second))
-        world.emit(Alarm(world.second, fighter.name))
-        for ally, surprised in world.having(Surprised):
+        super().carry_on(world, fighter, doing)
+        for ally, surprised in world.having(Surprised) if is_first else ():
             if ally.side == fighter.side:
                 count.startle(world, ally, surprised.until - ALARM_SECONDS)
-        changes.finish(world, fighter)
+
+    def _was_raised(self, world: World, fighter: Fighter) -> bool:
+        return any(crier.side == fighter.side for crier, _ in world.having(RaisedAlarm))
 
 
 class TurnAndFlee(Flee):

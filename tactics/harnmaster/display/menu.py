@@ -10,7 +10,7 @@ _CHARGE = "Charge"
 _AIMS = ("Mid", "High", "Low")
 _LESSER_ASPECTS = ("Second aspect", "Third aspect")
 _FIRST_ORDERS = {"press": "pin him", "wait": "and defend", "slip": "get free", "stand": "takes the turn"}
-_NAMES = {"wait": "pass"}
+_NAMES = {"wait": "pass", "alarm": "raise the alarm"}
 _HELP = {
     "press": f"{PRESS_HELP} It takes your turn. Order it before then, and he cannot walk off.",
     "wait": "Do nothing this turn. You still defend.",
@@ -25,6 +25,7 @@ _HELP = {
     "flee": "Run for an exit. If you are engaged, you must first get clear with 5 ft.",
     "open": "It takes your turn. If a foe shut it on his last turn, 3d6 + STR - PP must beat his.",
     "close": "It takes your turn. If a foe opened it on his last turn, 3d6 + STR - PP must beat his.",
+    "alarm": "It takes your turn, and rouses your allies who wait within 30 ft.",
     "surrender": "You are out of the fight.",
 }
 

@@ -7,6 +7,7 @@ import esper
 
 from tactics.engine import changes
 from tactics.engine.magic.cast import Cast
+from tactics.engine.orders.alarm import RouseAllies
 from tactics.engine.orders.base import Action, head_for
 from tactics.engine.orders.combat import Defend, Slip, break_free
 from tactics.engine.orders.common import SHARED_ACTIONS, LetGo, Move
@@ -220,5 +221,6 @@ ACTIONS: dict[str, Action] = {
     "bind": Bind(),
     "dismount": Dismount(),
     "break": BreakThing(),
+    "alarm": RouseAllies(),
     "cast": Cast(POWER_RULES),
 }

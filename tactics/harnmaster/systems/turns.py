@@ -115,8 +115,7 @@ def _steed_is_hurt(fighter: Fighter) -> bool:
 
 
 def _goes_on(world: World) -> bool:
-    standing = world.crowd.standing
-    return any(each.side != standing[0].side for each in standing)
+    return len(world.sides_left()) > 1
 
 
 def _prompt(world: World, fighter: Fighter, prompt: str) -> None:
