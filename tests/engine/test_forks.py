@@ -39,7 +39,7 @@ def test_forks_of_random_hackmaster_fights():
 def test_forks_of_random_harnmaster_fights_with_riders_and_beasts():
     seen = set()
     for seed in range(8):
-        seen |= check_forks(lambda seed=seed: whimsical(seed, rules="harnmaster", riders=seed % 2 == 1))
+        seen |= check_forks(lambda seed=seed: whimsical(seed, rules="harnmaster", riders=seed % 4 > 0))
     assert {"move", "attack", "injury", "command", "shock", "out"} <= seen
 
 

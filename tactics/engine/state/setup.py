@@ -38,7 +38,8 @@ class FighterEntry(Model):
 
     hints: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(
-            ("title", "map", "seconds", "rules", "houserules", "include", "goal", "fog"), "move it above the first [[fighter]]"
+            ("title", "map", "seconds", "rules", "houserules", "include", "goal", "fog"),
+            "move it above the first [[fighter]]",
         ),
         **dict.fromkeys(("position", "location", "x", "y"), "his point is given as in at = [20, 15]"),
         **dict.fromkeys(("team", "faction"), 'his side is given as in side = "party"'),
