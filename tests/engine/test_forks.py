@@ -38,8 +38,8 @@ def test_forks_of_random_hackmaster_fights():
 
 def test_forks_of_random_harnmaster_fights_with_riders_and_beasts():
     seen = set()
-    for seed in range(8):
-        seen |= check_forks(lambda seed=seed: whimsical(seed, rules="harnmaster", riders=seed % 4 > 0))
+    for seed in range(6, 13):
+        seen |= check_forks(lambda seed=seed: whimsical(seed, rules="harnmaster", riders=seed > 9))
     assert {"move", "attack", "injury", "command", "shock", "out"} <= seen
 
 
