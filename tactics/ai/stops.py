@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from tactics.engine.display.menu import holds_missile_weapon
+from tactics.engine.magic.areas import Aim
+from tactics.engine.magic.cast import cannot_cast, out_of_range
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.predict.blows import forecast, plain_blow
 from tactics.engine.spatial.queries import held_fast, holder_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Alerted, Doing, Engaged, PressOffer, Prone, Reach
+from tactics.engine.state.components import Alerted, Doing, Engaged, Out, PressOffer, Prone, Reach, Stride
+from tactics.engine.state.effects import Casting, Repertoire, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Answered, Intended, Ordered
 from tactics.engine.state.order import Order, order_to
@@ -22,6 +25,7 @@ LEAD_S = 2
 _WORTH_A_WARNING = 0.15
 _ONE_SECONDS_JOG_FT = 10
 _ONE_STEP_FT = 5
+_A_RUN_FT = 20
 _SOON_S = 9
 
 
@@ -47,10 +51,16 @@ def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
         return Stop("has lost his weapon")
     if "hazard" in news and not (doing and doing.order.to):
         return Stop("is being hurt by the ground")
+    if casting := fighter.get(Casting):
+        return _while_casting(world, fighter, casting)
+    if fighter.has(SpellFatigued):
+        return _while_fatigued(world, fighter)
     if doing and doing.order.do != "wait":
         return _while_busy(world, fighter, doing.order, news)
     if alerted and alerted.prompt:
         return Stop(f"is held by {holder.name}", holder) if holder else Stop(alerted.prompt)
+    if _fatigue_has_just_ended(world, fighter):
+        return Stop("can cast again")
     return _while_waiting(world, fighter, news) if doing else _while_free(world, fighter)
 
 
@@ -120,6 +130,39 @@ def _while_busy(world: World, fighter: Fighter, order: Order, news: list[str]) -
             return Stop(f"has {engaged.in_reach[0].name} in reach", engaged.in_reach[0])
     bides_his_time = action_for(world, order.do).strikes and world.rules.seconds_until_due(world, fighter) > 0
     return _warning(world, fighter) if bides_his_time and not order.repeat else None
+
+
+def _while_casting(world: World, caster: Fighter, casting: Casting) -> Stop | None:
+    """A stop in the second in which his spell goes off, if its aim has gone bad or fighters have moved near it."""
+    spell = casting.spell
+    if world.second != casting.goes_off_at or spell.reach == "self":
+        return None
+    aim = Aim.of(world, caster, spell, casting.order)
+    if aim.target and aim.target.has(Out) and not spell.heal:
+        return Stop(f"can aim {spell.name} again: {aim.target.name} is out")
+    if spell.reach != "touch" and (why := out_of_range(world, aim)):
+        return Stop(f"must aim {spell.name} again: {why}")
+    if zone := aim.zone:
+        near = (each for each in world.crowd.standing if distance_ft(each.at, zone.center) <= zone.feet + _A_RUN_FT)
+        strides = filter(None, (each.get(Stride) for each in near))
+        if any(stride.second >= world.second - spell.seconds for stride in strides):
+            return Stop(f"can aim {spell.name} again before it goes off")
+    return None
+
+
+def _while_fatigued(world: World, fighter: Fighter) -> Stop | None:
+    """In spell fatigue he can only move, so he is stopped for nothing but a blow that is coming."""
+    doing = fighter.get(Doing)
+    return None if doing and doing.order.to else _warning(world, fighter)
+
+
+def _fatigue_has_just_ended(world: World, fighter: Fighter) -> bool:
+    """Whether a mage, whose count restarts when his spell fatigue ends, is due in this second and has a spell left."""
+    repertoire = fighter.get(Repertoire)
+    if repertoire is None or world.rules.seconds_until_due(world, fighter) != 0:
+        return False
+    paid_for = [each for each in repertoire.known.values() if each.cost is not None]
+    return any(each.spent for each in paid_for) and any(not cannot_cast(fighter, each) for each in paid_for)
 
 
 def _his_blow(world: World, fighter: Fighter) -> Stop:

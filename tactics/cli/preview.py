@@ -1,4 +1,4 @@
-"""`tactics preview`: print the exact odds of one blow."""
+"""`tactics preview`: print the exact odds of one blow or spell."""
 
 import json
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ import typer
 
 from tactics.cli.options import AsJson, ScenarioName, Seed, Sets
 from tactics.cli.terminal import show
+from tactics.common.errors import InputError
 
 if TYPE_CHECKING:
     from tactics.engine.orders.preview import Preview
@@ -18,7 +19,7 @@ _BAR = 30
 def preview(
     scenario: ScenarioName,
     attacker: Annotated[str, typer.Argument(metavar="ATTACKER")],
-    target: Annotated[str, typer.Argument(metavar="TARGET")],
+    target: Annotated[str | None, typer.Argument(metavar="[TARGET]")] = None,
     style: Annotated[str | None, typer.Option(help="See `tactics list styles`.")] = None,
     level: Annotated[int | None, typer.Option(help="For the defensive style.")] = None,
     aim: Annotated[str | None, typer.Option(help="For the called style; in HârnMaster high, mid or low.")] = None,
@@ -27,16 +28,27 @@ def preview(
     gait: Annotated[str | None, typer.Option(help="In HârnMaster, for a rider: trot, canter or gallop.")] = None,
     power: Annotated[bool, typer.Option("--power", help="For strike_weapon.")] = False,
     defend: Annotated[str | None, typer.Option(help="How the target defends, such as give_ground or dodge.")] = None,
+    spell: Annotated[str | None, typer.Option(help="A spell or power of his, in place of a blow.")] = None,
+    at: Annotated[str | None, typer.Option(metavar="X,Y", help="The point at which a spell's area is aimed.")] = None,
     as_json: AsJson = False,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
-    """The exact odds of one blow from the starting positions, with neither man surprised."""
+    """The exact odds of one blow or spell from the starting positions, with nobody surprised."""
+    from tactics.cli.spell_preview import print_spell_odds
     from tactics.files.previewing import opening_forecast
     from tactics.files.scenario import load_scenario
 
     keys = {"target": target, "style": style, "level": level, "aim": aim, "aspect": aspect, "power": power}
     keys |= {"weapon": weapon, "gait": gait}
+    if spell is not None:
+        for flag, value in (keys | {"defend": defend}).items():
+            if flag != "target" and value is not None and value is not False:
+                raise InputError(f"--{flag} is for a blow, and does not go with --spell")
+        print_spell_odds(load_scenario(scenario, sets or ()), attacker, spell, target, at, as_json=as_json)
+        return
+    if target is None or at is not None:
+        raise InputError("--at needs a --spell" if at is not None else "name the TARGET of the blow, or give a --spell")
     attacker, target, seen = opening_forecast(load_scenario(scenario, sets or ()), attacker, keys, defend)
     if as_json:
         figures = {**_figures(seen.blow), "at": seen.at, "in_return": seen.in_return and _figures(seen.in_return)}

@@ -1,10 +1,11 @@
 """A fight laid out on a surface, for the window and for clips: heading, board, caption, timeline, cards and log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from tactics.files.maps.battle_map import BattleMap
+from tactics.grid.geometry import Point
 from tactics.ui.board.board import Board
 from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.overlays import USUAL
@@ -53,6 +54,8 @@ class Scene:
         self.before_drawing: Callable[[int], None] = lambda second: None
         self.chosen: str | None = None
         self.plan: Plan | None = None
+        self.needed: Sequence[Point] = ()
+        """Places that the view must hold, such as those at which the player may aim a spell."""
         self.acting: str | None = None
         """The name of the fighter whose orders are awaited."""
         self.linger_s = 0.0
@@ -127,7 +130,7 @@ class Scene:
         if not chosen and any(each.name == self._last_acting for each in view.standing):
             chosen = self._last_acting  # the board stays with a player's man while the count runs
         self.board.camera.set_rect(board, brush.density)
-        self.board.follow(time, chosen)
+        self.board.follow(time, chosen, self.needed)
         large = (
             Brush(brush.surface, brush.scale * 1.45, is_live=brush.is_live, density=brush.density)
             if self.presenting

@@ -2,37 +2,12 @@
 
 import pytest
 
-from tactics import ai
-from tactics.engine.fight import Fight
-from tactics.engine.state.inputs import Unanswered
 from tactics.engine.state.order import Order
 from tactics.ui.play.order_bar import short_odds
-from tactics.ui.play.turn import Preferences, Turn
 from tests.arena import attack, blue, man, red, scenario
 from tests.harnmaster import arena as harnic
 
 PILLAR = "".join(f"{'.' * 14}{'##' if 3 <= y <= 8 else '..'}{'.' * 24}\n" for y in range(24))
-
-
-@pytest.fixture
-def stop_in():
-    """Gives a function that plays a scenario to Red's first stop, or the last fight on to his next."""
-    fights, preferences = [], []
-
-    def play(loaded=None):
-        if loaded:
-            controllers = ai.controllers(loaded.setup, loaded.rules.hints, ["Red"])
-            fights.append(Fight(loaded.setup, loaded.rules, controllers, 3))
-            preferences.append(Preferences())
-        fight = fights[-1]
-        with pytest.raises(Unanswered):
-            while not fight.end:
-                fight.step()
-        return Turn(fight, "Red", preferences[-1], lambda second, inputs: [fight.add(each) for each in inputs])
-
-    yield play
-    for fight in fights:
-        fight.close()
 
 
 def keys(turn, page=""):

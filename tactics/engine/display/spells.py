@@ -86,6 +86,13 @@ def casting(fighter: FighterView) -> ev.SpellCast | None:
     return next(casts, None) if "casting" in fighter.states else None
 
 
+def effect_behind(victim: FighterView, wound: Event) -> ev.EffectChanged | None:
+    """The timed effect whose damage has come again in this wound, if any has."""
+    source = getattr(wound, "source", None)
+    begun = (each for each in reversed(victim.record) if isinstance(each, ev.EffectChanged)) if source else ()
+    return next((each for each in begun if each.on and each.name == source and each.second < wound.second), None)
+
+
 def card_notes(fighter: FighterView) -> tuple[str, ...]:
     """A card's lines for the spell that he is casting, his timed effects and his spell points."""
     begun = casting(fighter)

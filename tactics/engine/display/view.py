@@ -107,7 +107,7 @@ class View:
                     terrain = terrain.with_broken([thing]) if event.broken else terrain
                     damaged = {**damaged, thing.key: event.hp}
                 case GroundChanged():
-                    terrain = terrain.with_ground(_laid(event), laid=event.on)
+                    terrain = terrain.with_ground(laid_by(event), laid=event.on)
                 case ev.Dropped():
                     lying[event.id] = event
                 case ev.Taken(id=int(taken)):
@@ -124,7 +124,7 @@ _terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)
 """The lab starts a view at each foot of a drag, and must not work out the map again each time."""
 
 
-def _laid(event: GroundChanged) -> LaidGround:
+def laid_by(event: GroundChanged) -> LaidGround:
     return LaidGround(replace(STANDARD[event.like], name=event.name, damage=event.damage), event.cells, event.look)
 
 

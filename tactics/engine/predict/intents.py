@@ -9,6 +9,7 @@ from tactics.engine.spatial.queries import can_strike, held_fast, stride_in, tar
 from tactics.engine.spatial.routes import Heading, WithinReach, is_open, length_ft, route, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
+from tactics.engine.state.effects import Casting
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
@@ -33,12 +34,12 @@ class Intent:
 
 
 def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter | None = None) -> Intent | None:
-    """The attacker's next blow. None if he has nobody to strike, or is running away.
+    """The attacker's next blow. None if he has nobody to strike, is running away, or is casting a spell.
 
     `presumed` is taken for his target if he has yet to choose one.
     """
     target = _whom(world, attacker) or presumed
-    if target is None or target.has(Out) or attacker.has(Out) or attacker.has(Fleeing):
+    if target is None or target.has(Out) or attacker.has(Out) or attacker.has(Fleeing) or attacker.has(Casting):
         return None
     is_shot, lands_at = shoots(attacker), due_at(fight, world, attacker)
     if is_shot or can_strike(world, attacker, target):

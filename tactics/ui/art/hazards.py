@@ -58,7 +58,7 @@ class Hazards:
                 for x, y in patch.cells(mask):
                     variant = int(scatter(x, y) * _VARIANTS)
                     heat = round(2 * _heat(x, y)) / 2 if look == "coals" else 0
-                    _cell(look, variant, heat, patch.scale).draw(patch.surface, patch.pixel(x, y))
+                    cell_sprite(look, variant, heat, patch.scale).draw(patch.surface, patch.pixel(x, y))
 
 
 def _heat(x: int, y: int) -> float:
@@ -78,7 +78,7 @@ def _paint_heat(patch: Patch, mask: Mask) -> None:
 
 
 @lru_cache(maxsize=128)
-def _cell(look: HazardLook, variant: int, heat: float, scale: float) -> Sprite:
+def cell_sprite(look: HazardLook, variant: int, heat: float, scale: float) -> Sprite:
     dice = Random(variant)
     return Sprite.of(_coals(dice, heat) if look == "coals" else _SHAPES[look](dice), scale)
 

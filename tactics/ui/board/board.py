@@ -1,11 +1,12 @@
 """The board: the map and all that is on it, in the order that it is painted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import pygame
 
 from tactics.engine.display.log import outcome
 from tactics.files.maps.battle_map import BattleMap
+from tactics.grid.geometry import Point
 from tactics.ui.art.ground import Ground
 from tactics.ui.board import crashes, effects, embers, falls, goals, intents, names, plans, rings, tokens
 from tactics.ui.board.camera import Camera
@@ -14,6 +15,7 @@ from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.labels import Labels
 from tactics.ui.board.overlays import OVERLAYS, Overlay
 from tactics.ui.board.poses import Poser
+from tactics.ui.board.spells.sights import SpellSights
 from tactics.ui.board.stage import Plan, Stage
 from tactics.ui.board.step_marks import StepMarks
 from tactics.ui.kit import theme
@@ -28,7 +30,7 @@ class Board:
         self.ground = Ground(battle_map)
         self.camera = Camera(plan.width, plan.height)
         self.liveries = theme.liveries(fighter.side for fighter in schedule.start.fighters)
-        self._poser = Poser()
+        self._poser, self._spells = Poser(), SpellSights()
         self.labels: Labels | None = None
         """The labels of the last frame."""
         self._framing = Framing(self.camera)
@@ -66,10 +68,11 @@ class Board:
         else:
             self.frame_fighters(time, closely=True)
 
-    def follow(self, time: float, chosen: str | None = None) -> None:
-        """Close in on the melee and keep it in sight, until the user moves the view himself."""
+    def follow(self, time: float, chosen: str | None = None, needed: Sequence[Point] = ()) -> None:
+        """Close in on the melee and keep it and the `needed` places in sight, until the user moves the view."""
         if self.camera.framed is not None and not self._keeps_whole_map:
-            self._framing.follow(self.schedule, time, chosen, goals.nearest_exit(self.schedule.view_at(time), chosen))
+            way_out = goals.nearest_exit(self.schedule.view_at(time), chosen)
+            self._framing.follow(self.schedule, time, chosen, way_out, needed)
 
     def fighter_at(self, pixel: tuple[int, int], time: float) -> str | None:
         spot = pygame.Vector2(self.camera.to_feet(pixel))
@@ -125,6 +128,8 @@ class Board:
         shown = {name: overlay for name, overlay in OVERLAYS.items() if name in overlays and not view.end}
         if stage.is_spectacle:
             shown.pop("reach", None)
+        if stage.aim:  # the overlays tell of blows, and would be mistaken for the spell's
+            shown = {}
         shown |= {"more": more} if more else {}
         outer = surface.get_clip()
         surface.set_clip(rect.clip(outer))
@@ -136,9 +141,11 @@ class Board:
             is_busy=stage.is_throwing or bool(steps and not steps.is_whole),
             damaged=view.damaged,
         )
+        self._spells.draw_floor(stage)
         tokens.draw_floor_level(stage)
         for overlay in shown.values():
             overlay.draw(stage)
+        self._spells.draw_under(stage)
         effects.draw_under(stage)
         rings.draw_rings(stage)
         embers.draw_glow(stage, self.ground.scenery.hazards.masks.get("coals"))
@@ -149,6 +156,7 @@ class Board:
         intents.draw_later_blows(stage)
         tokens.draw_figures(stage)
         intents.draw_next_blows(stage)
+        self._spells.draw_over(stage)
         effects.draw_over(stage, self.ground.scenery)
         if (jolt := effects.shake(stage)) != (0, 0):
             surface.scroll(*jolt)
@@ -169,7 +177,9 @@ class Board:
         for name in ("danger", "more"):
             if name in overlays:
                 overlays.pop(name).label(stage)
-        for add_labels in (names.label, goals.label, plans.label, effects.label):
+        names.label(stage, self._spells.effects)
+        labels.settle()
+        for add_labels in (goals.label, plans.label, effects.label, self._spells.label):
             add_labels(stage)
             labels.settle()
         for name in () if stage.is_throwing else sorted(overlays, key=lambda name: name != "knockback"):

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import pygame
 
+from tactics.engine.display.spells import effect_behind
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import EffectChanged, Healed, Resisted, SpellCast
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
 from tactics.grid.push import trace_push
@@ -24,6 +26,8 @@ from tactics.ui.playback.schedule import PLUNGE_S, Cue, is_hazard_wound
 
 _TRAIL, _SLAM, _SPARK, _SHARDS, _WORDS, _SHAKE, _BOLT = 2.2, 1.5, 0.25, 0.8, 1.5, 0.28, 1.6
 """How many seconds each effect lasts."""
+SPELL_EVENTS = SpellCast, Resisted, Healed, EffectChanged
+"""The events whose words are left to `spells.sights`."""
 
 
 class _Flight(NamedTuple):
@@ -112,7 +116,7 @@ def label(stage: Stage) -> None:
                 stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(burst)))
             hurt = f"{event.damage} {event.damage_name}" if event.damage else "unhurt"
             words, size = (hurt, 15) if _gave_way(stage, cue, event) else (f"SLAM! {hurt}", 20)
-            _say(stage, event.fighter, words, theme.GOLD, age / _TRAIL, size=size, solid=True)
+            say(stage, event.fighter, words, theme.GOLD, age / _TRAIL, size=size, solid=True)
     for start, leg, feet, reached, age in _flights(stage):
         so_far = feet if age >= 0 else min(feet, math.ceil(math.dist(start, reached)))
         stuck = "driven to the edge" if leg.stopped_by == "drop" else "no room to fly"
@@ -129,13 +133,14 @@ def label(stage: Stage) -> None:
         )
     for cue in stage.cues:
         if isinstance(cue.event, ev.Attack) and cue.event.style not in ("normal", "shot", "tilt"):
-            _say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
+            say(stage, cue.event.fighter, cue.event.style.replace("_", " "), theme.TEXT, stage.time - cue.starts)
     latest = {
         cue.event.fighter: cue for cue in landed if isinstance(cue.event, ev.Damage) and is_hazard_wound(cue.event)
     }
+    slammed = {(cue.event.second, cue.event.fighter) for cue in landed if isinstance(cue.event, ev.Slam)}
     for cue in landed:
         event, share = cue.event, (stage.time - cue.lands) / _WORDS
-        if share >= 1 or isinstance(event, ev.Fall | ev.ThingStruck):
+        if share >= 1 or isinstance(event, (ev.Fall, ev.ThingStruck, *SPELL_EVENTS)):
             continue
         if not isinstance(event, ev.FighterEvent):
             if cue.line and cue.line.callout and not stage.view.end:
@@ -146,27 +151,30 @@ def label(stage: Stage) -> None:
         elif isinstance(event, ev.Damage) and event.cause != "slam" and event.wound:
             if is_hazard_wound(event) and cue is not latest[event.fighter]:
                 continue  # he is hurt every second, and only the latest wound is named
+            if event.cause == "spell" and (event.second, event.fighter) in slammed:
+                continue  # a blast slams several men at once, and their slams need the room
             hazard = is_hazard_wound(event) and embers.hazard_under(stage, stage.view.fighters[event.fighter])
-            words = f"\N{MINUS SIGN}{event.wound}" + (f" {hazard.name}" if hazard else "")
-            _say(stage, event.fighter, words, theme.BLOOD, share, size=17, solid=True)
+            source = hazard or effect_behind(stage.view.fighters[event.fighter], event)
+            words = f"\N{MINUS SIGN}{event.wound}" + (f" {source.name}" if source else "")
+            say(stage, event.fighter, words, theme.BLOOD, share, size=17, solid=True)
         elif isinstance(event, ev.Collision) and cue.line:
-            _say(stage, event.fighter, cue.line.callout, theme.GOLD, share * 1.5, size=15, solid=not event.caught)
+            say(stage, event.fighter, cue.line.callout, theme.GOLD, share * 1.5, size=15, solid=not event.caught)
         elif cue.line and cue.line.bloody:
-            _say(stage, event.fighter, cue.line.callout, theme.BLOOD, share, size=15, solid=True)
+            say(stage, event.fighter, cue.line.callout, theme.BLOOD, share, size=15, solid=True)
         elif cue.line and cue.line.callout:
             whom = event.target if isinstance(event, ev.Attack) else event.fighter
-            _say(stage, whom, cue.line.callout, theme.TEXT, share * 1.3)
+            say(stage, whom, cue.line.callout, theme.TEXT, share * 1.3)
 
 
 def _label_fall(stage: Stage, event: ev.Fall, age: float) -> None:
     if age < 0:
         if event.rolls:
-            _say(stage, event.fighter, "teeters\N{HORIZONTAL ELLIPSIS}", theme.GOLD, 0, size=15)
+            say(stage, event.fighter, "teeters\N{HORIZONTAL ELLIPSIS}", theme.GOLD, 0, size=15)
     elif event.caught:
-        _say(stage, event.fighter, "catches himself", theme.GOLD, age / _WORDS, size=17, solid=True)
+        say(stage, event.fighter, "catches himself", theme.GOLD, age / _WORDS, size=17, solid=True)
     else:
         words = "SPLASH!" if age > PLUNGE_S and is_water(event.name) else f"FALLS {event.drop_ft} ft!"
-        _say(stage, event.fighter, words, theme.GOLD, age / (PLUNGE_S + _WORDS), size=20, solid=True)
+        say(stage, event.fighter, words, theme.GOLD, age / (PLUNGE_S + _WORDS), size=20, solid=True)
 
 
 def _label_thing(stage: Stage, event: ev.ThingStruck, share: float) -> None:
@@ -178,9 +186,10 @@ def _label_thing(stage: Stage, event: ev.ThingStruck, share: float) -> None:
         )
 
 
-def _say(
+def say(
     stage: Stage, whom: str, words: str, color: theme.Color, share: float, size: float = 13, solid: bool = False
 ) -> None:
+    """Put words by a fighter, which fade as `share` nears 1."""
     if share < 1:
         fighter = stage.view.fighters[whom]
         at, above = falls.place_for_words(stage, whom) or (stage.pixel_of(fighter), True)

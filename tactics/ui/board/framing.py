@@ -7,6 +7,7 @@ from tactics.engine.display.view import FighterView, View
 from tactics.engine.state import events as ev
 from tactics.grid.geometry import Point
 from tactics.ui.board.camera import Camera
+from tactics.ui.board.spells.places import spell_places
 from tactics.ui.playback.schedule import Schedule, count_landed
 
 _CLOSE_MARGIN_FT, _WIDE_MARGIN_FT, _LEAST_VIEW_FT = 5, 16, 21
@@ -15,6 +16,7 @@ _WHOLE_MAP_FT = 90, 50
 _MELEE_FT, _ROUND_THE_CHOSEN_FT = 16, 15
 _LEGIBLE_SCALE = 15
 """The pixels to a foot below which the view leaves out the melees that the chosen fighter is not in."""
+_LEAST_SCALE = 6
 _CLEAR_OF_THE_EDGE_FT = 3
 _WORTH_A_CUT, _BETWEEN_CUTS_S = 1.3, 3.0
 _AHEAD_S, _LATER_S, _LINGER_S = 1.5, (2, 4), 2.5
@@ -33,12 +35,23 @@ class Framing:
     def open(self, view: View) -> None:
         self._frame_widely([each.at for each in view.standing or view.fighters.values()])
 
-    def follow(self, schedule: Schedule, time: float, chosen: str | None, also: Sequence[Point] = ()) -> None:
-        """Move the camera if need be. `also` are more places to keep in sight, if the melee can still be read."""
+    def follow(
+        self,
+        schedule: Schedule,
+        time: float,
+        chosen: str | None,
+        also: Sequence[Point] = (),
+        needed: Sequence[Point] = (),
+    ) -> None:
+        """Move the camera if need be.
+
+        `also` are more places to keep in sight, if the melee can still be read. The `needed` places, and those of
+        spells, are kept for as long as fighters can be told apart.
+        """
         camera, landed = self._camera, count_landed(schedule.cues, time)
         may_close_in = not 0 < time - self._cut_at < _BETWEEN_CUTS_S
         lately = count_landed(schedule.cues, time - _LINGER_S), count_landed(schedule.cues, time + _AHEAD_S)
-        asked = landed, lately, chosen, tuple(also), may_close_in, tuple(camera.rect), camera.scale
+        asked = landed, lately, chosen, tuple(also), tuple(needed), may_close_in, tuple(camera.rect), camera.scale
         if asked == self._asked:
             return
         self._asked, view = asked, schedule.view_at(time)
@@ -55,6 +68,9 @@ class Framing:
         spots += [view.fighters[name].at for name in melee]
         if also and self._scale_for([*spots, *also]) >= _LEGIBLE_SCALE * 0.7:
             spots += also
+        needed = [*needed, *spell_places(view, schedule.cues[lately[0] : lately[1]])]
+        if needed and self._scale_for([*spots, *needed]) >= _LEAST_SCALE:
+            spots += needed
         is_held = self._holds(spots, _CLEAR_OF_THE_EDGE_FT)
         if is_held and not (may_close_in and self._scale_for(spots) > _WORTH_A_CUT * camera.scale):
             return

@@ -68,10 +68,10 @@ def _flights(course: Course, marks: Sequence[PushMark]) -> list[tuple[int, Fligh
 
 def draw(stage: Stage) -> None:
     for seen in forecasts(stage):
-        _draw_flights(stage, seen)
+        draw_flights(stage, seen)
 
 
-def _draw_flights(stage: Stage, seen: Forecast) -> None:
+def draw_flights(stage: Stage, seen: Forecast) -> None:
     target, course, flights = seen
     half, start = target.body.body_ft / 2, course.path[0]
     if start != target.at:

@@ -1,13 +1,16 @@
 """Each fighter's tag: his name, state and health, his part in the goal, and when his blow at the chosen one lands."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
 from tactics.engine.display.view import FighterView
+from tactics.engine.state.spell_events import EffectChanged
 from tactics.ui.board import edges, goals, intents
 from tactics.ui.board.labels import Label, plate
+from tactics.ui.board.spells import aim
 from tactics.ui.board.stage import Stage
 from tactics.ui.board.tokens import state_name
 from tactics.ui.kit import theme
@@ -37,10 +40,11 @@ class _Tag(NamedTuple):
     size: float
 
 
-def label(stage: Stage) -> None:
-    """Name the fighters. Those who matter choose their places first, and those out of sight last."""
-    standing = [each for each in stage.view.standing if each.is_on_the_map]
-    matter = stage.involved | {each.name for each in standing if goals.role_of(stage.view, each)}
+def label(stage: Stage, effects: Mapping[str, Sequence[EffectChanged]]) -> None:
+    """Name the fighters, who are under these timed `effects`. Those who matter choose their places first."""
+    aimed_at = {each.fighter for each in stage.aim.forecast.prospects} if stage.aim and stage.aim.forecast else set()
+    standing = [f for f in stage.view.fighters.values() if f.is_on_the_map and (not f.out or f.name in aimed_at)]
+    matter = stage.involved | aimed_at | {each.name for each in standing if goals.role_of(stage.view, each)}
     anchors = {each.name: (stage.pixel_of(each), stage.radius(each)) for each in standing}
     away = {
         each.name: edges.point_at(stage, pixel, stage.livery(each).color)
@@ -53,7 +57,7 @@ def label(stage: Stage) -> None:
             len(away) <= _MOST_NAMED_OUT_OF_SIGHT if fighter.name in away else stage.camera.scale >= _NAMED_FROM_SCALE
         )
         if has_room or fighter.name in matter:
-            tag, (at, radius) = _tag_of(stage, fighter), anchors[fighter.name]
+            tag, (at, radius) = _tag_of(stage, fighter, effects.get(fighter.name, ())), anchors[fighter.name]
             picture = _picture(tag, stage.labels.brush.scale)
             stage.labels.add(
                 Label(picture, ("name", fighter.name), at, tag.livery.color, radius, above=_faces_down(stage, fighter))
@@ -66,15 +70,17 @@ def _faces_down(stage: Stage, fighter: FighterView) -> bool:
     return foe is not None and 2 * (foe.at[1] - fighter.at[1]) > abs(foe.at[0] - fighter.at[0])
 
 
-def _tag_of(stage: Stage, fighter: FighterView) -> _Tag:
+def _tag_of(stage: Stage, fighter: FighterView, effects: Sequence[EffectChanged]) -> _Tag:
     is_involved, card, livery = fighter.name in stage.involved, stage.card(fighter), stage.livery(fighter)
     state = next((each for each in stage.rules.display.tagged_states if each in fighter.states), "")
     state = "?" if state == "surprised" and fighter.name not in stage.in_focus else state_name(stage.rules, state)
+    state = state or next((each.name for each in reversed(effects) if each.hostile or not stage.is_crowded), "")
     cramped = f"\N{MINUS SIGN}{fighter.penalty}" if fighter.penalty and fighter.name not in stage.in_focus else ""
     lines = []
     if role := goals.role_of(stage.view, fighter):
         lines.append(_Line(role.words, role.color, is_solid=False))
-    if warning := intents.warning(stage, fighter):
+    lines += (_Line(*each) for each in aim.tag_lines(stage, fighter.name))
+    if not stage.aim and (warning := intents.warning(stage, fighter)):
         lines.append(_Line(warning, intents.THREAT, intents.is_the_soonest(stage, fighter)))
     if fighter.name == stage.chosen:
         edge = theme.WHITE
@@ -90,7 +96,7 @@ def _picture(tag: _Tag, scale: float) -> pygame.Surface:
     brush = Brush(pygame.Surface((0, 0)), scale)
     px, small = brush.px, brush.type(11, "bold")
     name = brush.type(tag.size, "bold").render(tag.name, theme.shade(tag.livery.color, 0.35), px(120))
-    state = brush.type(tag.size).render(f" {tag.state}", theme.GOLD) if tag.state else pygame.Surface((0, 0))
+    state = brush.type(tag.size).render(f" {tag.state}", theme.GOLD, px(160)) if tag.state else pygame.Surface((0, 0))
     widths = px(tag.size * 2.4), name.get_width() + state.get_width(), *(small.width(each.words) for each in tag.lines)
     width, top = max(widths) + px(12), name.get_height() + px(8)
     brush.surface = plate((width, top + len(tag.lines) * small.line_height), tag.edge, px(5))

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tactics.engine.display.spells import casting
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.orders.breaking import PIERCING
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import SpellCast
 from tactics.grid.lines import Spot
 from tactics.ui.kit.sketch import bearing, between, step
 from tactics.ui.playback.schedule import IMPACT, Cue
@@ -62,6 +64,8 @@ class Poser:
             if fighter.foe and not fighter.out:
                 pose, foe = poses[name], poses[fighter.foe]
                 pose.angle, pose.foe_ft = bearing(pose.at, foe.at), math.dist(pose.at, foe.at)
+            elif fighter.states and (cast := casting(fighter)):
+                _face_his_mark(poses, cast)
         for cue in cues:
             if isinstance(cue.event, ev.Attack) and (share := progress(cue, time) * IMPACT) < 1:
                 striker, target = cue.event.fighter, cue.event.target
@@ -70,6 +74,8 @@ class Poser:
                     _strike(poses[target], poses[striker], view.fighters[target], cue.event.riposte, share)
             elif isinstance(cue.event, ev.ThingStruck) and cue.event.cause == "blow":
                 _strike_thing(poses[cue.event.fighter], view, cue.event, progress(cue, time) * IMPACT)
+            elif isinstance(cue.event, SpellCast) and not view.fighters[cue.event.fighter].foe:
+                _face_his_mark(poses, cue.event)
             elif isinstance(cue.event, ev.Fall):
                 _teeter(poses[cue.event.fighter], cue, cue.event, time)
                 poses[cue.event.fighter].is_off_balance &= _was_standing(view.fighters[cue.event.fighter], cue, cues)
@@ -123,6 +129,12 @@ def _travel(pose: Pose, event: ev.Moved | ev.Knockback, share: float) -> None:
         if event.pace:
             pose.stride = 1 if share * len(event.path) // _STRIDE_FT % 2 else -1
             pose.angle = bearing(along(event.path, max(0, share - 0.2)), along(event.path, min(1, share + 0.2)))
+
+
+def _face_his_mark(poses: dict[str, Pose], cast: SpellCast) -> None:
+    pose, mark = poses[cast.fighter], poses[cast.target].at if cast.target else cast.at
+    if not pose.moving and mark != pose.at:
+        pose.angle = bearing(pose.at, mark)
 
 
 def _strike(pose: Pose, target: Pose, fighter: FighterView, motion: str, share: float) -> None:

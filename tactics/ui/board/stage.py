@@ -9,10 +9,13 @@ import pygame
 
 from tactics.engine.display.reports import Card
 from tactics.engine.display.view import FighterView, View
+from tactics.engine.magic.forecast import SpellForecast
 from tactics.engine.predict.intents import Intent
 from tactics.engine.predict.throws import NextThrow
 from tactics.engine.ruleset import RuleSet
-from tactics.engine.state.events import Fall, Knockback
+from tactics.engine.state.events import Event, Fall, Knockback
+from tactics.engine.state.spell import Spell
+from tactics.engine.state.spell_events import SpellCast
 from tactics.grid.course import Course
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
@@ -32,6 +35,18 @@ FEW = 4
 
 
 @dataclass(frozen=True, slots=True)
+class SpellAim:
+    """A spell that the player is pointing somewhere."""
+
+    caster: str
+    spell: Spell
+    at: Point
+    forecast: SpellForecast | None
+    note: str
+    """Why it cannot be cast there, if it has no forecast."""
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     """An order that the player is pointing at."""
 
@@ -48,6 +63,7 @@ class Plan:
     """Words for a hazard on his way."""
     thing: Thing | None = None
     """The door or furniture that he would strike."""
+    aim: SpellAim | None = None
 
 
 class Blow(NamedTuple):
@@ -104,6 +120,10 @@ class Stage:
     def threats(self) -> dict[str, Intent]:
         """The `intents` that are aimed at the chosen fighter."""
         return {name: intent for name, intent in self.intents.items() if intent.target == self.chosen}
+
+    @property
+    def aim(self) -> SpellAim | None:
+        return self.plan.aim if self.plan else None
 
     @cached_property
     def planned_blow(self) -> Blow | None:
@@ -192,9 +212,12 @@ class Stage:
 
     @property
     def is_spectacle(self) -> bool:
-        """Whether a man is at an edge, or has just crashed through something. The reach overlay would veil it."""
+        """Whether a man is at an edge, or has just crashed through something, or a blast is playing.
+
+        The reach overlay would veil any of these.
+        """
         recent = (cue.event for cue in self.cues if self.time < cue.lands + _AFTER_A_THROW)
-        return any(isinstance(each, Fall) or (isinstance(each, Knockback) and each.flies_on) for each in recent)
+        return any(map(_is_a_spectacle, recent))
 
     def throw_before(self, cue: Cue, fighter: str) -> Knockback | None:
         """The leg of the fighter's knock-back that ended in this cue's event."""
@@ -224,3 +247,9 @@ class Stage:
     def over(self, at: Spot, feet: float) -> Spot:
         """The pixel that many feet above a place; below it for a negative number."""
         return self.camera.to_pixels((at[0], at[1] - feet))
+
+
+def _is_a_spectacle(event: Event) -> bool:
+    if isinstance(event, SpellCast):
+        return event.stage == "done" and event.shape is not None
+    return isinstance(event, Fall) or (isinstance(event, Knockback) and event.flies_on)

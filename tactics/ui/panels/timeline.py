@@ -1,4 +1,4 @@
-"""The timeline under the board: the blows that have been struck, and the second at which each fighter is next due."""
+"""The timeline under the board: the blows and spells so far, and the second at which each fighter is next due."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import SpellCast
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.sketch import Shape, Sprite
@@ -110,6 +111,8 @@ def _pip_name(event: ev.FighterEvent) -> str:
             return "chipped"
         case ev.Collision():
             return "collision"
+        case SpellCast():
+            return "spell" if event.stage == "done" else "spell lost"
     return "hazard" if is_hazard_wound(event) else "slam"
 
 
@@ -121,6 +124,9 @@ def _pip(what: str, color: Color, scale: float) -> Sprite:
             shapes = [(theme.GOLD, sketch.star((0, 0), 9, 4, 7))]
         case "collision":
             shapes = [(color, sketch.star((0, 0), 9, 3.5, 4))]
+        case "spell" | "spell lost":
+            shapes = [(color, sketch.mark((0, 0), 8, 4)), (theme.WHITE, sketch.mark((0, 0), 3.5, 4))]
+            shapes += [(theme.PANEL, sketch.mark((0, 0), 5.5, 4))] if what == "spell lost" else []
         case "fell" | "caught":
             down: list[Shape] = [(theme.GOLD, [(-9, -7), (9, -7), (0, 9)])]
             shapes = [(theme.PANEL, sketch.oval((0, 0), 9.5)), *down]

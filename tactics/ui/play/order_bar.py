@@ -44,12 +44,10 @@ def draw_bar(
     A `warning` takes the place of the prompt.
     """
     px = brush.px
-    brush.panel(rect)
-    inner = rect.inflate(-px(24), -px(14))
     has_panel = turn.question is None or turn.question.about != "face"
-    left = pygame.Rect(inner.topleft, (inner.width - px(_ODDS_WIDTH + 12) * has_panel, inner.height))
-    panel = pygame.Rect(inner.right - px(_ODDS_WIDTH), inner.top, px(_ODDS_WIDTH), inner.height)
-    suggested = _prompt_line(brush, left, turn, warning or turn.prompt, extras)
+    left, panel = split(brush, rect, has_panel=has_panel)
+    hint = "Click an order, a foe or the floor" * turn.gives_orders
+    suggested = prompt_line(brush, left, turn, warning or turn.prompt, extras, hint)
     slot = _buttons(brush, pygame.Rect(left.left, left.top + px(25), left.width, px(2 * _TALL + _SHORT)), turn)
     if turn.answers:
         with_options = _draw_options(brush, left.left, left.top + px(31 + _TALL), turn.answers)
@@ -64,6 +62,15 @@ def draw_bar(
     order = slot.order if slot else suggested or on_board
     odds_panel.draw_order(brush, panel, turn, order, slot, worth(order.to) if order and order.to else ())
     return order
+
+
+def split(brush: Brush, rect: pygame.Rect, *, has_panel: bool = True) -> tuple[pygame.Rect, pygame.Rect]:
+    """Draw the bar's backing, and return the room for its buttons and the room for the odds."""
+    px = brush.px
+    brush.panel(rect)
+    inner = rect.inflate(-px(24), -px(14))
+    left = pygame.Rect(inner.topleft, (inner.width - px(_ODDS_WIDTH + 12) * has_panel, inner.height))
+    return left, pygame.Rect(inner.right - px(_ODDS_WIDTH), inner.top, px(_ODDS_WIDTH), inner.height)
 
 
 def cycle_stance(turn: Turn) -> None:
@@ -99,20 +106,22 @@ def short_odds(blow: Preview) -> str:
     return f"{blow.chances['hit']:.0%} · {effect} {blow.chances[effect]:.0%}"
 
 
-def _prompt_line(brush: Brush, rect: pygame.Rect, turn: Turn, prompt: str, extras: Mapping[str, Click]) -> Order | None:
+def prompt_line(
+    brush: Brush, rect: pygame.Rect, turn: Turn, prompt: str, extras: Mapping[str, Click], hint: str
+) -> Order | None:
     """Draw the prompt, with the extra buttons and suggestions at its right. Returns a suggestion that is pointed at."""
     right, pointed, suggestions = rect.right, None, turn.suggestions()
     clicks: dict[str, Click] = {label: partial(turn.give, order) for label, order in suggestions.items()}
     for label, click in reversed({**clicks, **extras}.items()):
         width = brush.type(12).width(label) + brush.px(12)
-        link = _link(brush, label, click, right - width - brush.px(_GAP), rect.top, lit=True)
-        right, pointed = link.left, suggestions.get(label) if link.collidepoint(brush.mouse) else pointed
+        drawn = link(brush, label, click, right - width - brush.px(_GAP), rect.top, lit=True)
+        right, pointed = drawn.left, suggestions.get(label) if drawn.collidepoint(brush.mouse) else pointed
     room = right - rect.left - brush.px(4)
     kind = brush.type_to_fit(prompt, room, 15, 11, "bold")
     said = brush.text(prompt, kind, theme.GOLD, room, midleft=(rect.left, rect.top + brush.px(11)))
     explain(brush, prompt, kind, said)
-    hint, small = "Click an order, a foe or the floor", brush.type(12)
-    if turn.gives_orders and said.right + brush.px(14) + small.width(hint) < right:
+    small = brush.type(12)
+    if hint and said.right + brush.px(14) + small.width(hint) < right:
         brush.text(hint, small, theme.DIM, midleft=(said.right + brush.px(10), said.centery + brush.px(1)))
     return pointed
 
@@ -181,7 +190,7 @@ def _shortened(reason: str) -> Iterator[str]:
     yield from (reason, clause, bare, re.split(r" (?:of|to|with|in) ", bare)[0])
 
 
-def _link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool = False, tip: str = "") -> pygame.Rect:
+def link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool = False, tip: str = "") -> pygame.Rect:
     kind = brush.type(12)
     rect = pygame.Rect(x, y, kind.width(label) + brush.px(12), brush.px(22))
     if brush.region(label, rect, click, tip) or lit:
@@ -199,7 +208,7 @@ def _draw_options(brush: Brush, x: int, y: int, answers: Answers) -> str | None:
         for group in groups:
             x += brush.px(10)
             for option, is_chosen in group.items():
-                x = _link(brush, option.capitalize(), partial(answers.choose, option), x, y, lit=is_chosen).right
+                x = link(brush, option.capitalize(), partial(answers.choose, option), x, y, lit=is_chosen).right
         pointed = label if pygame.Rect(start, y, x - start, brush.px(22)).collidepoint(brush.mouse) else pointed
     return pointed
 
@@ -222,4 +231,4 @@ def _draw_preferences(brush: Brush, x: int, y: int, turn: Turn) -> None:
         name = str(turn.target)
         links.append((f"At {name if len(name) <= 14 else name[:13] + '…'}", Turn.next_target, "The next target  (T)"))
     for label, change, tip in links:
-        x = _link(brush, label, partial(change, turn), x, y, tip=tip).right
+        x = link(brush, label, partial(change, turn), x, y, tip=tip).right

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from tactics.common.errors import InputError
+from tactics.engine.display.menu import SPELLS
 from tactics.engine.display.view import View
 from tactics.engine.state.inputs import Ruled
 from tactics.engine.state.order import Order
@@ -20,7 +21,7 @@ from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.panels.lesson import next_pause
-from tactics.ui.play import order_bar, order_input
+from tactics.ui.play import order_bar, order_input, spell_bar
 from tactics.ui.play.autosave import Autosave
 from tactics.ui.play.briefing import Briefing
 from tactics.ui.play.coaching import Coaching
@@ -122,6 +123,8 @@ class FightScreen:
         if placing := self.controls.placing:
             self.controls.placing = None
             placing.cancel()
+        elif self.turn and self.turn.page == SPELLS:
+            order_input.back(self.turn)
         else:
             self.host.show_dialog(self.menus.main)
 
@@ -233,11 +236,12 @@ class FightScreen:
 
     def _follow_turn(self) -> None:
         turn = self.turn
+        self.scene.needed = turn.spells.places() if turn else ()
         if self.coaching:
             self.coaching.follow(turn)
         if turn and self.briefing.is_puzzle:
             self.briefing.faces = turn.fight.unused_faces()
-        if turn and turn.gives_orders:
+        if turn and turn.gives_orders and not turn.spells.chosen:
             marks, how = self.host.settings.best_places and not self.coaching, (turn.preferences.pace, turn.gait)
             self.scene.steps.follow(turn.fight, turn.name, turn.target, turn.move_to, marks=marks, how=how)
         else:
@@ -318,5 +322,8 @@ class FightScreen:
             self._pointed_on_board(turn, brush.mouse) if turn.gives_orders and not self.controls.placing else None
         )
         warning = "An order here costs the third star." * self.controls.would_cost_a_star(turn.fight.second)
-        order = order_bar.draw_bar(brush, rect, turn, on_board, extras, scene.steps.words_for, warning)
+        if turn.page == SPELLS:
+            order = spell_bar.draw_bar(brush, rect, turn, on_board, extras, warning)
+        else:
+            order = order_bar.draw_bar(brush, rect, turn, on_board, extras, scene.steps.words_for, warning)
         scene.plan = turn.plan(order) if order else None

@@ -14,7 +14,7 @@ WITH_DIGITS = 10
 _SURRENDER_SEAT, _BACK_SEAT = 14, 15
 _PAGE_KEYS = {MORE_BLOWS: "q", GEAR: "'", OTHER: "/", SPELLS: "z"}
 _SPARE_PAGE_KEYS = "ay"
-_SEATED_THOUGH_NOT_LEGAL = ("attack", "draw", "cast", "surrender")
+_SEATED_THOUGH_NOT_LEGAL = ("attack", "draw", "surrender")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from tactics.ai.stops import CARRY_ON, LEAD_S, ORDERS, likely_target, reason_to_stop
-from tactics.engine.display.menu import FIRST_PAGE, breaking_label, holds_missile_weapon, toughness
+from tactics.engine.display.menu import FIRST_PAGE, SPELLS, breaking_label, holds_missile_weapon, toughness
 from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
@@ -21,6 +21,7 @@ from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft, squared_distance
 from tactics.grid.things import Thing
 from tactics.ui.board.stage import Plan
+from tactics.ui.play.aiming import Spellbook
 from tactics.ui.play.answers import Answers
 from tactics.ui.play.seats import Offer, Seating, Slot
 
@@ -94,6 +95,10 @@ class Turn:
             if self.question and not self.gives_orders:
                 labels = menu.answers.get(self.question.about, {})
                 self.answers = Answers(self.question, labels, self.question.prospects(), self.answer)
+        self.spells = Spellbook(fight, name, self.give, self.carry_on, lambda: self.open_page(FIRST_PAGE))
+        if self.spells.begun and self.gives_orders:
+            self.page = SPELLS
+            self.spells.choose(self.spells.begun.spell)
 
     @property
     def gives_orders(self) -> bool:
@@ -102,7 +107,8 @@ class Turn:
     @property
     def can_carry_on(self) -> bool:
         """True if the count has stopped for orders, and would run on without one."""
-        return self.question is not None and self.gives_orders and (self.has_order or self._due_in_s > LEAD_S)
+        is_busy = self.has_order or self.spells.begun is not None or self._due_in_s > LEAD_S
+        return self.question is not None and self.gives_orders and is_busy
 
     @property
     def prompt(self) -> str:
@@ -117,6 +123,8 @@ class Turn:
         if self.answers:
             return self.answers.slots()
         key = self.page if page is None else page, self.target
+        if key[0] == SPELLS:
+            return self.spells.slots()
         if key not in self._slots:
             self._slots[key] = self._seating.slots(key[0], self._offered(), self.give, self.open_page)
         return self._slots[key]
@@ -128,6 +136,7 @@ class Turn:
 
     def open_page(self, page: str) -> None:
         self.page, self.pointed = page, None
+        self.spells.choose(None)
 
     def next_target(self) -> None:
         if self.target:
@@ -289,9 +298,6 @@ class Turn:
                     if place := self._seating.menu.place(world.fighters[self.name], order):
                         if thing := self._thing_of(order):
                             place = replace(place, label=breaking_label(thing))
-                        elif order.spell and order.target:
-                            whom = "" if order.target in self.foes else order.target
-                            place = replace(place, seat=f"{place.label} {whom}", gist=f"on {order.target}")
                         elif order.do == "press" and not why_not:
                             place = replace(place, gist=f"pin {order.target}")
                         offers.append(Offer(place, order, why_not))
@@ -313,6 +319,8 @@ class Turn:
         self.send(self.fight.second, [stance, *inputs] if self.has_changed_stance else list(inputs))
 
     def _make_plan(self, order: Order) -> Plan:
+        if order.spell:
+            return Plan(self.name, self.at, None, aim=self.spells.aim(order))
         if why_not := self.why_not(order):
             return Plan(self.name, order.to or self.at, order.target, note=why_not if order.to else "", legal=False)
         with self.fight.world() as world:

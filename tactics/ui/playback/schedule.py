@@ -1,22 +1,30 @@
 """A fight's events laid out in the watcher's time. An idle second passes quickly, and a slam gets its moment."""
 
+import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from tactics.engine.display.reports import Card, LogLine
+from tactics.engine.display.spells import casting
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.predict.throws import NextThrow
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
+from tactics.engine.state.spell_events import EffectChanged, GroundChanged, Healed, SpellCast
 
 IMPACT = 0.6
 """How far through its motion a blow lands."""
 LONGEST_CUE = 3.0
 PLUNGE_S = 0.8
 """From the moment that a man goes over an edge until he hits the bottom."""
-_IDLE = 0.16
+SPREAD_S = 0.2
+"""From the moment that a spell goes off until its blast reaches those in its area."""
+_BLOWN_S = 0.6
+"""The flight of everyone whom a spell throws."""
+_IDLE, _COUNTING_DOWN = 0.16, 0.5
+_COUNTDOWN_S = 5
 _ON_THE_TIMELINE = ev.Attack, ev.Slam, ev.Fall, ev.Collision, ev.ThingStruck
 
 
@@ -75,9 +83,9 @@ class Schedule:
             self.cues += cues
             self.lines += [cue for cue in cues if cue.line and cue.line.tone not in ("story", "why")]
             self.lines_with_reasons += [cue for cue in cues if cue.line and cue.line.tone != "story"]
-            self.blows += [cue for cue in cues if isinstance(cue.event, _ON_THE_TIMELINE) or is_hazard_wound(cue.event)]
+            self.blows += [cue for cue in cues if _is_on_the_timeline(cue.event)]
             self.captions += [cue for cue in cues if isinstance(cue.event, ev.Caption)]
-            self.ends.append(end)
+            self.ends.append(max(end, self.length + self._least_time(second)) if second else end)
             self._views.append(self._views[-1].after(same, second))
             self._folded.append(len(self.cues))
         self._idle_through(through_second)
@@ -137,7 +145,8 @@ class Schedule:
         """The moment for a single picture.
 
         That is the deepest fall; or else a man who crashes through something, one who teeters, the hardest slam, a
-        thing broken by a blow, a collision, the longest knock-back, a hazard's wound or the first blow, in that order.
+        thing broken by a blow, a collision, the longest knock-back, the widest spell or a hazard's wound, or the first
+        blow, in that order.
         """
 
         def drama(cue: Cue) -> tuple[int, int]:
@@ -152,6 +161,8 @@ class Schedule:
                     return 4, feet
                 case ev.Knockback(feet=feet):
                     return 3, feet
+                case SpellCast(stage="done", feet=feet):
+                    return 2, feet
             return 2 if is_hazard_wound(cue.event) else isinstance(cue.event, ev.Attack | ev.ThingStruck), 0
 
         best = max(self.cues, key=drama)
@@ -160,7 +171,12 @@ class Schedule:
 
     def _idle_through(self, second: int) -> None:
         while len(self.ends) <= second:
-            self.ends.append(self.length + _IDLE)
+            self.ends.append(self.length + self._least_time(len(self.ends)))
+
+    def _least_time(self, second: int) -> float:
+        """The time for a second in which nothing happens. The last seconds of a casting are slow enough to read."""
+        casts = (casting(each) for each in self._views[-1].fighters.values() if "casting" in each.states)
+        return _COUNTING_DOWN if any(each and each.goes_off_at - second < _COUNTDOWN_S for each in casts) else _IDLE
 
 
 def count_landed(cues: Sequence[Cue], time: float) -> int:
@@ -170,6 +186,11 @@ def count_landed(cues: Sequence[Cue], time: float) -> int:
 def is_hazard_wound(event: ev.Event) -> bool:
     """Each rule set has its own event for a wound, and all of them name its cause."""
     return getattr(event, "cause", None) == "hazard"
+
+
+def _is_on_the_timeline(event: ev.Event) -> bool:
+    is_a_spell = isinstance(event, SpellCast) and event.stage != "begun" and not event.by_a_hit
+    return is_a_spell or isinstance(event, _ON_THE_TIMELINE) or is_hazard_wound(event)
 
 
 def _at_once(events: Sequence[ev.Event], rules: RuleSet) -> list[Cue]:
@@ -182,10 +203,14 @@ def _schedule(events: Sequence[ev.Event], rules: RuleSet, begins: float) -> tupl
     cues = []
     starts = now = free = begins + 0.01  # `now` is when the last event landed, and `free` when the next may start
     together: object = None
-    for event in events:
+    casters = {event.fighter for event in events if isinstance(event, SpellCast) and event.stage == "done"}
+    for event in _with_blasts_together(events, casters) if casters else events:
         line = rules.display.log_line(event)
         takes, rest, kind = _timing(event, line, crowded=crowded)
-        if takes:
+        if _is_blown(event, casters):
+            starts = starts if together == "blown" else now
+            takes, together, now = _BLOWN_S, "blown", max(now, starts + _BLOWN_S)
+        elif takes:
             starts = now if _follows_at_once(event) else starts if kind and kind == together else max(now, free)
             now, together = max(now, starts + takes), kind
         elif isinstance(event, ev.Caption | ev.End):
@@ -193,14 +218,36 @@ def _schedule(events: Sequence[ev.Event], rules: RuleSet, begins: float) -> tupl
         cues.append(Cue(event, starts if takes else now, now, line))
         if isinstance(event, ev.Fall) and not event.caught:
             now += PLUNGE_S  # his wound shows when he hits the bottom
+        elif isinstance(event, SpellCast) and event.stage == "done" and event.shape:
+            now += SPREAD_S
         free = max(free, now + rest)
-    return cues, max(free, begins + _IDLE)
+    return cues, free
+
+
+def _is_blown(event: ev.Event, casters: Collection[str]) -> bool:
+    """Whether the event is the first leg of a throw by one of these casters."""
+    return isinstance(event, ev.Knockback) and event.by in casters and not event.flies_on
+
+
+def _with_blasts_together(events: Sequence[ev.Event], casters: Collection[str]) -> list[ev.Event]:
+    """The events, with everyone whom a spell throws taking off before what any of them meets.
+
+    A fighter who is pushed by another before his own throw keeps his place.
+    """
+    first = next((number for number, event in enumerate(events) if _is_blown(event, casters)), len(events))
+    flights, rest, moved = list[ev.Event](), list[ev.Event](), set[str]()
+    for event in events[first:]:
+        is_a_move = isinstance(event, ev.Moved | ev.Knockback)
+        whose = event.fighter if isinstance(event, ev.FighterEvent) and is_a_move else ""
+        (flights if _is_blown(event, casters) and whose not in moved else rest).append(event)
+        moved.add(whose)
+    return [*events[:first], *flights, *rest]
 
 
 def _follows_at_once(event: ev.Event) -> bool:
-    """Whether the event carries on a push, and so waits for no pause."""
+    """Whether the event carries on a push or a spell, and so waits for no pause."""
     match event:
-        case ev.Knockback(flies_on=True) | ev.Fall() | ev.Moved(cause="collision"):
+        case ev.Knockback(flies_on=True) | ev.Fall() | ev.Moved(cause="collision") | GroundChanged():
             return True
     return False
 
@@ -226,6 +273,8 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
             return min(0.9, 0.22 + 0.05 * event.feet), 0.45, "thrown"
         case ev.Slam():
             return 0, 1.1, None
+        case SpellCast() | Healed() | EffectChanged() | GroundChanged():
+            return _spell_timing(event)
         case ev.Caption():
             return 0, 0.9 + 0.034 * len(event.text), None
         case ev.Damage(cause="hazard") if not crowded:
@@ -239,3 +288,19 @@ def _timing(event: ev.Event, line: LogLine | None, *, crowded: bool) -> tuple[fl
     if line and line.bloody and not crowded:
         return 0, 0.6, None
     return 0, 0.35 if line and line.callout and not crowded else 0, None
+
+
+def _spell_timing(event: SpellCast | Healed | EffectChanged | GroundChanged) -> tuple[float, float, object]:
+    match event:
+        case SpellCast(stage="done", by_a_hit=False):
+            flies_ft = 0 if event.shape in ("cone", "line") else math.dist(event.origin, event.at)
+            return min(0.6, 0.25 + 0.01 * flies_ft), 0.9 if event.shape else 0.5, None
+        case SpellCast():
+            return 0, 0.9 if event.stage == "ruined" else 0.5, None
+        case GroundChanged(on=True):
+            return 0.45, 0.3, None
+        case GroundChanged():
+            return 0, 0.4, None
+        case EffectChanged():
+            return 0, 0.5 * (event.on and event.state != "spell_fatigue"), None
+    return 0, 0.9, None

@@ -16,7 +16,7 @@ _FULL_FORCE, _HEAVY_FORCE, _USUAL_FORCE, _FULL_SLAM = 32, 18, 12, 14
 _SOFTEST = 0.3
 _SWING_S = 0.15
 """How long before a blow lands the weapon is heard."""
-_EARLIEST_S = 0.5
+_EARLIEST_S = 0.6
 """No sound starts longer than this before its event lands."""
 _FASTEST = {FAINT: 1, USUAL: 2, GREAT: 8}
 """The highest speed of play at which the sounds of each rank are heard."""
@@ -93,7 +93,7 @@ class Soundtrack:
             case ev.DoorMoved():
                 yield Noise(lands, "door")
             case SpellCast(stage="done"):
-                yield Noise(lands, "cast")
+                yield Noise(cue.starts, "cast")
             case ev.Damage(cause="spell"):
                 yield Noise(lands, "blast" if event.force else "hit", _loudness(event.force or event.damage))
             case Healed():
