@@ -11,6 +11,7 @@ from tactics.engine.state.order import PACES, Order
 from tactics.files.maps.legend import read_legend
 from tactics.grid.geometry import bodies_overlap
 from tactics.grid.terrain import Terrain
+from tactics.hackmaster.character.fighting_styles import FIGHTING_STYLES
 from tactics.harnmaster.character.entry import BREEDS, GAITS
 from tests.arena import scenario
 
@@ -71,6 +72,34 @@ def random_fighter(dice, *, melee_only):
     }
 
 
+OWN_TALENTS = [{"name": "cleave", "cleaves": True}, {"name": "keen", "critical_from": 16}]
+_GENERAL_TALENTS = [name for name, talent in LIBRARY.catalog.talents.items() if not talent.per_weapon]
+
+
+def random_party_member(dice):
+    """A fighter with a style, talents, luck and a load, or a monster typed as a stat block."""
+    keys = {"talents": dice.sample([*_GENERAL_TALENTS, "cleave", "keen"], dice.randint(0, 8))}
+    if dice.random() < 0.25:
+        block = {"hp": "20+3d8", "damage": "2d6p+2", "speed": 7, "reach": 2, "dr": {"piercing": 5, "other": 1}}
+        return keys | dice.choice((block, block | {"weapon": "club", "on_hit": "venom"}, {"template": "ghoul"}))
+    style = dice.choice((*FIGHTING_STYLES, "two_weapons", "two_weapons"))
+    weapon = dice.choice(("dagger", "longsword", "short spear", "mace", "sling", "javelin"))
+    return keys | {
+        "class": dice.choice(("fighter", "thief")),
+        "race": dice.choice(list(LIBRARY.catalog.races)),
+        "fighting_style": style,
+        "weapon": weapon if FIGHTING_STYLES[style].weapons else "none",
+        "carried": ["hand axe", "shortbow"],
+        "offhand": dice.choice(("dagger", "scimitar")),
+        "shield": "small",
+        "second_shield": "buckler",
+        "backstab": dice.random() < 0.5,
+        "luck_points": dice.choice((0, 3, 20)),
+        "load": dice.choice((0, 0, 40, 60, 90)),
+        "ammo": {"sling": dice.randint(0, 2), "javelin": dice.randint(0, 2), "shortbow": dice.randint(0, 2)},
+    }
+
+
 def random_harnic_fighter(dice):
     library = _harnic_library()
     if dice.random() < 0.3:
@@ -115,7 +144,7 @@ def _harnic_library():
 
 
 def random_scenario(
-    seed, *, seconds, melee_only=False, one_region=False, rules="hackmaster", riders=False, ground=False
+    seed, *, seconds, melee_only=False, one_region=False, rules="hackmaster", riders=False, ground=False, party=False
 ):
     """Two to six fighters on two or three sides. With `one_region`, all are man-sized and can walk to each other.
     With `riders` there are beasts too, and the map is long enough for a charge."""
@@ -129,6 +158,7 @@ def random_scenario(
     wanted = dice.randint(2, 6)
     while len(fighters) < wanted:
         keys = random_fighter(dice, melee_only=melee_only) if rules == "hackmaster" else harnic(dice)
+        keys = random_party_member(dice) if party else keys
         body_ft = 4 if _is_large(templates.get(keys.get("template"), keys)) else 2
         at = dice.randint(1, len(rows[0])), dice.randint(1, len(rows))
         region = terrain.plan.footing(2).region
@@ -141,6 +171,9 @@ def random_scenario(
             side = sides[len(fighters) % len(sides)]
             fighters.append({"name": f"F{len(fighters)}", "side": side, "at": list(at), "control": "brawler", **keys})
     off = [name for name in rulesets.rule_set(rules).files.switches if dice.random() < 0.08]
+    if party:
+        keys = {"house_rules": dict.fromkeys(("fatigue", "critical_tables", "fumble_tables"), True)}
+        return scenario(*fighters, rows="\n".join(rows), seconds=seconds, initiative_die=4, talent=OWN_TALENTS, **keys)
     if ground and rules == "hackmaster":  # so that they throw each other about for a while
         fighters = [each | {"hp": 150, "threshold": 150, "bonus": {"rage": {"damage": 12}}} for each in fighters]
     if ground:
@@ -169,7 +202,9 @@ class Whim:
             choices = list(actions[do].choices(world, fighter, do))
             if do == "attack" and "set" in actions:
                 style = dice.choice(sorted({each.style for each in choices}) + ["charge", "hold_at_bay"] * 2)
-                choices = [each for each in choices if each.style == style]
+                charges = [each for each in choices if each.style == "charge"]  # seldom legal, so taken when it is
+                charges = [each for each in charges if legality.refusal(world, fighter, each) is None]
+                choices = charges or [each for each in choices if each.style == style]
             if do == "move":
                 to = dice.randint(0, world.terrain.plan.width), dice.randint(0, world.terrain.plan.height)
                 choices += [Order(do=do, to=to, pace=pace) for pace in PACES]

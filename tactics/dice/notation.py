@@ -22,6 +22,8 @@ _FURTHER_SIDES = {20: 6, 100: 20}
 class Die(NamedTuple):
     sides: int
     penetrates: bool = False
+    top_faces: int = 1
+    """On how many of its highest faces it penetrates. A die that does so on two is written as in `d4pp`."""
 
     @property
     def further_sides(self) -> int:
@@ -29,7 +31,7 @@ class Die(NamedTuple):
         return _FURTHER_SIDES.get(self.sides, self.sides)
 
     def __str__(self) -> str:
-        return f"d{self.sides}{'p' if self.penetrates else ''}"
+        return f"d{self.sides}{'p' * self.top_faces if self.penetrates else ''}"
 
 
 class Dice(NamedTuple):

@@ -17,12 +17,24 @@ _NEGLIGIBLE = 1e-9
 
 @cache
 def die_chances(die: Die) -> Chances:
+    if die.top_faces > 1:
+        return _with_several_top_faces(die)
     chances = [0.0] + [1 / die.sides] * die.sides
     going_on, sides = chances[-1], die.further_sides
     while die.penetrates and going_on > _NEGLIGIBLE:
         going_on /= sides
         chances[-1:] = [going_on] * sides
     return np.array(chances)
+
+
+def _with_several_top_faces(die: Die) -> Chances:
+    stopped, going_on, sides = np.zeros(1), np.array([0.0, 1.0]), die.sides  # each face then adds itself less 1
+    while going_on.sum() > _NEGLIGIBLE:
+        goes_on = np.arange(sides) >= sides - die.top_faces
+        stops = np.convolve(going_on, ~goes_on / sides)
+        stops[: len(stopped)] += stopped
+        stopped, going_on, sides = stops, np.convolve(going_on, goes_on / sides), die.further_sides
+    return stopped
 
 
 @lru_cache(maxsize=512)

@@ -43,7 +43,7 @@ class DiceRoller:
     def roll(self, die: Die, roller: str, purpose: str) -> Roll:
         sides = die.sides
         faces: tuple[int, ...] = (self._face(sides, roller, purpose),)
-        while faces[-1] == sides and die.penetrates:
+        while die.penetrates and faces[-1] > sides - die.top_faces:
             sides = die.further_sides
             faces += (self._face(sides, roller, purpose),)
         return _rolled(die, faces)

@@ -90,7 +90,7 @@ def _can_be_drawn(part: object, ground: ev.Ground, names: Collection[str]) -> bo
         case ev.Faced():
             return part.foe is None or part.foe in names
         case ev.Gear():
-            return part.reach <= _LONGEST_FT and sound(part.weapon, part.shield)
+            return part.reach <= _LONGEST_FT and sound(part.weapon, part.shield, part.offhand)
         case ev.Dropped():
             return sound(part.item)
         case ev.Item():

@@ -13,7 +13,7 @@ from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold
 from tactics.common.schema import IN_SECONDS, ONE_OR_MORE, OR_NONE, FilePath, Model, Name, Prose, Table, Whole, merge
 from tactics.engine.state.order import MAX_SECONDS
-from tactics.engine.state.setup import GROUND_RULES
+from tactics.engine.state.setup import OFF_UNLESS_SET
 from tactics.files.challenge_table import ChallengeTable
 from tactics.files.characters.checks import check_actors
 from tactics.files.goal_table import GoalTable
@@ -29,7 +29,7 @@ class ScenarioTable(Model):
     hints: ClassVar[Mapping[str, str]] = {
         **{key: f"it is a key of the map: write map.{key}" for key in ("size", "rows", "floor", "picture")},
         "legend": 'it is a key of the map: write [map.legend], or for one character [map.legend."*"]',
-        **{key: f"it is a house rule: write house_rules.{key}" for key in GROUND_RULES},
+        **{fold(key): f"it is a house rule: write house_rules.{key}" for key in OFF_UNLESS_SET},
         **{
             fold(key): f'it is a key of the goal: write goal = {{ side = "you", {key} = ... }}'
             for key in ("hold_until", "reach_exit", "protect", "defeat", "within")

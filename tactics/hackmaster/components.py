@@ -8,6 +8,7 @@ from tactics.engine.state.components import State
 from tactics.engine.state.fighter import Fighter
 from tactics.grid.geometry import Point
 from tactics.hackmaster.character.catalog import Shield, Weapon
+from tactics.hackmaster.character.fighting_styles import FightingStyle
 
 
 @dataclass(slots=True)
@@ -38,6 +39,10 @@ class Hands:
     carried: list[Piece]
     routine: list[Piece]
     """The weapons that he uses in turn, the next one first."""
+    style: FightingStyle | None = None
+    """The fighting style that he has chosen. `Grip` says whether he can now use it."""
+    off: Piece | None = None
+    second_shield: Shield | None = None
 
 
 @dataclass(slots=True)
@@ -49,6 +54,14 @@ class Count:
     """The second that the latest `Due` event gave, which allows for surprise and pain."""
     reloading: bool = False
     """The wait follows a shot, so a lull in the fight does not shorten it."""
+
+
+@dataclass(slots=True)
+class TwoCounts:
+    """The second at which each of two weapons is due. `Count` has the earlier. The main hand's first blow adds this."""
+
+    main: int
+    off: int
 
 
 @dataclass(slots=True)
@@ -64,6 +77,8 @@ class Burdens:
     style: dict[str, int] = field(default_factory=dict)
     """His current style's change to attack, which a free maneuver keeps."""
     no_dex_until: int = 0
+    has_defended: bool = False
+    """Whether he has met a melee attack since his own last attack, and so has used any ready defense."""
 
 
 @dataclass(slots=True)
@@ -173,6 +188,13 @@ class Lamed:
 
 
 @dataclass(slots=True)
+class Hobbled:
+    """A critical hit has left the fighter this share of his pace."""
+
+    share: float
+
+
+@dataclass(slots=True)
 class OneArmed:
     """A wound has cost the fighter the use of an arm."""
 
@@ -197,6 +219,8 @@ class FreshWounds:
     """The wounds taken this second, kept until pain and morale have been checked."""
 
     wounds: list[int]
+    failed_unrolled: tuple[int, ...] = ()
+    """Those among them that have put him down with no trauma check."""
 
 
 @dataclass(slots=True)

@@ -14,6 +14,10 @@ class Kit(Gear):
     damage: str
     speed: int
     knockback_step: int
+    style: str = field(default="", metadata=ONLY_IF_SET)
+    """The fighting style that he is using."""
+    offhand_damage: str = field(default="", metadata=ONLY_IF_SET)
+    offhand_speed: int = field(default=0, metadata=ONLY_IF_SET)
 
 
 @event_class
@@ -44,6 +48,8 @@ class Attacked(Attack):
     """The style in words, with its level or aim."""
     free: bool
     naturals: tuple[str, ...]
+    by_table: bool = field(default=False, metadata=ONLY_IF_SET)
+    """True for a critical hit that the critical table settles."""
 
 
 @event_class
@@ -161,3 +167,70 @@ class Morale(FighterEvent):
     cause: str
     check: Contest
     passed: bool
+
+
+@event_class
+class StyleChanged(FighterEvent):
+    type: ClassVar[str] = "fighting_style"
+    style: str
+
+
+@event_class
+class AmmoLeft(FighterEvent):
+    type: ClassVar[str] = "ammo"
+    weapon: str
+    left: int
+    spent: bool = False
+    """False for the count that he starts with."""
+
+
+@event_class
+class LuckLeft(FighterEvent):
+    type: ClassVar[str] = "luck"
+    left: int
+    spent: int = 0
+    purpose: str = ""
+
+
+@event_class
+class Tired(FighterEvent):
+    """A defense roll has tired the fighter. An `effect` event follows with his new penalty."""
+
+    type: ClassVar[str] = "fatigue"
+    natural: int
+    factor_parts: Modifiers
+    penalty: int
+
+
+@event_class
+class CriticalHit(FighterEvent):
+    """What the critical table makes of a blow on this fighter. Its `damage` event follows."""
+
+    type: ClassVar[str] = "critical"
+    place: str
+    place_roll: Sum | None
+    severity: int
+    severity_parts: Modifiers
+    extra_dice: int
+    results: tuple[str, ...]
+    penalty: int
+
+
+@event_class
+class PutDown(FighterEvent):
+    """A critical hit puts the fighter down in pain, with no trauma check."""
+
+    type: ClassVar[str] = "put_down"
+    seconds: int
+    roll: Sum
+
+
+@event_class
+class Mishap(FighterEvent):
+    """One result of the fumble table."""
+
+    type: ClassVar[str] = "mishap"
+    mishap: str
+    roll: Sum
+    words: str
+    rolls: tuple[str, ...]

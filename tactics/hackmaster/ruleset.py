@@ -45,6 +45,9 @@ from tactics.hackmaster.hints import HINTS
 from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.maneuvers import styles
 from tactics.hackmaster.odds import later
+from tactics.hackmaster.optional.criticals import CriticalSystem
+from tactics.hackmaster.optional.fatigue import FatigueSystem
+from tactics.hackmaster.optional.fumbles import FumbleSystem
 from tactics.hackmaster.orders.actions import ACTIONS
 from tactics.hackmaster.systems.blows import BlowSystem
 from tactics.hackmaster.systems.expiry import ExpirySystem
@@ -69,6 +72,9 @@ SWITCHES = {
     "called_shots": "the called style",
     "morale": "fighters with a tenacity may flee or surrender",
     **GROUND_RULES,
+    "fatigue": "off unless set: low defense rolls tire a man",
+    "critical_tables": "off unless set: a critical hit's place and severity decide what it does",
+    "fumble_tables": "off unless set: a fumble brings a mishap",
 }
 
 
@@ -118,7 +124,7 @@ def _systems() -> Sequence[esper.Processor]:
     reach, cramped = ReachSystem(), CrampedSpaceSystem()
     ground = HackMasterGround()
     pushes = KnockedDownSystem(), KnockbackSystem(ground), SlamSystem(ground)
-    suffering = PainSystem(), WoundEffectSystem(), MoraleSystem()
+    suffering = CriticalSystem(), PainSystem(), WoundEffectSystem(), MoraleSystem()
     return (
         RulingSystem(),
         RecoverySystem(),
@@ -133,6 +139,8 @@ def _systems() -> Sequence[esper.Processor]:
         reach,
         cramped,
         BlowSystem(),
+        FatigueSystem(),
+        FumbleSystem(),
         SpellSystem(SPELL_RULES),
         *pushes,
         HazardSystem(ground),

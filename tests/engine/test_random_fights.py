@@ -5,6 +5,9 @@ from collections import Counter
 
 import pytest
 
+from tactics.files.party import write_party
+from tactics.files.scenario import load_fighters
+from tactics.files.sources import read_source
 from tests.arena import watch
 from tests.random_fights import random_scenario, whimsical
 
@@ -25,7 +28,7 @@ def test_a_hundred_fights_by_random_legal_orders_keep_the_invariants():
         for event in fight.events:
             fight.rules.display.log_line(event)
             seen.update({event.type, getattr(event, "style", None), getattr(event, "state", None)})
-    styles = set(fight.rules.files.library({}).vocabulary()["style"]) - {"charge"}
+    styles = set(fight.rules.files.library({}).vocabulary()["style"]) - {"charge", "backstab"}
     others = {
         "slam",
         "press",
@@ -101,3 +104,21 @@ def test_on_maps_of_drops_hazards_and_things_nobody_stands_on_a_drop_or_passes_t
             seen.update({event.type, getattr(event, "cause", None)})
     assert {"fall", "break", "body", "blow"} <= set(seen)
     assert rules == "harnmaster" or "hazard" in seen
+
+
+def test_parties_with_talents_styles_and_every_optional_rule_keep_the_invariants_and_fork(tmp_path):
+    seen = Counter()
+    for seed in range(12):
+        loaded = random_scenario(seed, seconds=45, party=True)
+        with whimsical(seed, party=True) if seed % 2 else loaded.fight(seed) as fight:
+            fight.run(9)
+            with fight.fork() as fork:
+                fork.run()
+            watch(fight)
+            write_party(loaded, fight, ["a", "b"], tmp_path / "party.toml")
+        assert fork.events == fight.events
+        load_fighters(read_source(tmp_path / "party.toml"))
+        for event in fight.events:
+            fight.rules.display.log_line(event)
+            seen.update({event.type, "off hand" * getattr(event, "off_hand", False)})
+    assert {"hit_points", "luck", "ammo", "fighting_style", "off hand", "critical", "mishap", "fatigue"} <= set(seen)

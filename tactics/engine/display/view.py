@@ -36,6 +36,7 @@ class FighterView:
     blocked: bool = False
     penalty: int = 0
     due: int = 1
+    other_hand_due: int = 0
     out: str | None = None
     finished_by: str = ""
     gone_over: bool = False
@@ -144,7 +145,7 @@ def _fold(fighter: FighterView, event: ev.FighterEvent) -> FighterView:
         case ev.Gear():
             return replace(fighter, gear=event)
         case ev.Due():
-            return replace(fighter, due=event.next)
+            return replace(fighter, due=event.next, other_hand_due=event.other_hand)
         case ev.Space():
             return replace(fighter, space_ft=event.space, blocked=event.blocked, penalty=event.penalty)
         case ev.StateChanged():

@@ -145,6 +145,8 @@ class Gear(FighterEvent):
     weapon: Item | None
     shield: Item | None
     reach: float
+    offhand: Item | None = field(default=None, kw_only=True, metadata=ONLY_IF_SET)
+    """A second weapon, or a second shield."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +229,8 @@ class DoorStruggle(FighterEvent):
 class Due(FighterEvent):
     type: ClassVar[str] = "due"
     next: int
+    other_hand: int = field(default=0, metadata=ONLY_IF_SET)
+    """For a man with two weapons on two counts, the second at which the later of them is due."""
 
 
 @event_class
@@ -241,6 +245,7 @@ class Attack(FighterEvent):
     weapon: str
     motion: str
     """swing, thrust, shove, shoot or throw"""
+    off_hand: bool = field(default=False, kw_only=True, metadata=ONLY_IF_SET)
 
     @property
     def is_melee(self) -> bool:

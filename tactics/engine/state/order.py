@@ -35,6 +35,7 @@ class Order(Model):
     weapon: Annotated[str, one_of("weapon")] | None = None
     at: Pair | None = None
     spell: Annotated[str, one_of("spell")] | None = None
+    fighting_style: Annotated[str, one_of("fighting style")] | None = None
     stance: Annotated[str, one_of("defense")] | None = Field(default=None, alias="with")
     say: Prose | None = None
     say_after: Prose | None = None

@@ -26,7 +26,7 @@ GROUND_RULES = {
     "breakage": "off unless set: doors and furniture break under blows and flying bodies",
     "collisions": "off unless set: a man who stops another's knock-back may be pushed on",
 }
-OFF_UNLESS_SET = tuple(GROUND_RULES)
+OFF_UNLESS_SET = (*GROUND_RULES, "fatigue", "critical_tables", "fumble_tables")
 """`Setup.switches` has these only when they are on."""
 FIGURES = ("humanoid", "beast", "bear", "reptile", "spider")
 

@@ -8,6 +8,9 @@ from tactics.engine.state.effects import Repertoire
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Ruling
 from tactics.engine.state.world import World
+from tactics.hackmaster.character import gear
+from tactics.hackmaster.character.ammunition import Ammunition
+from tactics.hackmaster.character.fighting_styles import in_use
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import count, wounds
 from tactics.hackmaster.components import (
@@ -21,6 +24,7 @@ from tactics.hackmaster.components import (
     Unconscious,
 )
 from tactics.hackmaster.talents.last_stand import BorrowedTime
+from tactics.hackmaster.talents.luck import Luck
 
 RULABLE = {"prone": Prone, "surprised": Surprised, "pain": InPain, "bleeding": Bleeding, "routed": Routed}
 RULED_SECONDS = 10
@@ -72,13 +76,24 @@ def veteran(fighter: Fighter, table: Table) -> Table:
         kept["weapon_quality"] = held.quality if held else 0
         if not (held and held.weapon is sheet.weapon):
             kept = _without_his_weapons_numbers(kept, sheet)
+    if points := fighter.get(Luck):
+        kept["luck_points"] = points.left
+    if ammunition := fighter.get(Ammunition):
+        carried += [piece.weapon for piece in ammunition.put_away if not piece.weapon.thrown]
+        if owned := [each for each in (*carried, *([held.weapon] if held else [])) if each.name in ammunition.left]:
+            kept["ammo"] = {each.name: max(ammunition.left[each.name], int(each.thrown)) for each in owned}
+    if hands.style or sheet.second_shield:
+        kept |= _style_keys(fighter)
+        carried += [hands.off.weapon] if hands.off and kept["offhand"] == "none" else []
     if sheet.hp_roll:
         kept["hp"] = sheet.hp_roll.total
     borrowed = fighter.get(BorrowedTime)
     kept |= book.carried_over(fighter)
     if (repertoire := fighter.get(Repertoire)) and repertoire.points is not None:
         kept["spell_points"] = repertoire.points
-    two_handed = hands.held is not None and hands.held.weapon.hands == 2
+    two_handed = (
+        hands.held is not None and hands.held.weapon.hands == 2 and kept.get("fighting_style", "none") == "none"
+    )
     return kept | {
         "carried": [weapon.name for weapon in carried],
         "proficient": [weapon.name for weapon in sheet.proficient if weapon.name in sheet.catalog.weapons],
@@ -87,6 +102,24 @@ def veteran(fighter: Fighter, table: Table) -> Table:
         "wound_effects": [
             {"location": place, "severity": severity} for place, severity in fighter[LastingEffects].effects
         ],
+    }
+
+
+def _style_keys(fighter: Fighter) -> Table:
+    """His fighting style and off hand. He gives up a style for which he no longer has the gear."""
+    hands, holding = fighter[Hands], gear.holding(fighter)._replace(has_both_arms=True)
+    may_draw = holding.weapon is None or holding.weapon.ranges
+    weapons = [
+        holding.weapon,
+        *(each.weapon for each in hands.carried if may_draw and hands.style and hands.style.weapons),
+    ]
+    keeps = any(in_use(hands.style, holding._replace(weapon=each)) for each in weapons)
+    off = hands.off if keeps else None
+    return {
+        "fighting_style": hands.style.name if keeps and hands.style else "none",
+        "offhand": off.weapon.name if off else "none",
+        "offhand_quality": off.quality if off else 0,
+        "second_shield": hands.second_shield.name if hands.second_shield else "none",
     }
 
 

@@ -36,6 +36,8 @@ class Weapon(Entry):
     polearm: bool = False
     set_for_charge: bool = False
     natural: bool = False
+    full_defense: bool = False
+    """Whether the two-handed style has no -4 against any attack with it, and not only against the first."""
     dr_ignored: Amount = 0
     skill: Annotated[str, one_of("skill", tuple(PROFICIENCY_STEPS))] = "low"
     ranges: FourSteps | None = None
@@ -84,6 +86,7 @@ class Shield(Entry):
     bash_force: Whole
     bash_feats: bool
     width: Feet
+    fatigue: Amount
 
     @cached_property
     def item(self) -> Item:

@@ -25,7 +25,7 @@ from tactics.engine.state.setup import FighterEntry
 from tactics.engine.state.spell import SpellKeys
 from tactics.hackmaster.character import stat_block
 from tactics.hackmaster.character.abilities import TOP_CON, TOP_SCORE, Score
-from tactics.hackmaster.character.fields import Amount, DiceText, Modifier, Seconds, Size
+from tactics.hackmaster.character.fields import Amount, DiceText, Modifier, Seconds, Size, either
 from tactics.hackmaster.talents.talent import Numbers, TalentsTaken
 
 ScoreText = Annotated[Score, PlainValidator(Score.parse)]
@@ -114,6 +114,8 @@ class Character(UnusedKeys, stat_block.StatBlock, SpellKeys, FighterEntry):
     hints: ClassVar[Mapping[str, str]] = {
         **FighterEntry.hints,
         **stat_block.HINTS,
+        "style": 'write `fighting_style`, as in fighting_style = "two_handed"',
+        **dict.fromkeys(("arrows", "bolts"), "write `ammo`"),
         "encumbrance": "write the pounds that he carries, without his armor, as in load = 40",
     }
 
@@ -132,10 +134,19 @@ class Character(UnusedKeys, stat_block.StatBlock, SpellKeys, FighterEntry):
     routine: Weapons = Field(default_factory=list)
     armor: Annotated[str, one_of("armor")] = "none"
     shield: Annotated[Annotated[str, one_of("shield")] | None, OR_NONE] = None
+    offhand: Annotated[WeaponName | None, OR_NONE] = None
+    second_shield: Annotated[Annotated[str, one_of("shield")] | None, OR_NONE] = None
+    fighting_style: Annotated[Annotated[str, one_of("fighting style")] | None, OR_NONE] = None
+    ammo: (
+        Annotated[int | dict[str, int], either(lambda value: isinstance(value, dict), dict[WeaponName, Amount], Amount)]
+        | None
+    ) = None
     weapon_quality: Quality = 0
+    offhand_quality: Quality = 0
     shield_quality: Quality = 0
     proficient: Weapons | None = None
     specialization: dict[WeaponName, Specialization] = Field(default_factory=dict)
+    backstab: bool = False
     luck_points: Amount = 0
     talents: TalentsTaken = Field(default_factory=list)
     load: Annotated[Number, Field(ge=0, le=100_000), IN_POUNDS] = 0

@@ -7,7 +7,8 @@ from tactics.engine.magic.equip import give_spells, put_on_effects
 from tactics.engine.state.components import Prone
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
-from tactics.hackmaster.character import gear
+from tactics.hackmaster.character import ammunition, gear
+from tactics.hackmaster.character.fighting_styles import style_of
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.combat import count, wounds
 from tactics.hackmaster.combat.rolls import roll
@@ -24,6 +25,8 @@ from tactics.hackmaster.components import (
 )
 from tactics.hackmaster.events import HitPointsRolled, Initiative, OldWounds
 from tactics.hackmaster.magic.rules import SPELL_RULES, cost_of
+from tactics.hackmaster.maneuvers.backstab import Backstabber
+from tactics.hackmaster.talents import luck
 from tactics.hackmaster.talents.combined import Talents
 from tactics.hackmaster.talents.last_stand import MayStandFast
 
@@ -34,6 +37,9 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
     in_turn = {name: held if held and held.weapon.name == name else Piece(weapons[name]) for name in who.routine}
     carried = [Piece(weapons[name]) for name in who.carried if weapons[name] is not sheet.catalog.fists]
     hands = Hands(held, sheet.shield, carried, [in_turn[name] for name in who.routine])
+    if who.fighting_style or who.offhand or who.second_shield:
+        hands.style, hands.second_shield = style_of(sheet), sheet.second_shield
+        hands.off = Piece(sheet.offhand, who.offhand_quality) if sheet.offhand else None
     for component in (
         sheet,
         sheet.abilities,
@@ -47,6 +53,12 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
         fighter.add(component)
     if who.talents:
         _give_talents(fighter, sheet.talents)
+    if who.backstab:
+        fighter.add(Backstabber(who.level))
+    if who.luck_points:
+        luck.give(world, fighter, who.luck_points)
+    if who.ammo is not None:
+        ammunition.give(world, fighter, sheet.shots())
     if sheet.hp_roll:
         world.emit(HitPointsRolled(world.second, fighter.name, sheet.hp, sheet.hp_roll))
     for old in who.wound_effects:

@@ -15,6 +15,7 @@ from tactics.hackmaster.character import training
 from tactics.hackmaster.character.catalog import Armor, Catalog, Shield, Weapon
 from tactics.hackmaster.character.entry import Character
 from tactics.hackmaster.character.fields import SIZES
+from tactics.hackmaster.character.fighting_styles import FIGHTING_STYLES
 from tactics.hackmaster.character.origins import CharacterClass, Race
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat.defense import STANCES
@@ -27,7 +28,7 @@ from tactics.hackmaster.talents.talent import Talent
 _ROLLS = (
     *("initiative", "attack", "defense", "damage", "trauma", "power", "near_perfect", "unarmed"),
     *("slam", "agility", "wall", "fall", "hazard", "save", "break", "check", "feat", "morale", "aim"),
-    *("spell", "resist", "heal", "lasts", "hp"),
+    *("spell", "resist", "heal", "lasts", "hp", "place", "critical", "fumble"),
 )
 
 
@@ -61,6 +62,7 @@ class HackMasterLibrary:
             "class": catalog.classes,
             "spell": catalog.spells,
             "talent": catalog.talents,
+            "fighting style": FIGHTING_STYLES,
             "tenacity": TENACITIES,
             "style": list(dict.fromkeys(style.name for style in styles.STYLES.values())),
             "unarmed style": [style.name for style in styles.FREE_MANEUVERS],
@@ -80,6 +82,8 @@ class HackMasterLibrary:
         fighters = [each for each in entries if isinstance(each, Character)]
         used = {name for who in fighters for name in (who.weapon, *who.carried, *who.routine, *who.columns, who.armor)}
         used |= {name for who in fighters for name in (*who.specialization, *(who.proficient or ()))}
+        used |= {who.offhand for who in fighters}
+        used |= {name for who in fighters if isinstance(who.ammo, dict) for name in who.ammo}
         used |= {order.weapon for who in fighters for order in who.orders}
         used |= {each.weapon for who in fighters for each in who.talents}
         used |= {each.weapon for who in fighters for each in who.bonus.values()}

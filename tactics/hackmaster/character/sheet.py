@@ -60,7 +60,10 @@ class Sheet:
         self.race = catalog.races[who.race]
         self.armor = catalog.armor[who.armor]
         self.profession = catalog.classes[who.profession] if who.profession else None
-        self.shield = catalog.shields[who.shield] if who.shield else None
+        shields = [catalog.shields[name] for name in (who.shield, who.second_shield) if name]
+        shields.sort(key=lambda shield: (-shield.defense, -shield.dr))  # ours: the better takes the shield hits
+        self.shield = shields[0] if shields else None
+        self.second_shield = shields[1] if len(shields) > 1 else None
         self.size = who.size or self.race.size
         self.abilities = Abilities(
             who.strength, who.dexterity, Score(who.constitution), Score(who.intelligence), Score(who.wisdom)
@@ -93,7 +96,8 @@ class Sheet:
         self.weapon_named: Mapping[str, Weapon] = self.catalog.weapons | own
         """The catalog's weapons, with his own as his stat block has them."""
         self.weapon = own.get(first or "")
-        owned = dict.fromkeys((*own, *who.carried))
+        self.offhand = self.weapon_named[who.offhand] if who.offhand else None
+        owned = dict.fromkeys((*own, *filter(None, [who.offhand]), *who.carried))
         self.weapons = [self.weapon_named[name] for name in owned if name != fists.name]
         listed = who.proficient
         self.proficient = (
@@ -177,6 +181,14 @@ class Sheet:
             better, worse = [each for each in _DICE if each < sides], [each for each in _DICE if each > sides]
             sides = max(better, default=sides) if steps > 0 else min(worse, default=sides)
         return sides
+
+    def shots(self) -> dict[str, int]:
+        """His ammunition by weapon. A bare number is for his first bow or sling, or else his first thrown weapon."""
+        ammo = self.who.ammo
+        if not isinstance(ammo, int):
+            return ammo or {}
+        missiles = sorted((each for each in self.weapons if each.ranges), key=lambda each: each.thrown)
+        return {each.name: ammo for each in missiles[:1]}
 
     def full_spell_points(self) -> int | None:
         """The spell points of his class and level, or None for a class that pays none."""

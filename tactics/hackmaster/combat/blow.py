@@ -80,6 +80,10 @@ class Style:
     wait_on_hit: int | None = None
     """The seconds until the attacker's next attack after a hit, in place of his speed."""
     missile: bool = False
+    either_hand: bool = False
+    """Whether a man with two weapons may strike it with his off hand."""
+    off_hand: bool = False
+    backstab: bool = False
 
     sum_needed: int | None = None
     """For an unarmed maneuver, the special results sum that it needs against a foe of the attacker's size."""

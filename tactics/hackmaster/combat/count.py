@@ -8,7 +8,7 @@ from tactics.engine.state.events import Due
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.hackmaster.character.sheet import Arm
-from tactics.hackmaster.components import Count, InPain, Surprised
+from tactics.hackmaster.components import Count, InPain, Surprised, TwoCounts
 
 STARTLED_SECONDS = 2
 
@@ -28,9 +28,34 @@ def speed_of(fighter: Fighter) -> int:
 
 
 def set_due(world: World, fighter: Fighter, second: int, *, reloading: bool = False) -> None:
+    """Set his count. Ours: with two weapons both start afresh, and a delay never brings the main hand sooner."""
     count = fighter[Count]
+    if fighter.has(TwoCounts):
+        second = max(second, main_due(fighter)) if second > count.due else second
+        fighter.drop(TwoCounts)
+        count.shown = 0
     count.due, count.reloading = second, reloading
     announce(world, fighter)
+
+
+def main_due(fighter: Fighter) -> int:
+    """The second at which the weapon in his main hand is due."""
+    both = fighter.get(TwoCounts)
+    return both.main if both else fighter[Count].due
+
+
+def set_both(world: World, fighter: Fighter, both: TwoCounts) -> None:
+    count = fighter[Count]
+    count.due, count.reloading, count.shown = min(both.main, both.off), False, 0
+    fighter.add(both)
+    world.wake_at(max(both.main, both.off))
+    announce(world, fighter)
+
+
+def keep_one_count(world: World, fighter: Fighter) -> None:
+    """End the count of his off hand, if it has one."""
+    if fighter.has(TwoCounts):
+        set_due(world, fighter, main_due(fighter))
 
 
 def announce(world: World, fighter: Fighter) -> None:
@@ -44,7 +69,9 @@ def announce(world: World, fighter: Fighter) -> None:
             latest = max(latest, state.until)
     if latest != count.shown:
         count.shown = latest
-        world.emit(Due(world.second, fighter.name, latest))
+        both = fighter.get(TwoCounts)
+        later = max(both.main, both.off) if both else 0
+        world.emit(Due(world.second, fighter.name, latest, later if later > latest else 0))
 
 
 def surprise(world: World, fighter: Fighter, until: int) -> None:

@@ -10,16 +10,17 @@ from tactics.engine.state.effects import Casting
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.course import Takeoff
-from tactics.grid.geometry import Point, beyond_120_degrees, toward
+from tactics.grid.geometry import Point, beyond_120_degrees, toward, within_45_degrees
 from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.character.catalog import Shield
+from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.gear import shield_of
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.combat.blow import Guard, Retreat, Swing
 from tactics.hackmaster.combat.count import can_act
 from tactics.hackmaster.combat.pace import feet_a_second, walk_ft
 from tactics.hackmaster.combat.rolls import D8P, D10P, D12P, D20P
-from tactics.hackmaster.components import Aiming, Burdens, Lamed, Overextended, Parrying, PastAttackers
+from tactics.hackmaster.components import Aiming, Burdens, Hands, Lamed, Overextended, Parrying, PastAttackers
 from tactics.hackmaster.talents.combined import Talents
 
 RETREATS = {
@@ -53,6 +54,9 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         **burdens.defense,
         **burdens.next_defense,
     }
+    die = lesser_die or D20P
+    if grip := defender.get(Grip):
+        die = _add_grip(modifiers, swing, grip, lesser_die, shield)
     if world.second < burdens.no_dex_until:
         modifiers["charged"] = -max(0, defender[Abilities].modifiers("defense")["DEX"])
     if defender.has(Parrying) and can_act(defender):
@@ -70,7 +74,7 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
         modifiers[retreat.label] = retreat.defense
     if style.foe_defense:
         modifiers[style.aim or "weapon as mark"] = style.foe_defense
-    return Guard(lesser_die or D20P, modifiers, shield, retreat, retreats_to)
+    return Guard(die, modifiers, shield, retreat, retreats_to)
 
 
 def retreats_open(world: World, swing: Swing) -> list[str]:
@@ -95,6 +99,24 @@ def _shield_bonus(defender: Fighter, shield: Shield | None) -> dict[str, int]:
     parts = {"shield": shield.defense, "shield quality": defender[Sheet].who.shield_quality}
     talents = defender.get(Talents)
     return parts | {f"{name} (shield)": by for name, by in talents.parts("shield").items()} if talents else parts
+
+
+def _add_grip(
+    modifiers: dict[str, int], swing: Swing, grip: Grip, lesser_die: Die | None, shield: Shield | None
+) -> Die:
+    """Add what the defender's fighting style does to his defense, and return his die."""
+    defender, style = swing.target, grip.style
+    if lesser_die:
+        return min(lesser_die, style.die or lesser_die)  # ours: being outnumbered never improves his die
+    modifiers |= grip.defense
+    if style.die:
+        del modifiers["no shield"]
+    if style.is_ready and (grip.is_always_ready or not defender[Burdens].has_defended):
+        modifiers["ready defense"] = -NO_SHIELD
+    second = defender[Hands].second_shield if shield and style.shields == 2 else None
+    if second and within_45_degrees(defender[Facing].toward, toward(defender.at, swing.attacker.at)):
+        modifiers["second shield"] = second.defense
+    return style.die or D20P
 
 
 def _dodging(defender: Fighter) -> dict[str, int]:

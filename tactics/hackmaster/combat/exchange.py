@@ -14,9 +14,10 @@ from tactics.engine.state.effects import Casting, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.geometry import toward
-from tactics.hackmaster.character import gear
+from tactics.hackmaster.character import ammunition, gear
+from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.sheet import Sheet
-from tactics.hackmaster.combat import count, wounds
+from tactics.hackmaster.combat import count, hits, wounds
 from tactics.hackmaster.combat.attack import Verdict, judge
 from tactics.hackmaster.combat.blow import Blow, Retreat, Style, Swing, Terms
 from tactics.hackmaster.combat.defense import retreat_ft, retreats_open
@@ -35,8 +36,10 @@ from tactics.hackmaster.components import (
     PastOpponents,
 )
 from tactics.hackmaster.events import Attacked
-from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.maneuvers import styles, two_weapons
+from tactics.hackmaster.talents import luck
 from tactics.hackmaster.talents.combined import Talents
+from tactics.hackmaster.talents.luck import Luck
 
 
 class Exchange:
@@ -68,6 +71,8 @@ class Exchange:
             self.free_attack(target, attacker)
         terms = self._terms(swing)
         attack, defense = self._roll(swing, terms)
+        if attacker.has(Luck) or target.has(Luck):
+            attack, defense = luck.on_a_blow(world, attacker, target, attack, defense)
         profession = target[Sheet].profession
         verdict = judge(
             attack.total,
@@ -166,6 +171,8 @@ class Exchange:
                 manner=style.label,
                 free=swing.free,
                 naturals=verdict.naturals,
+                off_hand=style.off_hand,
+                by_table=verdict.critical and hits.uses_critical_table(world, style, terms),
             )
         )
 
@@ -175,7 +182,8 @@ class Exchange:
         count.startle(world, target, world.second + count.STARTLED_SECONDS)
         if swing.style.missile:
             return
-        target[Burdens].next_defense = {}
+        burdens = target[Burdens]
+        burdens.next_defense, burdens.has_defended = {}, True
         attacker[PastOpponents].foes.add(target.entity)
         target[PastOpponents].foes.add(attacker.entity)
         if past := target.get(PastAttackers):
@@ -187,16 +195,22 @@ class Exchange:
 
     def _spend_attack(self, swing: Swing, due: int, verdict: Verdict) -> None:
         world, attacker, style = self.world, swing.attacker, swing.style
-        count.set_due(world, attacker, due, reloading=style.missile)
+        if attacker.has(Grip) and attacker[Grip].style.two_counts:
+            two_weapons.spend(world, swing, due)
+        else:
+            count.set_due(world, attacker, due, reloading=style.missile)
         world.leave(attacker, Charging)
         world.leave(attacker, Braced)
         weapon = style.arm(attacker).weapon
-        if weapon.thrown:
+        is_gone = weapon.thrown and not ammunition.has_another(attacker, weapon)
+        if style.missile and attacker.has(ammunition.Ammunition):
+            self.afterwards.append(lambda: ammunition.spend(world, attacker, weapon))
+        if is_gone:
             lands_at = swing.target.at
             self.afterwards.append(lambda: gear.drop_weapon(world, attacker, "thrown", lands_at))
         self.afterwards.append(lambda: gear.advance_routine(world, attacker))
         goes_on = style.wait_on_hit and verdict.result == "hit"
-        if swing.ordered and not goes_on and (weapon.thrown or not attacker[Doing].order.repeat):
+        if swing.ordered and not goes_on and (is_gone or not attacker[Doing].order.repeat):
             changes.finish(world, attacker)
 
     def _answer_naturals(self, attacker: Fighter, defender: Fighter, verdict: Verdict) -> None:
@@ -235,7 +249,9 @@ def may_attack(fighter: Fighter) -> bool:
 
 
 def _counter_style(defender: Fighter) -> Style:
-    """The free blow that a near-perfect defense earns: a punch, or a thief's stab whatever he holds."""
+    """The free blow that a near-perfect defense earns: a punch, an off-hand blow, or a thief's stab."""
+    if two_weapons.counters_with_off_hand(defender):
+        return styles.with_off_hand(styles.NORMAL)
     profession, weapon = defender[Sheet].profession, gear.melee_weapon(defender)
     if profession is None or profession.counterstab is None:
         return styles.PUNCH

@@ -15,10 +15,13 @@ from tactics.hackmaster.character.catalog import Shield
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import wounds
-from tactics.hackmaster.combat.blow import Blow, Terms
+from tactics.hackmaster.combat.blow import Blow, Style, Terms
 from tactics.hackmaster.combat.rolls import D4P, D20P, feat_of_strength, roll
-from tactics.hackmaster.components import Hands, PendingEffect, PendingEffects, Piece
-from tactics.hackmaster.events import Contest, ItemStruck
+from tactics.hackmaster.components import Hands, Health, PendingEffect, PendingEffects, Piece
+from tactics.hackmaster.events import Contest, CriticalHit, ItemStruck
+from tactics.hackmaster.optional import critical_table
+from tactics.hackmaster.optional.critical_table import PendingCriticals
+from tactics.hackmaster.talents.last_stand import MayStandFast
 
 
 @dataclass(slots=True)
@@ -33,11 +36,24 @@ def hurt(blow: Blow) -> None:
     """Apply an ordinary hit: roll damage, then wound, knock back, and test the shield or add a wound effect."""
     world, target, terms = blow.world, blow.target, blow.terms
     shield = terms.guard.shield if blow.verdict.result == "shield" else None
+    if blow.verdict.critical and uses_critical_table(world, blow.style, terms):
+        _hurt_by_the_table(blow)
+        return
     rolled = _roll(blow)
     dice = sum(each.value for each in rolled.weapon) if shield else 0
     damage = _add_up(
         blow, rolled, {"half dice on a shield": rule.on_a_shield(dice) - dice} if shield else {}, terms.dice.plus
     )
+    taken = _deal(blow, damage, shield)
+    if shield:
+        _test_shield(blow, shield, damage.total)
+    elif pending := _wound_effect(blow, rolled, taken):
+        (target.get(PendingEffects) or target.add(PendingEffects([]))).effects.append(pending)
+
+
+def _deal(blow: Blow, damage: Sum, shield: Shield | None) -> int:
+    """Wound the target, knock him back and set off the weapon's power. Returns the wound."""
+    world, target, terms = blow.world, blow.target, blow.terms
     reductions = {"shield DR": shield_dr(target, shield)} if shield else {}
     force = None if blow.style.missile else _force(blow, damage.total)
     cause = "shield" if shield else "blow"
@@ -46,10 +62,49 @@ def hurt(blow: Blow) -> None:
         knock_back(blow.attacker, target, sum(force.values()))
     if taken and (power := terms.arm.weapon.on_hit):
         set_off(blow.attacker, blow.attacker[Sheet].catalog.spells[power], target)
-    if shield:
-        _test_shield(blow, shield, damage.total)
-    elif pending := _wound_effect(blow, rolled, taken):
-        (target.get(PendingEffects) or target.add(PendingEffects([]))).effects.append(pending)
+    return taken
+
+
+def uses_critical_table(world: World, style: Style, terms: Terms) -> bool:
+    """Whether a critical hit in this style is settled by the table. One that wounds no man is not."""
+    on_a_man = style.sum_needed is None and style.lands is not damage_weapon and style.wounds(terms.arm)
+    return bool(world.switches.get("critical_tables")) and on_a_man
+
+
+def _hurt_by_the_table(blow: Blow) -> None:
+    """Apply a critical hit by the critical table. Ours: one that makes no wound has no further effect."""
+    world, attacker, target, terms = blow.world, blow.attacker, blow.target, blow.terms
+    rolled = _roll(blow, doubles=False)
+    ordinary = _add_up(blow, rolled, {}, terms.dice.plus).total
+    parts = {"margin": blow.verdict.margin, "damage": ordinary, "DR": -terms.armor_dr}
+    if blow.style.aim:
+        place, where = critical_table.place_aimed_at(wounds.AIMS[blow.style.aim].location), None
+    else:
+        die, higher = critical_table.place_die(attacker[Sheet].size, target[Sheet].size)
+        where = roll(world, attacker, "place", die, plus={"larger": higher})
+        place = critical_table.place_at(where.total)
+    result = critical_table.result_of(place, sum(parts.values()))
+    rolled.weapon += world.dice.roll_all(
+        critical_table.extra_dice(terms.dice, result.extra_dice), attacker.name, "damage"
+    )
+    damage = _add_up(blow, rolled, {}, terms.dice.plus)
+    spared = {
+        "down": not target[Sheet].feels_pain,
+        "bleeds": target[Sheet].who.undead,
+        "severed": terms.arm.weapon.type != "hacking",
+    }
+    result = result._replace(results=tuple(each for each in result.results if not spared.get(each)))
+    if damage.total <= terms.armor_dr:
+        result = critical_table.Result(result.extra_dice)
+    world.emit(CriticalHit(world.second, target.name, place, where, sum(parts.values()), parts, *result))
+    taken = _deal(blow, damage, None)
+    if "dead" in result.results:
+        target.drop(MayStandFast)
+        if (beyond_cure := target[Health].hp + target[Sheet].who.constitution) > 0:
+            wounds.wound(world, target, "critical", beyond_cure, source="mortal blow")
+    else:
+        pending = critical_table.PendingCritical(place, bool(where and where.total % 2), result, taken)
+        (target.get(PendingCriticals) or target.add(PendingCriticals([]))).hits.append(pending)
 
 
 def damage_weapon(blow: Blow) -> None:
@@ -105,9 +160,9 @@ def _refit_or_shatter(world: World, owner: Fighter, piece: Piece) -> None:
         (gear.lose_weapon if piece.quality < rule.SHATTERS_BELOW else gear.refit)(world, owner)
 
 
-def _roll(blow: Blow) -> _Rolled:
+def _roll(blow: Blow, *, doubles: bool = True) -> _Rolled:
     world, name, terms, verdict = blow.world, blow.attacker.name, blow.terms, blow.verdict
-    sets = 1 + blow.style.extra_dice_sets + verdict.critical
+    sets = 1 + blow.style.extra_dice_sets + (doubles and verdict.critical)
     near_perfect = verdict.near_perfect and world.switches["near_perfect_attack"]
     return _Rolled(
         weapon=world.dice.roll_all(terms.dice.dice * sets, name, "damage"),
@@ -156,7 +211,8 @@ def _test_shield(blow: Blow, shield: Shield, damage: int) -> None:
 
 
 def _lose_shield(world: World, bearer: Fighter) -> None:
-    bearer[Hands].shield = None
+    hands = bearer[Hands]
+    hands.shield, hands.second_shield = hands.second_shield, None
     gear.refit(world, bearer)
 
 

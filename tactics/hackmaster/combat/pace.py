@@ -12,7 +12,7 @@ from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, toward, within_45_degrees
 from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.character.sheet import WALKS, Sheet
-from tactics.hackmaster.components import Burdens, Lamed, Sprinted
+from tactics.hackmaster.components import Burdens, Hobbled, Lamed, Sprinted
 
 WITHDRAWAL = -2
 
@@ -22,6 +22,8 @@ def walk_ft(fighter: Fighter) -> float:
     feet = fighter[Sheet].walk_ft
     if fighter.has(EffectModifiers):
         feet = max(1, feet + sum(from_effects(fighter, "walk").values())) / (2 if fighter.has(SpellFatigued) else 1)
+        if hobbled := fighter.get(Hobbled):
+            feet = max(min(feet, 1), feet * hobbled.share)
     return feet
 
 
@@ -104,5 +106,10 @@ def burdens_after_moving(fighter: Fighter, start: Point, end: Point) -> Burdens:
 
 def _burdened(before: Burdens, attack: dict[str, int], defense: dict[str, int]) -> Burdens:
     return Burdens(
-        before.attack | attack, before.defense | defense, before.next_defense, before.style, before.no_dex_until
+        before.attack | attack,
+        before.defense | defense,
+        before.next_defense,
+        before.style,
+        before.no_dex_until,
+        before.has_defended,
     )

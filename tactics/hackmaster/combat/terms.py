@@ -18,6 +18,8 @@ from tactics.hackmaster.combat.attack import range_modifier
 from tactics.hackmaster.combat.blow import Retreat, Style, Swing, Terms
 from tactics.hackmaster.combat.defense import guard_against
 from tactics.hackmaster.components import Burdens, InPain
+from tactics.hackmaster.maneuvers.backstab import Backstabber
+from tactics.hackmaster.maneuvers.backstab import dice_for as backstab_dice
 from tactics.hackmaster.talents.combined import Talents
 
 PRONE_ATTACK = -6
@@ -34,6 +36,8 @@ def terms_of(world: World, swing: Swing, retreating: Retreat | None = None) -> T
     if style.missile:
         attack |= _shot_modifiers(world, attacker, target, arm)
     dice, halved_for = _dice(arm, style)
+    if attacker.has(Backstabber):
+        dice = backstab_dice(swing, dice)
     if style.halved_by_retreat and guard.retreat:
         halved_for = f"foe {guard.retreat.label}"
     terms = Terms(

@@ -118,9 +118,13 @@ def add_lasting_effect(fighter: Fighter, location: str, severity: int) -> None:
     if "crawls" in effect.results or ("walks" in effect.results and not fighter.has(Lamed)):
         fighter.add(Lamed("crawl" if "crawls" in effect.results else "walk"))
     if "one_arm" in effect.results:
-        fighter.add(OneArmed())
-        hands = fighter[Hands]
-        hands.routine = [each for each in hands.routine if each.weapon.hands == 1 or each is hands.held]
+        lose_an_arm(fighter)
+
+
+def lose_an_arm(fighter: Fighter) -> None:
+    fighter.add(OneArmed())
+    hands = fighter[Hands]
+    hands.routine = [each for each in hands.routine if each.weapon.hands == 1 or each is hands.held]
 
 
 def put_out_if_slain(world: World, fighter: Fighter) -> None:

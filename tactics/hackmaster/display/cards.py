@@ -18,8 +18,27 @@ def card(fighter: FighterView) -> Card:
     kit, hp, full_hp = _kit(fighter), fighter.hp or 0, fighter.full_hp or 1
     weapon = kit.weapon.name if kit.weapon else "unarmed"
     gear = [weapon[0].upper() + weapon[1:], kit.damage, f"speed {kit.speed}", kit.shield.name if kit.shield else ""]
-    gear_text, notes = " · ".join(filter(None, gear)), spells.card_notes(fighter)
+    gear_text, notes = " · ".join(filter(None, gear)), (*_hands(kit), *_supplies(fighter), *spells.card_notes(fighter))
     return Card(max(0, hp) / full_hp, f"{hp} / {full_hp}", gear_text, _wounds(fighter), notes=notes)
+
+
+def _hands(kit: ev.Kit) -> list[str]:
+    """A line for his fighting style, with whatever his off hand holds."""
+    if kit.offhand is None:
+        return [kit.style.capitalize()] if kit.style and not (kit.weapon and kit.shield) else []
+    speed = f"speed {kit.offhand_speed}" if kit.offhand_speed else "defending" if kit.offhand_damage else ""
+    return [" · ".join(filter(None, (f"Off hand: {kit.offhand.name}", kit.offhand_damage, speed)))]
+
+
+def _supplies(fighter: FighterView) -> list[str]:
+    """A line for the luck and the ammunition that he has left."""
+    left = {}
+    for event in fighter.record:
+        if isinstance(event, ev.LuckLeft):
+            left[""] = f"{event.left} luck"
+        elif isinstance(event, ev.AmmoLeft):
+            left[event.weapon] = f"{event.left} shot{'s' * (event.left != 1)} ({event.weapon})"
+    return [" · ".join(left.values())] if left else []
 
 
 def harm_taken(fighter: FighterView) -> Counter[str]:

@@ -12,6 +12,7 @@ from tactics.grid.cells import Kind
 from tactics.hackmaster.character.abilities import TOP_SCORE, Score
 from tactics.hackmaster.character.catalog import Weapon
 from tactics.hackmaster.character.fields import SIZES
+from tactics.hackmaster.character.fighting_styles import Holding, lacks, style_of
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
@@ -20,6 +21,7 @@ from tactics.hackmaster.combat.ground import HackMasterGround, chance_to_catch
 from tactics.hackmaster.combat.rolls import D20P, feat_of_agility
 
 _STEPS_ON_THE_SLIDER = 4
+_NO_STYLE: Table = {"fighting_style": "none", "offhand": "none", "second_shield": "none"}
 
 
 class HackMasterLab:
@@ -34,8 +36,9 @@ class HackMasterLab:
         sheet: Sheet = recruit.sheet
         who, catalog = sheet.who, sheet.catalog
         both_hands = {"weapon": "none"} if sheet.weapon and sheet.weapon.hands == 2 else {}
+        no_style = _NO_STYLE if style_of(sheet) else {}
         shields = [
-            Setting(each.name, {"shield": each.name, **both_hands}, f"{each.defense:+} defense")
+            Setting(each.name, {"shield": each.name, **both_hands, **no_style}, f"{each.defense:+} defense")
             for each in catalog.shields.values()
         ]
         armor = [Setting(each.name, {"armor": each.name}, f"DR {each.dr}") for each in catalog.armor.values()]
@@ -48,7 +51,7 @@ class HackMasterLab:
                 (sheet.weapon or catalog.fists).name,
                 [_weapon_setting(sheet, w) for w in catalog.weapons.values()],
             ),
-            Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none"}), *shields]),
+            Knob("Shield", who.shield or "none", [Setting("none", {"shield": "none", **no_style}), *shields]),
             _number_knob("DR", None if who.dr is None else sheet.dr, range(16)) or Knob("Armor", who.armor, armor),
             _number_knob("Attack", who.attack, range(-5, 21)) or Knob("Race", who.race, races),
             Knob("Size", sheet.size, sizes),
@@ -106,12 +109,17 @@ def _score(score: Score) -> str:
 
 
 def _weapon_setting(sheet: Sheet, weapon: Weapon) -> Setting:
-    """The setting that hands him this weapon, and takes away any shield or routine that it cannot go with."""
+    """The setting that hands him this weapon, and takes away any shield, style or routine that it cannot go with."""
     keys: Table = {"weapon": weapon.name}
+    style = style_of(sheet)
     if sheet.shield and weapon.hands == 2:
         keys["shield"] = "none"
     if sheet.who.damage_dice:
         keys |= {"damage": sheet.who.damage_dice.plus, "speed": "none", "reach": "none", "damage_type": "none"}
+    if (style and lacks(style, Holding(weapon, sheet.offhand, sheet.shield, sheet.second_shield))) or (
+        style and not style.weapons
+    ):
+        keys |= _NO_STYLE
     if sheet.who.routine:
         keys["routine"] = []
     return Setting(weapon.name, keys, "missile" if weapon.ranges else f"{weapon.reach:g} ft")

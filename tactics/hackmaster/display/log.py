@@ -3,10 +3,11 @@
 from tactics.dice import written
 from tactics.engine.display import log as shared
 from tactics.engine.display import spells
-from tactics.engine.display.reports import LogLine
+from tactics.engine.display.reports import LogLine, Tone
 from tactics.engine.state.events import Event, StanceTaken
 from tactics.engine.state.sight import Alarm
 from tactics.hackmaster import events as ev
+from tactics.hackmaster.character.fighting_styles import FIGHTING_STYLES
 from tactics.hackmaster.combat.defense import WHILE_AIMING
 
 RESULTS = {
@@ -21,6 +22,14 @@ RESULTS = {
     "dazed": "is dazed for 3 s",
     "stunned": "is dazed",
     "unconscious": "is knocked senseless",
+}
+_CRITICAL_RESULTS = {
+    "jolt": "jolted",
+    "half_pace": "half pace",
+    "quarter_pace": "quarter pace",
+    "immobile": "can only crawl",
+    "bleeds": "bleeds 1 every 10 s",
+    "severed": "the arm is severed",
 }
 _NATURALS = {
     "critical": "natural {}: the dice are rolled twice",
@@ -56,6 +65,31 @@ def log_line(event: Event) -> LogLine | None:
             return LogLine(f"{event.fighter} has {event.full_hp} hit points", (str(event.roll),), "quiet")
         case ev.StoodFast():
             return _last_stand(event)
+        case ev.StyleChanged():
+            label = FIGHTING_STYLES[event.style].label if event.style in FIGHTING_STYLES else event.style
+            return LogLine(f"{event.fighter} changes his style to {label}", callout=label)
+        case ev.AmmoLeft(spent=True, left=0):
+            return LogLine(f"{event.fighter} has no more shots for his {event.weapon}", callout="last shot")
+        case ev.LuckLeft() if event.spent:
+            headline = f"{event.fighter} spends {event.spent} luck to {event.purpose}: {event.left} left"
+            return LogLine(headline, callout="lucky!")
+        case ev.Tired():
+            factor = (
+                f"fatigue factor {written(event.factor_parts).lstrip('+') or 0} = {sum(event.factor_parts.values())}"
+            )
+            why = f"a natural {event.natural} on defense, which tires him on a 1, or at or under his factor"
+            return LogLine(f"{event.fighter} tires", (why, factor))
+        case ev.CriticalHit():
+            return _critical(event)
+        case ev.PutDown():
+            headline = f"{event.fighter} is down in pain for {event.seconds} s"
+            return LogLine(headline, (f"5 s for each of {event.roll}",), callout="down in pain")
+        case ev.Mishap():
+            tone: Tone = "quiet" if event.mishap == "none" else "plain"
+            callout = "" if event.mishap == "none" else "fumble!"
+            return LogLine(
+                f"{event.fighter} fumbles, and {event.words}", (str(event.roll), *event.rolls), tone, callout
+            )
         case ev.Attacked():
             return _attack(event)
         case ev.TookAim():
@@ -101,7 +135,8 @@ def _attack(event: ev.Attacked) -> LogLine:
         whom["hit"] += "'s weapon"
     manner = event.weapon if event.style == "shot" else "" if event.manner == "normal" else event.manner
     how = ", ".join(filter(None, ("free attack" if event.free else "", manner)))
-    naturals = (_NATURALS[each].format(event.attack_roll.natural) for each in event.naturals)
+    meanings = _NATURALS | {"critical": "natural {}: a critical hit"} if event.by_table else _NATURALS
+    naturals = (meanings[each].format(event.attack_roll.natural) for each in event.naturals)
     sums = (f"attack {event.attack_roll}", f"defense {event.defense_roll}", *naturals)
     callout = event.result if event.result != "hit" else "critical!" if "critical" in event.naturals else ""
     headline = f"{event.fighter} {whom[event.result]}" + (f" ({how})" if how else "")
@@ -145,6 +180,19 @@ def _item(event: ev.ItemStruck) -> LogLine:
         what = f"is damaged: quality {event.quality:+}" if event.save and not event.save.holds else "holds"
     callout = "" if what == "holds" else f"{event.item} {what.partition(':')[0].removeprefix('is ')}"
     return LogLine(f"{event.fighter}'s {event.item} takes {event.damage} and {what}", tuple(sums), callout=callout)
+
+
+def critical_effects(event: ev.CriticalHit) -> list[str]:
+    penalty = [f"a penalty of {event.penalty}"] if event.penalty else []
+    return [*(_CRITICAL_RESULTS.get(each, each) for each in event.results), *penalty]
+
+
+def _critical(event: ev.CriticalHit) -> LogLine:
+    sums = [f"severity {written(event.severity_parts).lstrip('+')} = {event.severity}"]
+    sums += [f"place {event.place_roll}"] if event.place_roll else []
+    dice = [f"{event.extra_dice} more {'die' if event.extra_dice == 1 else 'dice'}"] if event.extra_dice else []
+    effects = ", ".join([*dice, *critical_effects(event)]) or "nothing more"
+    return LogLine(f"{event.fighter} takes a critical hit in the {event.place}: {effects}", tuple(sums))
 
 
 def _checked(check: ev.Check) -> str:

@@ -4,8 +4,10 @@ from tactics.engine.display import menu
 from tactics.engine.display.menu import FIRST_PAGE, GEAR, MORE_BLOWS, OTHER, PRESS_HELP, Menu, Place
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
+from tactics.hackmaster.character.fighting_styles import FIGHTING_STYLES
 from tactics.hackmaster.combat.defense import RETREATS
 from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.talents import luck
 
 _CALLED, _UNARMED = "Called shot", "Unarmed"
 _FIRST_STYLES = ("aggressive", "power", "charge", "jab")
@@ -26,6 +28,8 @@ def _place(fighter: Fighter, order: Order) -> Place | None:
     if order.do == "wait":
         label, gist = ("Wait", "until it matters") if order.repeat else ("Wait 1 s", "then ask again")
         return Place(FIRST_PAGE, label, gist=gist)
+    if order.fighting_style:
+        return Place(GEAR, FIGHTING_STYLES[order.fighting_style].label.capitalize(), gist="change style")
     style = styles.find_style(order) if order.do == "attack" else None
     if style is None:
         return menu.usual_place(order, _FIRST_ORDERS, _NAMES)
@@ -58,6 +62,7 @@ MENU = Menu(
     why_absent=menu.WHY_ABSENT,
     answers={
         "defense": _labels("stand", *RETREATS),
+        "luck": luck.ANSWERS,
         "near_perfect": {"no": "Keep the bonus", **_labels(*(each.name for each in styles.FREE_MANEUVERS))},
     },
 )
@@ -82,7 +87,20 @@ _HELP = {
 }
 
 
+_STYLE_HELP = {
+    "weapon_and_shield": "Your shield counts, and you have no -4 to defense.",
+    "one_weapon": "You strike a second sooner, with no shield.",
+    "two_handed": "No -4 against the first blow after each of yours. A one-handed weapon has +3 damage and +2 speed.",
+    "two_weapons": "Each weapon has its own count, 2 slower. The off hand does -2, and you defend on a d10p.",
+    "two_weapons_defending": "Only your main weapon strikes. No -4 against the first blow after each of yours.",
+    "shield_only": "You put your weapon away, for +1 defense. Foes strike twice as often.",
+    "two_shields": "You put your weapon away, and both shields count in front. Foes strike twice as often.",
+}
+
+
 def order_help(order: Order) -> str:
     if order.do == "wait" and not order.repeat:
         return "Let one second pass, and stop again."
+    if order.fighting_style:
+        return f"{_STYLE_HELP[order.fighting_style]} It takes a second, and your count starts again."
     return _HELP.get(order.do, "It takes a second.")

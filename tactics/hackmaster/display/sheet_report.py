@@ -1,14 +1,17 @@
 """A fighter's numbers and their parts, laid out to be checked against his paper character sheet."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from tactics.dice import Dice, Modifiers, written
 from tactics.engine.display import spells
 from tactics.engine.display.reports import SheetLine, SheetReport
 from tactics.engine.magic.book import repertoire_of
 from tactics.engine.state.spell import SAVES
+from tactics.hackmaster.character import fighting_styles
 from tactics.hackmaster.character.catalog import Shield
 from tactics.hackmaster.character.fields import DAMAGE_TYPES
+from tactics.hackmaster.character.fighting_styles import Grip, Holding
 from tactics.hackmaster.character.load import limits_lb
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.character.training import building_points
@@ -17,14 +20,16 @@ from tactics.hackmaster.combat.defense import NO_SHIELD
 from tactics.hackmaster.combat.rolls import D20P
 from tactics.hackmaster.magic.rules import cost_of
 from tactics.hackmaster.magic.saves import own_parts
+from tactics.hackmaster.maneuvers.backstab import Backstabber, can_backstab_with, deeper
+from tactics.hackmaster.optional.fatigue import factor_parts
 from tactics.hackmaster.talents.wording import summary
 
 
 def report(name: str, sheet: Sheet) -> SheetReport:
     who = sheet.who
-    weapons = [sheet.weapon or sheet.catalog.fists, *(each for each in sheet.weapons if each is not sheet.weapon)]
-    arms = [sheet.arm(weapon, sheet.starting_quality(weapon), sheet.abilities) for weapon in weapons]
-    sections = {"": _general(sheet)} | {f"with {arm.weapon.name}": _column(sheet, arm) for arm in arms}
+    columns = _columns(sheet)
+    sections = {"": _general(sheet)} | {heading: _column(sheet, each) for heading, each in columns.items()}
+    arms = list(columns.values())
     further = {"talents": _talents(sheet), "spells and powers": _spells(sheet)}
     sections |= {heading: lines for heading, lines in further.items() if lines}
     figures = {
@@ -46,20 +51,58 @@ def report(name: str, sheet: Sheet) -> SheetReport:
     return SheetReport(f"{name}, {kind}", sections, figures)
 
 
-def _shield_with(sheet: Sheet, arm: Arm) -> Shield | None:
-    return sheet.shield if arm.weapon.hands == 1 else None
+class _Column(NamedTuple):
+    """One weapon's numbers, as he uses it."""
+
+    arm: Arm
+    grip: Grip | None
+    shield: Shield | None
+    is_off_hand: bool = False
 
 
-def _defense_roll(sheet: Sheet, arm: Arm) -> SheetLine:
+def _columns(sheet: Sheet) -> dict[str, _Column]:
+    """A column for each of his weapons, from the one in hand, by its heading."""
+    chosen, columns = fighting_styles.style_of(sheet), dict[str, _Column]()
+    fists = sheet.arm(sheet.catalog.fists, 0, sheet.abilities)
+    carried = [sheet.weapon_named[name] for name in (*sheet.who.routine, *sheet.who.carried)]
+    off_column = None
+    for weapon in (sheet.weapon, *(each for each in carried if each is not sheet.catalog.fists)):
+        style = fighting_styles.in_use(chosen, Holding(weapon, sheet.offhand, sheet.shield, sheet.second_shield))
+        used = weapon or sheet.catalog.fists
+        arm = sheet.arm(
+            used, sheet.starting_quality(used), sheet.abilities, fighting_styles.main_hand_parts(style, used)
+        )
+        off_arm = None
+        if style and style.weapons == 2 and sheet.offhand:
+            parts = fighting_styles.off_hand_parts(sheet, style, sheet.offhand)
+            off_arm = sheet.arm(sheet.offhand, sheet.who.offhand_quality, sheet.abilities, parts)
+            off_column = _Column(off_arm, None, None)
+        grip = fighting_styles.grip_for(style, weapon, off_arm, fists) if style else None
+        shield = sheet.shield if used.hands == 1 and (chosen is None or chosen.shields) else None
+        columns.setdefault(f"with {used.name}", _Column(arm, grip, shield))
+    if off_column:
+        columns[f"with {off_column.arm.weapon.name} in the off hand"] = off_column._replace(is_off_hand=True)
+    return columns
+
+
+def _defense_rolls(sheet: Sheet, column: _Column) -> list[SheetLine]:
     """What he rolls against a blow from the front, which with no shield is not just d20p and his defense."""
-    defense = int(sum(_parts(sheet, arm)["defense"].values()))
-    parts = {"no shield": 0 if _shield_with(sheet, arm) else NO_SHIELD, "defense": defense}
-    return SheetLine("defense roll", str(Dice((D20P,), sum(parts.values()))), f"d20p {written(parts)}".strip())
+    grip, defense = column.grip, int(sum(_parts(sheet, column)["defense"].values()))
+    die = (grip and grip.style.die) or D20P
+    is_spared = column.shield or (grip and (grip.style.die or grip.is_always_ready))
+    parts = {"no shield": 0 if is_spared else NO_SHIELD, "defense": defense}
+    lines = [SheetLine("defense roll", str(Dice((die,), sum(parts.values()))), f"{die} {written(parts)}".strip())]
+    if grip and grip.style.is_ready and not is_spared:
+        lines.append(SheetLine("ready defense", str(Dice((die,), defense)), "against the first blow after each of his"))
+    return lines
 
 
-def _parts(sheet: Sheet, arm: Arm) -> dict[str, Mapping[str, float]]:
-    defense = dict(arm.defense)
-    if shield := _shield_with(sheet, arm):
+def _parts(sheet: Sheet, column: _Column) -> dict[str, Mapping[str, float]]:
+    arm, grip, shield, _ = column
+    defense = {**arm.defense, **(grip.defense if grip else {})}
+    if grip and grip.style.shields == 2 and sheet.second_shield:
+        defense["second shield"] = sheet.second_shield.defense
+    if shield:
         defense |= {shield.item.name: shield.defense, "shield quality": sheet.who.shield_quality}
         defense |= {f"{name} (shield)": by for name, by in sheet.talents.parts("shield").items()}
     parts: dict[str, Mapping[str, float]] = {
@@ -73,21 +116,23 @@ def _parts(sheet: Sheet, arm: Arm) -> dict[str, Mapping[str, float]]:
     return {number: {name: value for name, value in each.items() if value} for number, each in parts.items()}
 
 
-def _figures(sheet: Sheet, arm: Arm) -> dict[str, object]:
-    parts = _parts(sheet, arm)
+def _figures(sheet: Sheet, column: _Column) -> dict[str, object]:
+    arm, parts = column.arm, _parts(sheet, column)
     totals = {number: sum(each.values()) for number, each in parts.items()}
     return {
         "weapon": arm.weapon.name,
         **totals,
         "damage_roll": arm.damage_text,
-        "defense_roll": _defense_roll(sheet, arm).value,
+        "defense_roll": _defense_rolls(sheet, column)[0].value,
         "parts": parts,
     }
 
 
-def _column(sheet: Sheet, arm: Arm) -> list[SheetLine]:
-    lines = []
-    for number, parts in _parts(sheet, arm).items():
+def _column(sheet: Sheet, column: _Column) -> list[SheetLine]:
+    arm, lines = column.arm, []
+    for number, parts in _parts(sheet, column).items():
+        if column.is_off_hand and number in ("defense", "initiative"):
+            continue
         total, shown = sum(parts.values()), written(parts)
         if number == "damage":
             lines.append(SheetLine(number, arm.damage_text, f"{arm.dice} {shown}".strip()))
@@ -98,7 +143,13 @@ def _column(sheet: Sheet, arm: Arm) -> list[SheetLine]:
                 SheetLine(number, {"speed": f"{total:g}", "reach": f"{total:g} ft"}.get(number, f"{total:+g}"), shown)
             )
         if number == "defense":
-            lines.append(_defense_roll(sheet, arm))
+            lines += _defense_rolls(sheet, column)
+    if arm.weapon.name in sheet.shots():
+        lines.append(SheetLine("ammunition", str(sheet.shots()[arm.weapon.name])))
+    if sheet.who.backstab and can_backstab_with(arm.weapon) and not column.is_off_hand:
+        dice = deeper(arm.dice, Backstabber(sheet.who.level).extra_dice)
+        roll = Dice(dice.dice, dice.plus + sum(arm.damage.values()))
+        lines.append(SheetLine("backstab", str(roll), "each die penetrates on its top two faces"))
     if arm.weapon.on_hit:
         lines.append(
             SheetLine("on a wound", arm.weapon.on_hit, spells.summary(sheet.catalog.spells[arm.weapon.on_hit]))
@@ -136,8 +187,15 @@ def _when_they_apply(sheet: Sheet) -> Iterator[SheetLine]:
         yield SheetLine("spell points", str(points), "given" if who.spell_points is not None else f"level {who.level}")
     if sheet.initiative_die() != who.initiative_die:
         yield SheetLine("initiative die", f"d{sheet.initiative_die()}", f"in place of d{who.initiative_die}")
+    if style := fighting_styles.style_of(sheet):
+        yield SheetLine("fighting style", "", style.label)
+    if who.luck_points:
+        yield SheetLine("luck points", str(who.luck_points))
     if who.notes:
         yield SheetLine("notes", "", who.notes)
+    if not who.undead:
+        parts = factor_parts(sheet, sheet.abilities, next(iter(_columns(sheet).values())).shield, sheet.hp)
+        yield SheetLine("fatigue factor", f"{sum(parts.values()):+}", written(parts))
     if who.load:
         limits = "/".join(map(str, limits_lb(who.strength)))
         yield SheetLine("load", f"{who.load:g} lb", f"{sheet.load.name}; his limits are {limits} lb")

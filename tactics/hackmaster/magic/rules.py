@@ -23,6 +23,7 @@ from tactics.hackmaster.components import Braced, Count, Hands, InPain, Parrying
 from tactics.hackmaster.magic import healing, odds, saves
 from tactics.hackmaster.maneuvers import unarmed
 from tactics.hackmaster.odds.preview import preview, victim_of
+from tactics.hackmaster.talents import luck
 
 FATIGUE_SECONDS, FATIGUE_DEFENSE = 5, -6
 TOUCH = Style("touch", lambda blow: None, arm=gear.fist_arm, motion="shove", wounds=lambda arm: False)
@@ -77,6 +78,9 @@ class HackMasterSpells:
 
     def roll_save(self, world: World, target: Fighter, spell: Spell, potency: Sum) -> Save:
         his = roll(world, target, "resist", D20P, plus=saves.save_parts(target, spell))
+        short = potency.total - his.total
+        if luck.spends(world, target, short, "make the save", f"He fails to resist {spell.name} by {short}."):
+            his = his.brought_to(potency.total, "luck")
         return Save(his.total >= potency.total, his.total, potency.total, (f"{spell.save} {his}", f"against {potency}"))
 
     def chance_to_save(self, caster: Fighter, target: Fighter, spell: Spell) -> float:

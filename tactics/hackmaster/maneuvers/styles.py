@@ -11,7 +11,7 @@ from tactics.hackmaster.character import gear
 from tactics.hackmaster.combat import hits
 from tactics.hackmaster.combat.blow import Force, Style
 from tactics.hackmaster.combat.wounds import AIMS
-from tactics.hackmaster.maneuvers import hold_at_bay, unarmed
+from tactics.hackmaster.maneuvers import backstab, hold_at_bay, unarmed
 
 
 def _armed(world: World, attacker: Fighter, foe: Fighter) -> str | None:
@@ -57,7 +57,7 @@ def _with_power(style: Style) -> Style:
     )
 
 
-NORMAL = Style("normal", hits.hurt)
+NORMAL = Style("normal", hits.hurt, either_hand=True)
 PUNCH = Style("punch", hits.hurt, arm=gear.fist_arm, motion="shove")
 _STRIKE_WEAPON = Style(
     "strike_weapon",
@@ -112,8 +112,10 @@ FREE_MANEUVERS = (
 
 _STYLES = (
     NORMAL,
-    Style("aggressive", hits.hurt, attack=5, next_defense=-2, overextends=True, halved_by_retreat=True),
-    _with_power(Style("power", hits.hurt, manner="power attack")),
+    Style(
+        "aggressive", hits.hurt, attack=5, next_defense=-2, overextends=True, halved_by_retreat=True, either_hand=True
+    ),
+    _with_power(Style("power", hits.hurt, manner="power attack", either_hand=True)),
     Style(
         "charge",
         hits.hurt,
@@ -123,9 +125,27 @@ _STYLES = (
         allows_retreat=False,
         force=lambda attacker, result: Force(times=2),
     ),
-    Style("jab", hits.hurt, needs=(_can_jab,), jab_speed=True, jab_dice=True, penetrates=False, motion="thrust"),
+    Style(
+        "jab",
+        hits.hurt,
+        needs=(_can_jab,),
+        jab_speed=True,
+        jab_dice=True,
+        penetrates=False,
+        motion="thrust",
+        either_hand=True,
+    ),
     *(
-        Style("defensive", hits.hurt, f"defensive {n}", level=n, attack=-2 * n, defense=n, penetrates=False)
+        Style(
+            "defensive",
+            hits.hurt,
+            f"defensive {n}",
+            level=n,
+            attack=-2 * n,
+            defense=n,
+            penetrates=False,
+            either_hand=True,
+        )
         for n in (1, 2, 3, 4)
     ),
     Style(
@@ -156,6 +176,7 @@ _STYLES = (
         for name, aim in AIMS.items()
     ),
     *FREE_MANEUVERS,
+    Style("backstab", hits.hurt, needs=(backstab.why_not,), backstab=True, motion="thrust"),
 )
 STYLES = {(style.name, style.level, style.aim, style.power): style for style in _STYLES}
 """Every style that an order can name, by the order's `style`, `level`, `aim` and `power`."""
@@ -174,6 +195,7 @@ BEAT_ASIDE = Style(
     allows_retreat=False,
     provokes=False,
     wait_on_hit=1,
+    wounds=lambda arm: False,
 )
 
 
@@ -191,6 +213,12 @@ def style_for(fighter: Fighter, order: Order) -> Style:
     style = _named(order.style, order.level, order.aim, order.power)
     assert style is not None
     return PUNCH if style is NORMAL and not gear.melee_weapon(fighter) else style
+
+
+@lru_cache(maxsize=32)
+def with_off_hand(style: Style) -> Style:
+    manner = "off hand" if style is NORMAL else f"{style.label}, off hand"
+    return replace(style, arm=gear.off_arm, off_hand=True, manner=manner)
 
 
 def plain_style(fighter: Fighter) -> Style:

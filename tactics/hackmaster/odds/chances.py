@@ -23,6 +23,8 @@ class HitInputs(NamedTuple):
     defense: int
     shield: bool
     critical_from: int = 20
+    luck: int = 0
+    """The most that the defender will spend to undo a hit."""
 
 
 class DamageInputs(NamedTuple):
@@ -36,6 +38,8 @@ class DamageInputs(NamedTuple):
     margin_counts: bool
     near_perfect: tuple[tuple[Die, ...], int]
     """The dice and the plus that a natural 19 adds."""
+    without_criticals: bool = False
+    """True if critical hits are left out, because `odds/criticals.py` sums them over the critical table."""
 
 
 class DamageOdds(NamedTuple):
@@ -49,8 +53,9 @@ class DamageOdds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def verdicts(hit_inputs: HitInputs) -> dict[Verdict, float]:
-    """The chance of each verdict, with the margin rounded down to a full 5 and no free attacks."""
+def verdicts(hit_inputs: HitInputs, margin_step: int = 5) -> dict[Verdict, float]:
+    """The chance of each verdict, with the margin rounded down to a full `margin_step`, and no free attacks."""
+    rules = hit_inputs.shield, hit_inputs.critical_from, hit_inputs.luck, margin_step
     chances: dict[Verdict, float] = defaultdict(float)
     for natural, attacks in by_natural(D20P, (1, *range(min(19, hit_inputs.critical_from), 21))).items():
         lowest = hit_inputs.attack
@@ -61,16 +66,18 @@ def verdicts(hit_inputs: HitInputs) -> dict[Verdict, float]:
             leads = np.convolve(attacks, defenses[::-1]).tolist()
             for lead, chance in enumerate(leads, start=lowest - hit_inputs.defense - len(defenses) + 1):
                 if chance > 1e-10:
-                    chances[_verdict(lead, natural, defense_natural, hit_inputs.shield, hit_inputs.critical_from)] += (
-                        chance
-                    )
+                    chances[_verdict(lead, natural, defense_natural, *rules)] += chance
     return dict(chances)
 
 
 @lru_cache(maxsize=8192)
-def _verdict(lead: int, natural: int, defense_natural: int, shield: bool, critical_from: int) -> Verdict:
+def _verdict(
+    lead: int, natural: int, defense_natural: int, shield: bool, critical_from: int, luck: int, margin_step: int
+) -> Verdict:
     whole = judge(lead, natural, 0, defense_natural, shield=shield, critical_from=critical_from)
-    return Verdict(whole.result, whole.margin // 5 * 5, whole.critical, whole.near_perfect)
+    if 0 < lead <= luck and (undone := judge(0, natural, 0, defense_natural, shield=shield)).result != "hit":
+        whole = undone if whole.result == "hit" else whole
+    return Verdict(whole.result, whole.margin // margin_step * margin_step, whole.critical, whole.near_perfect)
 
 
 @lru_cache(maxsize=4096)
@@ -138,11 +145,11 @@ def damage_totals(
 def _totals(hit_inputs: HitInputs, damage_inputs: DamageInputs, result: str, part: str) -> tuple[Numbers, Chances]:
     mixed = np.zeros(1)
     for verdict, chance in verdicts(hit_inputs).items():
-        if verdict.result == result:
+        if verdict.result == result and not (verdict.critical and damage_inputs.without_criticals):
             dice, plus = damage_inputs.near_perfect if verdict.near_perfect else ((), 0)
             extra = (*filter(None, [damage_inputs.power_die]), *dice)
             weapon = damage_inputs.dice.dice * (damage_inputs.sets + verdict.critical)
-            rolled = _rolled(weapon, "half" if result == "shield" else part, extra)
+            rolled = rolled_chances(weapon, "half" if result == "shield" else part, extra)
             plus += rule.margin_bonus(verdict.margin) if damage_inputs.margin_counts else 0
             if len(mixed) < plus + len(rolled):
                 mixed = np.append(mixed, np.zeros(plus + len(rolled) - len(mixed)))
@@ -152,7 +159,7 @@ def _totals(hit_inputs: HitInputs, damage_inputs: DamageInputs, result: str, par
 
 
 @lru_cache(maxsize=1024)
-def _rolled(weapon: tuple[Die, ...], part: str, extra: tuple[Die, ...]) -> Chances:
+def rolled_chances(weapon: tuple[Die, ...], part: str, extra: tuple[Die, ...]) -> Chances:
     counted = total_chances(weapon)
     if part == "half":
         counted = np.bincount([rule.on_a_shield(total) for total in range(len(counted))], counted).astype(np.float64)

@@ -11,6 +11,7 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.course import OPEN_FLOOR, Course
 from tactics.hackmaster.character.abilities import Abilities
+from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
@@ -22,7 +23,8 @@ from tactics.hackmaster.combat.terms import terms_of
 from tactics.hackmaster.combat.trauma import threshold_of
 from tactics.hackmaster.combat.wounds import AIMS
 from tactics.hackmaster.components import Health
-from tactics.hackmaster.maneuvers import called_shot, styles, unarmed
+from tactics.hackmaster.maneuvers import called_shot, styles, two_weapons, unarmed
+from tactics.hackmaster.odds import criticals
 from tactics.hackmaster.odds.called_shots import effect_harm
 from tactics.hackmaster.odds.chances import (
     DamageInputs,
@@ -34,7 +36,9 @@ from tactics.hackmaster.odds.chances import (
 )
 from tactics.hackmaster.odds.ground import PushedMan, landing
 from tactics.hackmaster.odds.outcomes import FELLED, DamageRules, Victim, by_damage
+from tactics.hackmaster.optional import critical_table
 from tactics.hackmaster.talents.last_stand import MayStandFast, chance_to_stand
+from tactics.hackmaster.talents.luck import Luck, usual_spending
 
 _LABELS = {
     "hit": "Hit",
@@ -51,6 +55,8 @@ _NO_HARM = (0.0,) * 9
 def preview(world: World, swing: Swing) -> Preview:
     target, style, terms = swing.target, swing.style, terms_of(world, swing)
     hit_inputs = _hit_inputs(terms, missile=style.missile)
+    if target.has(Luck):
+        hit_inputs = hit_inputs._replace(luck=usual_spending(target))
     hit, on_shield = chances_to_land(hit_inputs)
     found: Sequence[float] = _NO_HARM
     works, spread, course = None, dict, None
@@ -71,14 +77,20 @@ def preview(world: World, swing: Swing) -> Preview:
             victim_of(target, course),
             _damage_rules(swing, terms),
         )
+        places = _critical_places(swing) if world.switches.get("critical_tables") else None
+        if places:
+            damage_inputs = damage_inputs._replace(without_criticals=True)
         found = consequences(hit_inputs, damage_inputs, "hit", rules_by_result["hit"], victim)
+        if places:
+            by_table = criticals.consequences(hit_inputs, damage_inputs, places, rules_by_result["hit"], victim)
+            found = list(map(add, found, by_table))
         if style.aim:
             found = [*found[:-1], found[-1] + (hit - found[-1]) * _effect_harm(swing, terms, hit_inputs)]
         if "shield" in rules_by_result:
             found = list(
                 map(add, found, consequences(hit_inputs, damage_inputs, "shield", rules_by_result["shield"], victim))
             )
-        spread = partial(_spread, hit_inputs, damage_inputs, rules_by_result)  # type: ignore[assignment]
+        spread = partial(_spread, hit_inputs, damage_inputs, rules_by_result, places)  # type: ignore[assignment]
     knockback, slam, hazard, fall, pain, kill, mean_wound, mean_slam, share = found
     if target.has(MayStandFast):
         kill *= 1 - chance_to_stand(target)
@@ -87,7 +99,16 @@ def preview(world: World, swing: Swing) -> Preview:
     labels = _LABELS if on_shield else _WITH_NO_SHIELD
     aim_s = called_shot.mean_aiming_s(swing) if style.aim and called_shot.must_aim_first(swing) else 0
     wait = aim_s + terms.wait
+    if swing.attacker.has(Grip) and two_weapons.has_two_counts(swing.attacker):
+        wait = aim_s + two_weapons.mean_wait(swing, terms.wait)
     return Preview(style.label, chances, labels, works, mean_wound, mean_slam, share, wait, spread, course, aim_s=aim_s)
+
+
+def _critical_places(swing: Swing) -> criticals.PlaceChances:
+    if swing.style.aim:
+        aimed_at = critical_table.place_aimed_at(AIMS[swing.style.aim].location)
+        return tuple(float(place == aimed_at) for place in critical_table.PLACES)
+    return critical_table.place_chances(*critical_table.place_die(swing.attacker[Sheet].size, swing.target[Sheet].size))
 
 
 def _effect_harm(swing: Swing, terms: Terms, hit_inputs: HitInputs) -> float:
@@ -97,11 +118,20 @@ def _effect_harm(swing: Swing, terms: Terms, hit_inputs: HitInputs) -> float:
 
 
 def _spread(
-    hit_inputs: HitInputs, damage_inputs: DamageInputs, rules_by_result: dict[str, DamageRules]
+    hit_inputs: HitInputs,
+    damage_inputs: DamageInputs,
+    rules_by_result: dict[str, DamageRules],
+    places: criticals.PlaceChances | None,
 ) -> dict[int, tuple[float, float]]:
     spread: dict[int, tuple[float, float]] = {}
-    for result, damage_rules in rules_by_result.items():
-        chances = damage_odds(hit_inputs, damage_inputs, result, damage_rules).chances
+    parts = [
+        (damage_odds(hit_inputs, damage_inputs, result, damage_rules).chances, damage_rules)
+        for result, damage_rules in rules_by_result.items()
+    ]
+    if places:
+        by_fate = criticals.damage_by_fate(hit_inputs, damage_inputs, places, rules_by_result["hit"].dr)
+        parts += [(chances, rules_by_result["hit"]) for chances in by_fate.values()]
+    for chances, damage_rules in parts:
         for damage, (chance, feet) in enumerate(
             zip(chances.tolist(), by_damage(damage_rules, len(chances))[2], strict=True)
         ):
@@ -146,10 +176,10 @@ def _damage_rules(swing: Swing, terms: Terms) -> dict[str, DamageRules]:
 
 def victim_of(target: Fighter, course: Course | None) -> Victim:
     sheet, behind = target[Sheet], course.behind.dangers() if course else OPEN_FLOOR
-    dr = sum(dr_parts(target).values())
+    dr, save = sum(dr_parts(target).values()), sheet.trauma_save(target[Abilities]) + usual_spending(target)
     man = PushedMan(
         threshold_of(sheet),
-        sheet.trauma_save(target[Abilities]),
+        save,
         feat_of_agility(target),
         dr,
         behind,

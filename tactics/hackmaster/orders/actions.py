@@ -21,6 +21,7 @@ from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point
 from tactics.hackmaster.character import gear
+from tactics.hackmaster.character.fighting_styles import Holding, lacks
 from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat import count
 from tactics.hackmaster.combat.pace import burdens_after_moving, cost_of_moving, feet_a_second, seconds_to_move
@@ -30,6 +31,7 @@ from tactics.hackmaster.components import (
     Count,
     Hands,
     Lamed,
+    OneArmed,
     Parrying,
     Piece,
     RaisedAlarm,
@@ -38,6 +40,7 @@ from tactics.hackmaster.components import (
 from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.orders.attacks import Attack, Shoot
 from tactics.hackmaster.orders.breaking import BreakThing
+from tactics.hackmaster.orders.change_style import ChangeStyle
 from tactics.hackmaster.orders.parry import Parry
 
 DRAW_SECONDS = {"small": 0, "medium": 1, "large": 2}
@@ -79,7 +82,7 @@ class DrawWeapon(Draw):
         piece = self._piece(fighter, doing.order)
         assert piece is not None
         seconds = DRAW_SECONDS[piece.weapon.size]
-        _empty_hand(world, fighter)
+        _empty_hand(world, fighter, piece)
         if seconds:
             fighter.add(Busy(world.second))
         doing.seconds += 1
@@ -123,14 +126,20 @@ class PickUpWeapon(PickUp):
     def carry_on(self, world: World, fighter: Fighter, doing: Doing) -> None:
         entity, piece = self.find(world, fighter, doing.order, Piece)
         esper.delete_entity(entity, immediate=True)
-        _empty_hand(world, fighter)
+        _empty_hand(world, fighter, piece)
         _take(world, fighter, piece, entity)
         fighter.add(Busy(world.second))
         changes.finish(world, fighter)
 
 
-def _empty_hand(world: World, fighter: Fighter) -> None:
+def _empty_hand(world: World, fighter: Fighter, coming: Piece) -> None:
+    """Make room for the `coming` weapon. Ours: one who has lost one of two weapons passes the other to his off hand."""
     hands = fighter[Hands]
+    if hands.style and hands.style.weapons == 2 and hands.off is None and hands.held:
+        pair = Holding(coming.weapon, hands.held.weapon, None, None, not fighter.has(OneArmed))
+        if not any(lacks(hands.style, each) for each in (pair, pair._replace(weapon=pair.offhand))):
+            hands.held, hands.off = None, hands.held
+            gear.refit(world, fighter)
     gear.drop_weapon(world, fighter, "exchanged")
     if hands.held:  # claws are not dropped: they are still there to go back to
         hands.carried += [hands.held] if hands.held not in hands.routine else []
@@ -239,6 +248,7 @@ ACTIONS: dict[str, Action] = {
     "parry": Parry(),
     "set": SetWeapon(),
     "alarm": RaiseAlarm(),
+    "change_style": ChangeStyle(),
     "break": BreakThing(),
     "cast": Cast(SPELL_RULES),
 }

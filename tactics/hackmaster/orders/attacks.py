@@ -15,14 +15,27 @@ from tactics.engine.state.components import Armed, Doing, Engaged, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
+from tactics.hackmaster.character import ammunition
+from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.gear import is_beast
 from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat.blow import Style, Swing
 from tactics.hackmaster.combat.count import can_act
 from tactics.hackmaster.combat.defense import RETREATS
 from tactics.hackmaster.combat.terms import burdens_after
-from tactics.hackmaster.components import Aiming, Braced, Burdens, Charging, HeldAtBay, Overextended, Parrying, Warding
-from tactics.hackmaster.maneuvers import charge, styles
+from tactics.hackmaster.components import (
+    Aiming,
+    Braced,
+    Burdens,
+    Charging,
+    HeldAtBay,
+    Overextended,
+    Parrying,
+    TwoCounts,
+    Warding,
+)
+from tactics.hackmaster.maneuvers import charge, styles, two_weapons
+from tactics.hackmaster.maneuvers.backstab import Backstabber
 from tactics.hackmaster.odds.preview import preview
 
 _INSTINCTIVE = ("normal", "aggressive", "charge", "bull_rush", "punch")
@@ -36,8 +49,10 @@ class Offense(AimedAction):
         raise NotImplementedError
 
     def preview(self, world: World, fighter: Fighter, order: Order) -> Preview:
-        swing = Swing(fighter, aimed_at(world, order), self.style(fighter, order), carried=fighter[Burdens].attack)
-        return preview(world, swing)
+        style = self.style(fighter, order)
+        if style.either_hand and fighter.has(TwoCounts) and two_weapons.off_hand_is_next(world, fighter):
+            style = two_weapons.off_hand_style(fighter, style)
+        return preview(world, Swing(fighter, aimed_at(world, order), style, carried=fighter[Burdens].attack))
 
     def suppose(self, what_if: WhatIf, fighter: Fighter, order: Order) -> None:
         style = self.style(fighter, order)
@@ -70,9 +85,12 @@ class Attack(Offense):
         return styles.style_for(fighter, order)
 
     def is_worth_weighing(self, world: World, fighter: Fighter, order: Order) -> bool:
-        """False for a charge at a foe who will come to meet it, and for a beast's use of any art of arms."""
+        """False for a charge at a foe who will come to meet it, for a beast's use of any art of arms, and for a
+        blow that must wait for the main hand."""
         style = self.style(fighter, order)
         if style.run_up_ft and _is_coming(world, aimed_at(world, order)):
+            return False
+        if not style.either_hand and two_weapons.off_hand_is_next(world, fighter):
             return False
         return style.name in _INSTINCTIVE or not is_beast(fighter)
 
@@ -104,7 +122,7 @@ class Attack(Offense):
 
     def approach(self, world: World, fighter: Fighter, order: Order) -> Destination:
         foe, style = aimed_at(world, order), self.style(fighter, order)
-        reach = WithinReach(foe, reach_for(style, fighter, foe))
+        reach = _closing_to(world, style, fighter, foe)
         charging = fighter.get(Charging)
         return (
             charge.RunUp(reach, charging.start if charging else fighter.at, style.run_up_ft)
@@ -125,10 +143,10 @@ class Attack(Offense):
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         for foe in world.enemies(fighter):
-            yield from _attacks_on(foe.name)
+            yield from _attacks_on(foe.name, fighter.has(Backstabber))
 
     def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterable[Order]:
-        return _attacks_on(foe.name)
+        return _attacks_on(foe.name, fighter.has(Backstabber))
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, style = aimed_at(world, order), styles.style_for(fighter, order)
@@ -144,7 +162,7 @@ class Attack(Offense):
         if why := styles.forbids(world, style, fighter, foe):  # another's order, this second, may have brought it about
             changes.finish(world, fighter, why)
             return
-        reach = WithinReach(foe, reach_for(style, fighter, foe))
+        reach = _closing_to(world, style, fighter, foe)
         if style.run_up_ft:
             charge.run_up(world, fighter, reach, style.run_up_ft)
         else:
@@ -154,7 +172,7 @@ class Attack(Offense):
         """True if the order is sure to stay legal without a path search: the two are of one size and share a floor."""
         foe, style, body_ft = aimed_at(world, order), self.style(fighter, order), fighter.body.body_ft
         alike = foe.body.body_ft == body_ft and world.terrain.plan.footing(body_ft).joins(fighter.at, foe.at)
-        return alike and not (style.run_up_ft or style.wards or held_fast(fighter))
+        return alike and not (style.run_up_ft or style.wards or style.backstab or held_fast(fighter))
 
     def moved(self, world: World, fighter: Fighter, doing: Doing) -> None:
         charge.after_running(world, fighter)
@@ -172,6 +190,8 @@ class Attack(Offense):
         foe, style = aimed_at(world, order), styles.style_for(fighter, order)
         if styles.forbids(world, style, fighter, foe) or (style.run_up_ft and not charge.has_arrived(world, fighter)):
             return None
+        if fighter.has(TwoCounts) and two_weapons.off_hand_is_next(world, fighter):
+            return two_weapons.off_hand_swing(world, fighter, foe, style, ordered=True)
         if can_strike(world, fighter, foe, reach_for(style, fighter, foe)):
             return Swing(fighter, foe, style, ordered=True)
         held = fighter.get(HeldAtBay)
@@ -186,11 +206,19 @@ def _is_coming(world: World, foe: Fighter) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _attacks_on(target: str) -> tuple[Order, ...]:
+def _attacks_on(target: str, with_backstab: bool) -> tuple[Order, ...]:
     return tuple(
         Order(do="attack", target=target, style=style, level=level, aim=aim, power=power)
         for style, level, aim, power in styles.STYLES
+        if with_backstab or style != "backstab"
     )
+
+
+def _closing_to(world: World, style: Style, fighter: Fighter, foe: Fighter) -> WithinReach:
+    reach_ft = reach_for(style, fighter, foe)
+    if fighter.has(Grip) and style.either_hand and two_weapons.has_two_counts(fighter):
+        reach_ft = two_weapons.closing_reach_ft(world, fighter, foe, reach_ft)
+    return WithinReach(foe, reach_ft)
 
 
 def reach_for(style: Style, fighter: Fighter, foe: Fighter) -> float:
@@ -206,6 +234,8 @@ class Shoot(Offense):
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, weapon = aimed_at(world, order), fighter[Arm].weapon
+        if ammunition.is_empty(fighter, weapon):
+            return f"he has no ammunition for the {weapon.name}"
         return super().refusal(world, fighter, order) or cannot_shoot(
             world, fighter, foe, weapon.name, weapon.item.range_ft
         )

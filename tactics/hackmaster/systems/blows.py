@@ -11,8 +11,8 @@ from tactics.hackmaster.combat.attack import strikes_first
 from tactics.hackmaster.combat.blow import Swing
 from tactics.hackmaster.combat.count import can_act, is_due
 from tactics.hackmaster.combat.exchange import Exchange, may_attack
-from tactics.hackmaster.components import Aiming, Braced, Charging, OwedAttacks, PastOpponents
-from tactics.hackmaster.maneuvers import called_shot, charge, styles, unarmed
+from tactics.hackmaster.components import Aiming, Braced, Charging, OwedAttacks, PastOpponents, TwoCounts
+from tactics.hackmaster.maneuvers import called_shot, charge, styles, two_weapons, unarmed
 from tactics.hackmaster.orders.attacks import Offense
 
 
@@ -51,6 +51,10 @@ class BlowSystem(esper.Processor):
         exchange.commit(swings)
         for swing in swings:
             exchange.strike(swing)
+        if world.having(TwoCounts):
+            exchange.commit(swings := two_weapons.second_blows(world, swings))
+            for swing in swings:
+                exchange.strike(swing)
         for attacker, target in owed:
             exchange.free_attack(attacker, target)
         for fighter, order in ready:

@@ -11,7 +11,7 @@ from tactics.hackmaster.character.catalog import SHORTEST_WAIT
 from tactics.hackmaster.character.sheet import Arm
 from tactics.hackmaster.combat import count
 from tactics.hackmaster.combat.exchange import may_attack
-from tactics.hackmaster.components import Aiming, Braced, Charging, Count, HeldAtBay
+from tactics.hackmaster.components import Aiming, Braced, Charging, Count, HeldAtBay, TwoCounts
 from tactics.hackmaster.maneuvers import charge, hold_at_bay
 
 BREATHER_GAP_FT = 20
@@ -52,9 +52,10 @@ class ExpirySystem(esper.Processor):
         target, waiting = fighter.get(Target), fighter[Count]
         felled_him = target is not None and target.foe.has(Out) and fighter.drop(Target) is not None
         soonest = world.second + SHORTEST_WAIT[fighter[Arm].weapon.size]
-        if waiting.due <= soonest or waiting.reloading:
+        if (both.main if (both := fighter.get(TwoCounts)) else waiting.due) <= soonest or waiting.reloading:
             return
         if felled_him or not (_has_a_foe_near(world, fighter) or fighter.has(Aiming)):
+            count.keep_one_count(world, fighter)
             count.set_due(world, fighter, soonest)
 
 

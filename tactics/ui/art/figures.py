@@ -67,6 +67,9 @@ def _head(look: Look, color: Color, at: Spot) -> list[Shape]:
 
 
 def _upright(look: Look, color: Color) -> list[Shape]:
+    if look.strikes_with_offhand and look.offhand:  # the mirror image of a blow with the weapons changed over
+        changed = look._replace(weapon=look.offhand, offhand=look.weapon, strikes_with_offhand=False)
+        return [(paint, [(x, -y) for x, y in points]) for paint, points in _upright(changed, color)]
     size, weapon = look.size, look.weapon if look.posture == "upright" else None
     right: Spot = (0.75 + look.thrust_ft / size - 0.3 * max(0, look.swing), 0.62 + 0.3 * max(0, look.swing))
     left: Spot = (0.7, -0.62)
@@ -81,6 +84,10 @@ def _upright(look: Look, color: Color) -> list[Shape]:
             left = sketch.step(right, aim, 0.9)
         behind_ft = weapon.length_ft * 0.16 if weapon.length_ft > 4.5 else 0.25
         held = placed(weapon_shapes(weapon), sketch.step((right[0] * size, right[1] * size), aim, -behind_ft), aim)
+    offhand = look.offhand if look.posture == "upright" else None
+    if offhand and offhand.shape != "shield":
+        left = (0.75, -0.62)
+        held += placed(weapon_shapes(offhand), sketch.step((left[0] * size, left[1] * size), 0.1, -0.25), 0.1)
     sleeve = shade(color, -0.22)
     arms = limb(sleeve, (0, 0.72), right, 0.36) + limb(sleeve, (0.05, -0.72), left, 0.36)
     body = [*blob(_SKIN, right, 0.17), *blob(_SKIN, left, 0.17), *blob(color, (-0.05, 0), 0.56, 1.02)]
@@ -93,6 +100,8 @@ def _upright(look: Look, color: Color) -> list[Shape]:
         )
     elif look.shield:
         shapes += placed(shield_shapes(look.shield.length_ft, color), (0.85 * size, -0.75 * size), -0.55, size**0.5)
+    if offhand and offhand.shape == "shield":
+        shapes += placed(shield_shapes(offhand.length_ft, color), (0.85 * size, 0.75 * size), 0.55, size**0.5)
     return shapes
 
 

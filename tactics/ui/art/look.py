@@ -31,6 +31,9 @@ class Look(NamedTuple):
     """How far the limb is through its `flourish`: from -1, drawn back, to 1, landing."""
     stride: int = 0
     """Which legs a moving horse has forward: -1 or 1."""
+    offhand: Item | None = None
+    """A second weapon, or a second shield."""
+    strikes_with_offhand: bool = False
 
 
 def blob(color: Color, center: Spot, radius_x: float, radius_y: float | None = None) -> list[Shape]:

@@ -39,6 +39,7 @@ class Pose:
     """The motion of a wing, tail or tentacle."""
     effort: float = 0
     stride: int = 0
+    strikes_with_offhand: bool = False
     is_off_balance: bool = False
     """True while he teeters at an edge, or staggers from a collision."""
 
@@ -69,6 +70,7 @@ class Poser:
         for cue in cues:
             if isinstance(cue.event, ev.Attack) and (share := progress(cue, time) * IMPACT) < 1:
                 striker, target = cue.event.fighter, cue.event.target
+                poses[striker].strikes_with_offhand = cue.event.off_hand
                 _strike(poses[striker], poses[target], view.fighters[striker], cue.event.motion, share)
                 if cue.event.riposte:
                     _strike(poses[target], poses[striker], view.fighters[target], cue.event.riposte, share)
@@ -156,7 +158,8 @@ def _strike(pose: Pose, target: Pose, fighter: FighterView, motion: str, share: 
     if motion in ("shoot", "throw"):
         pose.thrust_ft = -0.5 * drawn
         return
-    weapon = fighter.gear.weapon if fighter.gear and motion != "shove" else None
+    gear = fighter.gear if motion != "shove" else None
+    weapon = (gear.offhand if pose.strikes_with_offhand else gear.weapon) if gear else None
     arm_ft = weapon.length_ft * 0.85 if weapon else 0.6 + 1.5 * (fighter.body.body_ft - 2)
     short_ft = math.dist(pose.at, target.at) - 1.6 - arm_ft
     pose.lunge_ft = pose.committed * min(max(short_ft, 0.3), 3.2)

@@ -102,4 +102,6 @@ def look_of(stage: Stage, fighter: FighterView, flailing: str = "") -> Look:
         flourish=flourish,
         effort=round(effort * 8) / 8,
         stride=pose.stride if "horse" in fighter.features else 0,
+        offhand=gear.offhand if gear else None,
+        strikes_with_offhand=pose.strikes_with_offhand,
     )

@@ -168,6 +168,7 @@ class Cards:
         explain(brush, card.health_text, brush.type(14, "mono"), health)
         if second is not None and not fighter.out:
             due = f"due at {fighter.due}" if fighter.due > second else "ready"
+            due += f", {fighter.other_hand_due}" if second < fighter.due < fighter.other_hand_due else ""
             health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))
         name_left = left + px(19)
         brush.text(

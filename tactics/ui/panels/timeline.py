@@ -91,8 +91,10 @@ class Timeline:
             pips.append((_pip_name(cue.event), cue.event.second, cue.event.fighter))
         pips.sort(key=lambda pip: _ON_TOP.get(pip[0], 0))
         view = schedule.view_at(time)
-        due = (each for each in view.standing if not view.end and second < each.due <= first + _SECONDS_SHOWN)
-        pips += [("due", each.due, each.name) for each in due]
+        due = [
+            (count, each.name) for each in view.standing if not view.end for count in (each.due, each.other_hand_due)
+        ]
+        pips += [("due", count, name) for count, name in due if second < count <= first + _SECONDS_SHOWN]
         # In a crowd many pips are alike and in one place, and only the topmost of those is drawn.
         marks = [(what, count, self._colors[name], self._lane_of[name]) for what, count, name in pips]
         for what, count, color, lane in reversed(dict.fromkeys(reversed(marks))):

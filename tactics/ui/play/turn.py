@@ -309,7 +309,7 @@ class Turn:
             return thing is self._in_the_way or thing.is_barred_to(self.at)
         if order.do in ("draw", "pick_up"):
             return not self._is_armed or (self._shoots and self._is_engaged)
-        return order.do in ("slip", "let_go") or order.gait is not None
+        return order.do in ("slip", "let_go") or order.gait is not None or order.style == "backstab"
 
     def _thing_of(self, order: Order) -> Thing | None:
         return self._terrain.thing_at(order.at) if order.do == "break" and order.at else None

@@ -175,7 +175,11 @@ def sampled(loaded, blows):
     return {name: count / blows for name, count in tally.items()}
 
 
-STYLES = [keys for keys, style in styles.STYLES.items() if style.aim in (None, "eye") and style.level in (None, 2)]
+STYLES = [
+    keys
+    for keys, style in styles.STYLES.items()
+    if style.aim in (None, "eye") and style.level in (None, 2) and not style.backstab
+]
 
 
 @pytest.mark.parametrize("keys", [*STYLES, None], ids=str)
