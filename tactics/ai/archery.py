@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from tactics.ai.footwork import around
 from tactics.ai.ground import is_coming
 from tactics.ai.race import Choice, best, percent
+from tactics.ai.ranging import to_better_range
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
 from tactics.engine.predict.blows import forecast
+from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.facing import are_engaged
 from tactics.engine.spatial.queries import can_get_at, ground_of, held_fast
 from tactics.engine.spatial.routes import open_steps
@@ -34,11 +36,15 @@ def shoots(fighter: Fighter) -> bool:
     return held is not None and held.range_ft > 0
 
 
-def orders(world: World, fighter: Fighter) -> list[Order] | None:
+def orders(world: World, fighter: Fighter, hints: Hints) -> list[Order] | None:
     """What a man with a missile weapon does. None if he has no shot and no refuge, and so needs no tactics."""
     shot = None if fighter.has(Engaged) else best(_shots(world, fighter))
     if shot is None:
         return _from_safety(world, fighter)
+    mark = _mark(world, shot.order)
+    is_duel = len(world.crowd.standing) == 2 and shoots(mark) and hints.due_at is not None and not held_fast(fighter)
+    if is_duel and (stride := to_better_range(world, fighter, mark, _odds)):
+        return [stride]
     has_time = world.rules.seconds_until_due(world, fighter) > 0 and not held_fast(fighter)
     return [(has_time and _between_shots(world, fighter, shot.order)) or shot.explained()]
 

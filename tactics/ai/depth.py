@@ -20,8 +20,8 @@ class Depth:
 
 
 TACTICIAN = Depth(
-    bearings=16, footwork_s=2, leading_s=3, watches_every_second=False, weighs_every_blow_at_each_place=False, foes=3
+    bearings=16, footwork_s=2, leading_s=3, watches_every_second=False, weighs_every_blow_at_each_place=False, foes=4
 )
 MASTER = Depth(
-    bearings=32, footwork_s=3, leading_s=5, watches_every_second=True, weighs_every_blow_at_each_place=True, foes=5
+    bearings=32, footwork_s=3, leading_s=5, watches_every_second=True, weighs_every_blow_at_each_place=True, foes=6
 )

@@ -3,19 +3,22 @@
 No order has a case of its own here. Each is supposed through its `Action`, and judged by the race that it leaves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
-from tactics.ai.race import Choice, Race, Standing, best, harm, percent, rate, rounded
+from tactics.ai.race import Choice, Race, Standing, best, expected_blow, harm, percent, rate, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
 from tactics.engine.predict.blows import Forecast, forecast, forecasts, plain_blow
 from tactics.engine.ruleset import Hints
-from tactics.engine.spatial.queries import can_strike, held_fast, holder_of, stride_in, target_of
+from tactics.engine.spatial.queries import can_strike, held_fast, holder_of, penalty_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Doing, Engaged, Reach
+from tactics.engine.state.components import Armed, Doing, Engaged, Reach
+from tactics.engine.state.events import Attack, Taken
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, order_to, plain_attack
 from tactics.engine.state.world import World
@@ -23,15 +26,22 @@ from tactics.engine.state.world import World
 A_JOG_FT = 10
 _LEAST_EFFECT = 0.03
 """A maneuver is not looked into if its chance, times the share of the fight for which it lasts, is less than this."""
-_BEST_GUARD = 0.7
-"""No style is taken to cut the harm of the foe's blows to less than this share."""
-_A_POINT_OF_DEFENSE = 0.05
+_A_POINT_OF_DEFENSE = 0.07
 """About the share of a blow's harm that one point of defense saves."""
-_WORTH_A_STYLE = 0.04
+_AT_HIS_LAST = 0.4
+"""What a man who is nearly finished is worth to his side, beside one who is unhurt."""
+_FEW = 3
+_TRUST_IN_A_GUARD = 0.65
+"""How much the harm that a guard saves counts. Rollouts show that the race alone overrates putting a blow off."""
+_LATER = 0.7
+"""The chance that a blow after the next is struck as foreseen."""
+_TURNS_ON_HIM = 0.25
+"""The chance that a foe who is fighting somebody else strikes at him instead."""
+_WORTH_A_STYLE = 0.02
 """What a style must gain over a normal blow. The race is an estimate, and smaller gains are within its error."""
 _WORTH_A_CHANGE = 0.02
-_MISSING_HIS_WEAPON = 0.1
-"""What he allows for wanting a dropped weapon back, once the wall or friend at his back is gone."""
+_MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.1, 0.3
+"""What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
 
 
 class Duel:
@@ -45,6 +55,8 @@ class Duel:
         """True under rules in which nobody moves during another's turn."""
         self.is_crowded = len(world.crowd.standing) > 2
         self.foes_wait_s = max(0, world.rules.seconds_until_due(world, foe))
+        self.harms: dict[Hashable, float] = {}
+        """The harm of each blow that has been previewed in judging places."""
 
     @cached_property
     def now(self) -> Standing:
@@ -63,21 +75,43 @@ class Duel:
     def _besides(self) -> tuple[float, float]:
         """The harm each second that others do to the foe, and to the fighter."""
         helpers = attackers_of(self.world, self.foe, but=self.fighter)
-        return self._rate_of(helpers, self.foe), self._rate_of(self.other_attackers, self.fighter)
+        helped = sum(rate(plain_blow(self.world, each, self.foe, quickly=True)) for each in helpers)
+        return helped, sum(rate(blow) for _, blow in self._other_blows)
 
-    def _rate_of(self, attackers: list[Fighter], target: Fighter) -> float:
-        return sum(rate(plain_blow(self.world, each, target, quickly=True)) for each in attackers)
+    @cached_property
+    def _other_blows(self) -> list[tuple[int, Preview | None]]:
+        """For each other attacker: the seconds until he is due, and his blow at the fighter."""
+        world = self.world
+        return [
+            (world.rules.seconds_until_due(world, each), expected_blow(world, each, self.fighter))
+            for each in self.other_attackers
+        ]
+
+    def _harm_within(self, seconds: int, foe_stays_up: float = 1) -> float:
+        """The harm of all the blows that will fall on the fighter in so many seconds, starting with this one."""
+        his, is_his_mark = self.now.his, target_of(self.foe) in (self.fighter, None)
+        at_once = harm(his) if his and not self.foes_wait_s + his.aim_s else 0
+        foes = at_once + foe_stays_up * (_harm_of_blows(self.foes_wait_s, his, seconds) - at_once)
+        others = sum(_harm_of_blows(due_s, blow, seconds) for due_s, blow in self._other_blows)
+        return others + foes * (1 if is_his_mark or not self.is_crowded else _TURNS_ON_HIM)
 
     def _race_of(self, standing: Standing) -> Race:
-        return standing.race((self.wait_s, self.foes_wait_s), self._besides)
+        mine, his = standing.race((self.wait_s, self.foes_wait_s), self._besides)
+        if not self._is_melee:
+            return Race(mine, his)
+        own, foes = (_AT_HIS_LAST + (1 - _AT_HIS_LAST) * self.hints.health(each) for each in (self.fighter, self.foe))
+        return Race(mine._replace(victims_worth=foes), his._replace(victims_worth=own))
+
+    @cached_property
+    def _is_melee(self) -> bool:
+        """Whether the fighter has a friend standing, and more than one foe."""
+        side = self.world.crowd.sides[self.fighter.side]
+        return not self.takes_turns and min(side, len(self.world.crowd.standing) - side) > 1
 
     def best_blow(self) -> Choice | None:
         """The attack that leaves the best race. Those that could not be best at any guess are not worked out."""
-        world, fighter, foe, race = self.world, self.fighter, self.foe, self.race
-        hopes = [
-            (rounded(self._hope(order, seen.blow)), order, seen)
-            for order, seen in forecasts(world, fighter, foe, self.attacks())
-        ]
+        race = self.race
+        hopes = self._hopes()
         found: list[Choice] = []
         for hope, order, seen in sorted(hopes, key=lambda each: -each[0]):
             if found and hope <= rounded(max(each.gain for each in found)):
@@ -86,6 +120,23 @@ class Duel:
             gain -= 0 if self.takes_turns or order.style == "normal" else _WORTH_A_STYLE
             found.append(Choice(gain, order, self._why_blow(order, seen.blow)))
         return best(found)
+
+    def _hopes(self) -> list[tuple[float, Order, Forecast]]:
+        """The most that each attack could gain, with its odds.
+
+        Of a style that has many levels or aims he tries the first and last, and the rest only if those show promise.
+        """
+
+        def hopes_of(orders: list[Order]) -> list[tuple[float, Order, Forecast]]:
+            found = forecasts(self.world, self.fighter, self.foe, orders)
+            return [(rounded(self._hope(order, seen.blow)), order, seen) for order, seen in found]
+
+        attacks = self.attacks()
+        kinds = [list(kind) for _, kind in groupby(attacks, attrgetter("style", "aspect", "weapon"))]
+        between = [order for kind in kinds if len(kind) > _FEW for order in kind[1:-1]]
+        hopes = hopes_of([order for order in attacks if not any(order is each for each in between)])
+        promising = {order.style for hope, order, _ in hopes if hope > 0}
+        return hopes + hopes_of([order for order in between if order.style in promising])
 
     def attacks(self) -> list[Order]:
         """Every legal attack on the foe that the fighter would think of."""
@@ -96,8 +147,10 @@ class Duel:
         if blow.works and blow.works * self._lasts(order) >= _LEAST_EFFECT:
             return 1e9 if blow.harm else self.race.gain(self._mean(blow.works, 1, self._struck(order, blow).chance()))
         race = self._struck(order, blow)
-        if action_for(self.world, order.do).defense_change(self.fighter, order) > 0:
-            race = self._exposed(race, blow, _BEST_GUARD)
+        if points := action_for(self.world, order.do).defense_change(self.fighter, order):
+            race = self._exposed(
+                race, blow, 1 - _A_POINT_OF_DEFENSE * points if points > 0 else self._least_exposure(order) or 1
+            )
         return self.race.gain(race.chance())
 
     def _struck(self, order: Order, blow: Preview) -> Race:
@@ -113,15 +166,16 @@ class Duel:
 
     def _exposed(self, race: Race, blow: Preview, times: float) -> Race:
         """The race if the blows that fall on him before his next attack do so many times their usual harm."""
-        his, now = race.his, self.now
-        usual = (rate(now.his) + self._besides[1]) * blow.wait * (self._stake if times < 1 else 1)
+        his, stays_up = race.his, 1 - blow.chances["kill"] - blow.chances.get("pain", 0)
+        usual = self._harm_within(blow.wait, stays_up) * (self._stake if times < 1 else 1)
         return Race(race.mine, his._replace(next_harm=his.next_harm + (times - 1) * usual))
 
     def _chance_after(self, order: Order, seen: Forecast, to_beat: float) -> float:
-        world, fighter, blow, usual = self.world, self.fighter, seen.blow, self._harm_after_a_normal_blow
+        world, fighter, blow = self.world, self.fighter, seen.blow
         race = self._struck(order, blow)
-        if usual and not self.takes_turns:
-            race = self._exposed(race, blow, max(self._harm_after(order) / usual, self._least_exposure(order)))
+        if not self.takes_turns:
+            if action_for(world, order.do).defense_change(fighter, order) and (usual := self._harm_after_a_normal_blow):
+                race = self._exposed(race, blow, max(self._harm_after(order) / usual, self._least_exposure(order)))
             race = self._while_aiming(race, order, blow)
         if not blow.works or blow.works * self._lasts(order) < _LEAST_EFFECT:
             return race.chance()
@@ -129,9 +183,9 @@ class Duel:
             what_if.place(fighter, seen.at)
             if not action_for(world, order.do).suppose_it_works(what_if, fighter, order):
                 return race.chance()
-            chance = 1.0
+            chance, lasts = 1.0, min(self._lasts(order), self._hold_lasts())
             for then in self._replies():
-                then = then.fading_to(self.race, self._lasts(order))
+                then = then.fading_to(self.race, lasts)
                 mine = then.mine._replace(due_s=race.mine.due_s, next_harm=race.mine.next_harm, next_wait_s=blow.wait)
                 his = then.his
                 if not self.foes_wait_s:  # the foe's blow falls in this same second, and his reply comes after it
@@ -151,17 +205,17 @@ class Duel:
     @cached_property
     def _stake(self) -> float:
         """How much his own safety counts. Among friends, a badly hurt man does more good by striking."""
-        return self.hints.health(self.fighter) if self.world.crowd.sides[self.fighter.side] > 1 else 1
+        has_friends = self.world.crowd.sides[self.fighter.side] > 1 and not self._is_melee
+        return _TRUST_IN_A_GUARD * (self.hints.health(self.fighter) if has_friends else 1)
 
     def _while_aiming(self, race: Race, order: Order, blow: Preview) -> Race:
         """The race if the foe's next blow finds him still taking aim, as it will if it is due in that time."""
+        usual = self._harm_within(blow.aim_s + 1) if blow.aim_s else 0
         with WhatIf(self.world) as what_if:
-            if self.foes_wait_s >= blow.aim_s or not action_for(self.world, order.do).suppose_aiming(
-                what_if, self.fighter, order
-            ):
+            if not usual or not action_for(self.world, order.do).suppose_aiming(what_if, self.fighter, order):
                 return race
-            more = harm(plain_blow(self.world, self.foe, self.fighter, quickly=True)) - harm(self.now.his)
-        return Race(race.mine, race.his._replace(next_harm=race.his.next_harm + more))
+            times = harm(expected_blow(self.world, self.foe, self.fighter)) / (harm(self.now.his) or 1)
+        return Race(race.mine, race.his._replace(next_harm=race.his.next_harm + max(0, times - 1) * usual))
 
     @cached_property
     def _harm_after_a_normal_blow(self) -> float:
@@ -172,11 +226,19 @@ class Duel:
         world = self.world
         with WhatIf(world) as what_if:
             action_for(world, order.do).suppose(what_if, self.fighter, order)
-            return harm(plain_blow(world, self.foe, self.fighter, quickly=True))
+            return harm(expected_blow(world, self.foe, self.fighter))
 
     def _lasts(self, order: Order) -> float:
         """The share of the rest of the fight for which the order's effect can be expected to last."""
         return min(1.0, action_for(self.world, order.do).lasts_s(self.fighter, order) / self.race.seconds())
+
+    def _hold_lasts(self) -> float:
+        """The share of the fight for which a supposed hold on the foe lasts, until a knock-back parts the two."""
+        if not holder_of(self.foe):
+            return 1
+        then = Standing.of(self.world, self.fighter, self.foe)
+        throws = (blow for blow in (then.mine, then.his) if blow and blow.course and len(blow.course.path) > 2)
+        return 1 / (1 + sum(blow.chances["knockback"] / blow.wait for blow in throws) * self.race.seconds())
 
     def _replies(self) -> Iterator[Race]:
         """The race as things are supposed to be, and then after each change of footing open to the foe."""
@@ -206,6 +268,8 @@ class Duel:
         """Each order that changes his gear, his wounds or a hold, by the race after the foe's best reply."""
         world, fighter, foe = self.world, self.fighter, self.foe
         for order in list(self._changes(fighter, foe)):
+            if order.do == "pick_up" and _has_a_fresh_weapon(world, fighter):
+                continue
             action, race = action_for(world, order.do), self.race
             delay_s, works = action.delay_s(world, fighter, order), action.chance(world, fighter, order)
             if loss := action.stops_loss(world, fighter, order):
@@ -213,7 +277,11 @@ class Duel:
                 gain = bleeding.gain(Race(race.mine.delayed(delay_s if fighter.has(Engaged) else 0), race.his).chance())
                 yield Choice(gain, order, action.reason(order, foe))
                 continue
-            cost = _MISSING_HIS_WEAPON if action.drops_weapon and not holder_of(fighter) else _WORTH_A_CHANGE
+            cost = _WORTH_A_CHANGE
+            if action.drops_weapon and not holder_of(fighter):
+                if len(world.enemies(fighter)) > 1:
+                    continue  # the race knows nothing of the next foe, against whom he will want the weapon
+                cost = _MISSING_HIS_WEAPON + _CRAMPED_FOR_NOW * bool(penalty_of(fighter))
             lasts, gain = self._lasts(order), 1e9
             with WhatIf(world) as what_if:
                 action.suppose(what_if, fighter, order)
@@ -251,7 +319,9 @@ class Duel:
                     race = Race(mine, his._replace(next_harm=before.blow.harm))
                     delay_s = action.delay_s(world, fighter, order)
                     share = after.blow.harm / before.blow.harm if before.blow.harm else 1
-                    spared = (1 - share) * his.besides * (self.wait_s + delay_s)
+                    spared = (
+                        (1 - share) * max(0, self._harm_within(self.wait_s + delay_s) - harm(self.now.his)) * _LATER
+                    )
                     mine = mine._replace(next_harm=mine.next_harm + after.blow.risk - before.blow.risk)
                     saved = (before.blow.harm - after.blow.harm + spared) * self._stake
                     then = Race(mine.delayed(delay_s), his._replace(next_harm=before.blow.harm - saved))
@@ -271,6 +341,22 @@ class Duel:
                 mine, his = self._struck(plain_attack(foe.name), blow)
                 gain = race.gain(Race(mine.delayed(blow.wait), his.delayed(blow.wait)).chance())
                 yield Choice(gain, order, f"he draws off, to come again: {blow.title}")
+
+    def run_up(self) -> Choice | None:
+        """A charge at a foe who is coming, or a dash away to make room for one, by the race that the charge starts."""
+        world, fighter, foe = self.world, self.fighter, self.foe
+        plan = self.hints.run_up(world, fighter, foe)
+        seen = plan and forecast(world, fighter, plan[1], quickly=True, answered=False)
+        if not plan or not seen:
+            return None
+        (order, charge), usual = plan, self._harm_after_a_normal_blow
+        mine, his = self._exposed(
+            self._struck(charge, seen.blow), seen.blow, self._harm_after(charge) / usual if usual else 1
+        )
+        due_s = min(mine.due_s, his.due_s)  # while they are apart, both have time to get ready
+        gain = self.race.gain(Race(mine._replace(due_s=due_s), his._replace(due_s=due_s)).chance()) - _WORTH_A_CHANGE
+        why = self._why_blow(charge, seen.blow) if order is charge else f"he draws off, to turn and charge {foe.name}"
+        return Choice(gain, order, why)
 
     def _legal(self, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
         world, action = self.world, action_for(self.world, do)
@@ -294,6 +380,21 @@ class Duel:
         stride = stride_in(foe, world.second - 1)
         closing = stride is not None and stride.cause == "close" and target_of(foe) is fighter
         return closing and gap_ft(foe, fighter) <= foe[Reach].reach_ft + A_JOG_FT
+
+
+def _harm_of_blows(due_s: int, blow: Preview | None, seconds: int) -> float:
+    """The harm of such blows as fall in so many seconds, from a man who is due in `due_s`."""
+    return blow.harm * len(range(max(0, due_s) + blow.aim_s, seconds, blow.wait)) if blow else 0
+
+
+def _has_a_fresh_weapon(world: World, fighter: Fighter) -> bool:
+    """Whether the fighter has yet to strike with a weapon that he took in hand.
+
+    Until then he picks up no other. Drawing a dagger shortens his count, and would let him strike early with a halberd.
+    """
+    deeds = (each for each in reversed(world.events) if isinstance(each, Taken | Attack))
+    last = next((each for each in deeds if each.fighter == fighter.name), None)
+    return isinstance(last, Taken) and fighter[Armed].in_hand is not None
 
 
 def attackers_of(world: World, target: Fighter, but: Fighter | None = None) -> list[Fighter]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tactics.ai.depth import Depth
 from tactics.ai.duelling import Duel, attackers_of
-from tactics.ai.race import harm
+from tactics.ai.race import expected_blow, harm
 from tactics.engine.orders.base import action_for
-from tactics.engine.predict.blows import forecasts, plain_blow
+from tactics.engine.predict.blows import forecasts
 from tactics.engine.spatial.pushes import course_of
 from tactics.engine.spatial.queries import target_of
 from tactics.engine.spatial.space import ROOM_BEHIND_FT, body_behind, cramped_penalty, gap_ft
@@ -28,8 +28,8 @@ _STEP_FT = 5
 """Pushes and retreats come in steps of this length, so distances within one step are alike."""
 _NOT_NEXT = 0.35
 """The weight of a blow that comes so long after the next that he can move again first."""
-_DRIVING = 0.7
-"""How much it counts that later blows will drive a man on toward what lies behind him."""
+_DRIVING = 0.25
+"""How much a blow at the very wall or edge counts, as the blow that comes after a man has been driven there."""
 _FRIENDS_GAP_FT = 10
 
 
@@ -60,7 +60,7 @@ class Places:
                 attackers = attackers_of(self.world, friend)
                 self.others += [Exchange(each, friend, -self._urgency(each)) for each in attackers]
                 self.others += [Exchange(friend, engaged.foe, self._urgency(friend))] * _needs_room(friend)
-        self._harms: dict[Hashable, float] = {}
+        self._harms = duel.harms
 
     def _urgency(self, attacker: Fighter) -> float:
         """A blow that falls after the fighter's own counts for a little less, since much may have changed by then."""
@@ -83,21 +83,22 @@ class Places:
         """The harm of a blow by or on a third man. Between two others it is worked out once while he is not behind."""
         (attacker, target, _), fighter = exchange, self.duel.fighter
         is_aside = foe_stays and target is not fighter
+        key = attacker, target
         is_aside = is_aside and not (_is_behind(fighter, target, attacker) or _is_behind(fighter, attacker, target))
-        if is_aside and exchange in self._harms:
-            return self._harms[exchange]
+        if is_aside and key in self._harms:
+            return self._harms[key]
         own_back = self._course(attacker, target) if _needs_room(attacker) else None
         found = self._harm(attacker, target, self._course(target, attacker), own_back)
-        return self._harms.setdefault(exchange, found) if is_aside else found
+        return self._harms.setdefault(key, found) if is_aside else found
 
     def _course(self, fighter: Fighter, foe: Fighter) -> Course:
         return course_of(self.world, fighter, toward(foe.at, fighter.at), _SEEN_BEHIND_FT)
 
     def _with_driving(self, exchange: Exchange, targets_back: Course, own_back: Course) -> float:
-        """An exchange's weighted harm, raised toward what it will be at the end of the target's room."""
+        """An exchange's weighted harm, and a share of what it will be at the end of the target's room."""
         attacker, target, weight = exchange
         now, stops = self._harm(attacker, target, targets_back, own_back), targets_back.behind.stops
-        if not stops or stops[0].by == "body" or stops[0].feet < _STEP_FT:
+        if not stops or stops[0].by == "body":
             return weight * now
         key = attacker, stops[0].by
         if key not in self._harms:
@@ -108,7 +109,7 @@ class Places:
                     return weight * now
                 what_if.place(attacker, (x + dx, y + dy))
                 self._harms[key] = self._preview(attacker, target)
-        return weight * (now + max(0, self._harms[key] - now) * _DRIVING * _STEP_FT / stops[0].feet)
+        return weight * (now + _DRIVING * self._harms[key] * _nearness(stops[0].feet))
 
     def _harm(self, attacker: Fighter, target: Fighter, targets_back: Course, own_back: Course | None) -> float:
         is_cramped = own_back is not None and _needs_room(attacker) and self._is_blocked(attacker, target, own_back)
@@ -131,7 +132,7 @@ class Places:
             orders = [each for each in self.duel.attacks() if not attack.defense_change(attacker, each)]
             blows = (seen.blow for _, seen in forecasts(world, attacker, target, orders))
             return max((blow.harm - blow.risk for blow in blows if not blow.aim_s), default=0)
-        blow = plain_blow(world, attacker, target, quickly=True)
+        blow = expected_blow(world, attacker, target)
         return harm(blow) - (blow.risk if blow else 0)
 
     def _is_blocked(self, fighter: Fighter, foe: Fighter, back: Course) -> bool:
@@ -153,6 +154,12 @@ def is_open_ground(world: World, fighter: Fighter) -> bool:
     if len(world.crowd.standing) > 2 or min(x, y, world.terrain.plan.width - x, world.terrain.plan.height - y) < feet:
         return False
     return not any(row[x - feet : x + feet].strip(FLOOR) for row in world.terrain.rows[y - feet : y + feet])
+
+
+def _nearness(feet: int) -> float:
+    """How much something this far behind a man counts: 1 at his very back, and 0 where it is out of sight."""
+    left = 1 - feet / _SEEN_BEHIND_FT
+    return left * left
 
 
 def _roughly(behind: Behind) -> Hashable:

@@ -7,20 +7,27 @@ average. Only the four basic operations are used on floats, so that every platfo
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from tactics.engine.orders import legality
 from tactics.engine.orders.preview import Preview
-from tactics.engine.predict.blows import plain_blow
+from tactics.engine.predict.blows import forecast, plain_blow
+from tactics.engine.state.components import Doing
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 
 _LEAST_HARM = 0.01
 """Nobody is taken to be quite harmless, so that every race has an end."""
-_SLACK_S = 4
-"""Added to each man's time. Without it, a race that is nearly over would hang wholly on a second's start."""
+_SLACK_S = 0
+"""Added to each man's time, so that a small lead counts for less."""
+_STAGES_A_HIT = 1.2
+"""Below 1, since hits differ in damage and so leave more to luck than their number does."""
 _USUAL_WAIT_S = 10
-_MOST_STAGES = 4
+_MELEE_S = 25
+_MOST_STAGES = 6
 _LEAST_AT_STAKE = 1e-7
 _DIGITS = 5
 """Scores are rounded, so that the last bit of a float never decides an order."""
@@ -38,13 +45,31 @@ class Assault(NamedTuple):
     """The harm each second that the victim takes from elsewhere, such as from other attackers."""
     stages: float
     """About how many hits it takes. The more, the less the time that it takes is a matter of luck."""
+    victims_worth: float = 0
+    """In a melee of several a side, what the victim's remaining strength is worth to his side. Otherwise 0."""
+
+    def tally(self) -> float:
+        """In a melee, the worth of the harm that the assault does in the next `_MELEE_S` seconds."""
+        later_s = _MELEE_S - self.due_s - self.next_wait_s
+        return self.victims_worth * (self.next_harm + later_s * self.later_harm / self.later_wait_s)
 
     def seconds(self) -> float:
         """About how long it takes to put the victim out."""
-        later_blows = 1 / min(1.0, max(self.later_harm, _LEAST_HARM))
-        if_he_stands = self.next_wait_s + self.later_wait_s * (later_blows - 1)
-        alone = _SLACK_S + self.due_s + (1 - min(1.0, self.next_harm)) * if_he_stands
-        return alone / (1 + self.besides * self.later_wait_s * later_blows)
+        return _SLACK_S + self.due_s + max(_LEAST_HARM, 1 - self.next_harm) * self.stage_s() * self.stages
+
+    def stage_s(self) -> float:
+        """The mean seconds for one stage, by later blows and the harm from elsewhere."""
+        return 1 / (self.stages * (min(1.0, max(self.later_harm, _LEAST_HARM)) / self.later_wait_s + self.besides))
+
+    def idle_s(self) -> float:
+        """The seconds lost before the later blows begin. Harm from elsewhere goes on meanwhile, and so lessens them."""
+        return (self.due_s + self.next_wait_s) * (1 - self.besides * self.stage_s() * self.stages)
+
+    def stages_left(self) -> list[tuple[int, float]]:
+        """Each number of stages that the next blow may leave, with its chance."""
+        stages = round(self.stages)
+        whole, part = divmod(stages * min(max(self.next_harm, 0), 1 - _LEAST_HARM), 1)
+        return [(stages - int(whole), 1 - part), (stages - int(whole) - 1, part)]
 
     def delayed(self, seconds: float) -> "Assault":
         return self._replace(due_s=self.due_s + seconds)
@@ -63,15 +88,11 @@ class Race(NamedTuple):
     his: Assault
 
     def chance(self) -> float:
-        """His chance to win: that of finishing all his stages first, if each stage may end at any moment."""
-        own, foes = round(self.mine.stages), round(self.his.stages)
-        speed, foes_speed = own / self.mine.seconds(), foes / self.his.seconds()
-        next_is_his = speed / (speed + foes_speed)
-        term = chance = math.prod([next_is_his] * own)
-        for lost in range(1, foes):
-            term *= (1 - next_is_his) * (own + lost - 1) / lost
-            chance += term
-        return chance
+        """His chance to win, over every way that the next blow each way can fall.
+
+        In a melee no one race decides, and time saved is spent on the next foe, so this is the balance of harm instead.
+        """
+        return self.mine.tally() - self.his.tally() if self.mine.victims_worth else _chance(self.mine, self.his)
 
     def seconds(self) -> float:
         """About how long the two have left to fight."""
@@ -80,6 +101,8 @@ class Race(NamedTuple):
     def gain(self, chance: float) -> float:
         """What it is worth to have that chance in place of this race's, as the harm that would do as much."""
         now = self.chance()
+        if self.mine.victims_worth:
+            return chance - now
         return (chance - now) / max(_LEAST_AT_STAKE, 2 * now * (1 - now))
 
     def or_else(self, other: "Race", chance: float) -> "Race":
@@ -94,30 +117,74 @@ class Race(NamedTuple):
         return Race(self.mine.fading_to(usual.mine, lasts), self.his.fading_to(usual.his, lasts))
 
 
+@lru_cache(maxsize=256)
+def _chance(mine: Assault, his: Assault) -> float:
+    lead_s = his.idle_s() - mine.idle_s()
+    own_stage_s, foes_stage_s, chance = mine.stage_s(), his.stage_s(), 0.0
+    for (own, own_share), (foes, foes_share) in product(mine.stages_left(), his.stages_left()):
+        if own and foes:
+            own_s, foes_s = max(0, -lead_s) + own * own_stage_s, max(0, lead_s) + foes * foes_stage_s
+            wins = _finishes_first(own, _SLACK_S + own_s, foes, _SLACK_S + foes_s)
+        elif own or foes:
+            wins = _lasts_until(mine.due_s, his, foes) if foes else 1 - _lasts_until(his.due_s, mine, own)
+        else:
+            wins = 0.5 if mine.due_s == his.due_s else mine.due_s < his.due_s
+        chance += own_share * foes_share * wins
+    return chance
+
+
+def _finishes_first(stages: int, seconds: float, foes_stages: int, foes_seconds: float) -> float:
+    """A man's chance to end all his stages before his foe does, if each stage may end at any moment."""
+    speed, foes_speed = stages / seconds, foes_stages / foes_seconds
+    next_is_his = speed / (speed + foes_speed)
+    term = chance = math.prod([next_is_his] * stages)
+    for lost in range(1, foes_stages):
+        term *= (1 - next_is_his) * (stages + lost - 1) / lost
+        chance += term
+    return chance
+
+
+def _lasts_until(second: float, assault: Assault, stages: int) -> float:
+    """The chance that an assault, with so many stages left after its next blow, has not ended by this second."""
+    exposed_s = max(0, second - assault.due_s - assault.next_wait_s / 2)
+    return 1 - math.prod([exposed_s / (exposed_s + assault.stage_s())] * stages)
+
+
 @dataclass(slots=True)
 class Standing:
-    """A normal blow each way between two fighters. One who cannot get at the other has none."""
+    """The blow that is expected each way between two fighters. One who cannot get at the other has none."""
 
     mine: Preview | None
     his: Preview | None
 
     @classmethod
     def of(cls, world: World, fighter: Fighter, foe: Fighter) -> "Standing":
-        return cls(plain_blow(world, fighter, foe, quickly=True), plain_blow(world, foe, fighter, quickly=True))
+        return cls(expected_blow(world, fighter, foe), expected_blow(world, foe, fighter))
 
     def race(self, due_s: tuple[float, float], besides: tuple[float, float]) -> Race:
-        """The race of normal blows. Each pair holds the figure for his own assault, and then that for the foe's."""
+        """The race of these blows. Each pair holds the figure for his own assault, and then that for the foe's."""
         return Race(
             _assault(self.mine, self.his, due_s[0], besides[0]), _assault(self.his, self.mine, due_s[1], besides[1])
         )
 
 
+def expected_blow(world: World, attacker: Fighter, target: Fighter) -> Preview | None:
+    """A normal blow, or the one that the attacker is making ready if that does more harm and he can keep it up."""
+    plain, doing = plain_blow(world, attacker, target, quickly=True), attacker.get(Doing)
+    if not (plain and doing and doing.order.target == target.name) or doing.order.style in (None, "normal", "charge"):
+        return plain
+    if legality.refusal(world, attacker, doing.order):
+        return plain
+    seen = forecast(world, attacker, doing.order, quickly=True, answered=False)
+    return seen.blow if seen and seen.blow.harm > plain.harm else plain
+
+
 def _assault(blow: Preview | None, answer: Preview | None, due_s: float, besides: float) -> Assault:
     """A man's counterstrikes, which are the risk of his foe's blows, count toward his own assault."""
-    wait_s = blow.wait if blow else _USUAL_WAIT_S
+    wait_s, aim_s = (blow.wait, blow.aim_s) if blow else (_USUAL_WAIT_S, 0)
     dealt = harm(blow) + (answer.risk * wait_s / answer.wait if answer else 0)
-    hits = rounded(blow.chances["hit"] / blow.harm) if blow and blow.harm else _MOST_STAGES
-    return Assault(due_s, dealt, wait_s, dealt, wait_s, besides, min(max(1, round(hits)), _MOST_STAGES))
+    hits = rounded(_STAGES_A_HIT * blow.chances["hit"] / blow.harm) if blow and blow.harm else _MOST_STAGES
+    return Assault(due_s + aim_s, dealt, wait_s, dealt, wait_s, besides, min(max(1, round(hits)), _MOST_STAGES))
 
 
 @dataclass(slots=True)

@@ -18,9 +18,16 @@ from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft, toward
 
+_WORTH_ROUSING_S = 2
+_HALF_AS_GOOD_FT = 12
+"""A foe who is this far out of reach is worth half as much as his like at hand."""
+
 
 def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
-    """Of the nearest few foes, the one whom he can wear down fastest, allowing for the walk to him."""
+    """Of the nearest few foes, the one whom he can wear down fastest, allowing for the walk to him.
+
+    That is mostly the one who is worst hurt, so friends gang up on him with no word between them.
+    """
     reach_ft = fighter[Reach].reach_ft
     nearest_first = world.crowd.enemies_by(fighter, distance_between)
     foes = list(islice((foe for foe in nearest_first if can_get_at(world, fighter, foe, reach_ft)), depth.foes))
@@ -28,14 +35,33 @@ def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
         return foes[0] if foes else None
     engaged = fighter.get(Engaged)
 
-    def worth(foe: Fighter) -> tuple[bool, float]:
-        walk = 0 if can_strike(world, fighter, foe) else 1 + max(0, gap_ft(fighter, foe) - reach_ft) / 10
-        keeps = 1.2 if foe is target_of(fighter) else 1
+    def worth(foe: Fighter) -> float:
+        walk = 0 if can_strike(world, fighter, foe) else max(2, gap_ft(fighter, foe) - reach_ft) / _HALF_AS_GOOD_FT
+        keeps = 1.1 if foe is target_of(fighter) else 1
         threat = 1 if world.rules.can_act(foe) or not engaged else 0.4
         score = rate(plain_blow(world, fighter, foe, quickly=True)) * keeps * threat / (1 + walk)
-        return engaged is not None and foe in engaged.foes, rounded(score)
+        return rounded(score)
 
-    return max(foes, key=worth)
+    foes.sort(key=worth, reverse=True)
+    return next((foe for foe in foes if _has_a_way_to(world, fighter, foe)), foes[0])
+
+
+def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether the fighter can strike the foe from where he stands, or get to him with nobody in the way."""
+    if can_strike(world, fighter, foe):
+        return True
+    path = route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
+    return bool(path and is_open(world, fighter, path))
+
+
+def rousing(world: World, fighter: Fighter) -> Order | None:
+    """An order, such as the alarm, that brings his friends' blows sooner by well more than it puts off his own."""
+    for do, action in world.rules.actions.items():
+        if (saved_s := action.hastens_friends_s(world, fighter)) > _WORTH_ROUSING_S:
+            order = Order(do=do, why=f"his friends will be ready {saved_s} seconds sooner in all")
+            if legality.refusal(world, fighter, order) is None:
+                return order
+    return None
 
 
 def from_the_second_rank(world: World, fighter: Fighter, foe: Fighter, hints: Hints) -> list[Order] | None:
@@ -45,8 +71,7 @@ def from_the_second_rank(world: World, fighter: Fighter, foe: Fighter, hints: Hi
     if not front:
         return None
     if not can_strike(world, fighter, foe):
-        path = route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
-        if path and is_open(world, fighter, path):
+        if _has_a_way_to(world, fighter, foe):
             return None
         for friend in front:
             relief = Order(do="swap", target=friend.name, why=f"{friend.name} is badly hurt, and he is not")

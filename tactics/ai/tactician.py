@@ -16,7 +16,7 @@ from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Alerted, Armed, Doing, Engaged, PressOffer, Prone, Reach, Stance, Stride
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Question
-from tactics.engine.state.order import Order, plain_attack
+from tactics.engine.state.order import Order, order_to, plain_attack
 from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft
 
@@ -64,9 +64,13 @@ class Tactician(Brawler):
         """His orders, or None to leave them to the brawler."""
         if fighter.has(Prone) or world.terrain.hazard_under(fighter.at, fighter.body.body_ft):
             return None
+        if world.crowd.sides[fighter.side] > 1 and (alarm := ranks.rousing(world, fighter)):
+            return [alarm]
         if not fighter.has(Engaged) and not archery.shoots(fighter) and any(self._break_in(world, fighter)):
             return None
-        if archery.shoots(fighter) and ((orders := archery.orders(world, fighter)) or not fighter.has(Engaged)):
+        if archery.shoots(fighter) and (
+            (orders := archery.orders(world, fighter, self.hints)) or not fighter.has(Engaged)
+        ):
             return orders
         if not fighter[Armed].in_hand or archery.shoots(fighter):
             wishes = self._rearm(world, fighter, missiles=not fighter.has(Engaged))
@@ -93,6 +97,8 @@ class Tactician(Brawler):
         engaged, doing = fighter.get(Engaged), fighter.get(Doing)
         if holding and not (engaged and engaged.in_reach) and ground.is_being_approached(world, fighter):
             return [Order(do="wait", why="he holds the gap, where they must come one at a time")]
+        if engaged and doing and doing.order.style == "charge" and doing.order.target == foe.name:
+            return []  # he is nearly there, and sees it through
         if not engaged and not holding and (order := self._before_they_meet(duel)):
             return [order]
         if (behind := ranks.from_the_second_rank(world, fighter, foe, self.hints)) is not None:
@@ -103,7 +109,11 @@ class Tactician(Brawler):
         blow = self._blow(duel)
         if change and change.gain > max(0, blow.gain if blow else 0):
             return [change.explained()]
-        return [blow.explained()] if blow else [] if self._is_on_his_way(duel) else [plain_attack(foe.name)]
+        if blow:
+            return [blow.explained()]
+        # An order that repeats ends without a complaint in the log if a friend fells the foe first.
+        may_lapse = duel.is_crowded and not duel.takes_turns
+        return [] if self._is_on_his_way(duel) else [order_to("attack", target=foe.name, repeat=may_lapse)]
 
     def _is_on_his_way(self, duel: Duel) -> bool:
         """Whether he has chosen a blow at a foe who is still far off, and has had no news since."""
@@ -137,7 +147,7 @@ class Tactician(Brawler):
         return is_starting
 
     def _before_they_meet(self, duel: Duel) -> Order | None:
-        """A move to a doorway, to better ground, or after a foe who will not come, if any is called for."""
+        """A charge, or a move to a doorway, to better ground or after a foe who runs, if any is called for."""
         world, fighter, foe = duel.world, duel.fighter, duel.foe
         is_beset = ground.is_outnumbered(world, fighter) and ground.is_being_approached(world, fighter)
         if is_beset and (order := ground.to_a_doorway(world, fighter)):
@@ -146,7 +156,8 @@ class Tactician(Brawler):
             return None
         if (choice := best(duel.guards())) and choice.gain > 0:
             return choice.explained()
-        if not duel.is_crowded and (choice := ground.to_good_ground(duel, self.depth)) and choice.gain > 0:
+        openings = () if duel.is_crowded else (duel.run_up(), ground.to_good_ground(duel, self.depth))
+        if (choice := best(filter(None, openings))) and choice.gain > 0:
             return choice.explained()
         stride, doing = stride_in(foe, world.second - 1), fighter.get(Doing)
         runs_off = stride and distance_ft(foe.at, fighter.at) > distance_ft(stride.start, fighter.at) + A_JOG_FT / 2

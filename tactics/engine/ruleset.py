@@ -116,6 +116,8 @@ class Hints:
     """The second at which a fighter may next strike. None under rules in which fighters take turns."""
     withdrawals: Callable[[World, Fighter, Fighter], list[Order]]
     """The moves by which an engaged fighter could get far enough from a foe to charge him."""
+    run_up: Callable[[World, Fighter, Fighter], tuple[Order, Order] | None] = lambda world, fighter, foe: None
+    """For a free fighter who can outrun a foe and then turn and charge him: this second's order, and that charge."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

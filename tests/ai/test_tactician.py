@@ -2,6 +2,7 @@ import pytest
 
 from tactics.ai.tactician import Tactician
 from tactics.engine.fight import Fight
+from tactics.engine.state.order import Order
 from tests.arena import attack, blue, man, move, order, play, red, scenario, watch
 from tests.random_fights import random_scenario
 
@@ -70,9 +71,64 @@ def test_he_lets_a_foe_come_to_the_edge():
 
 @pytest.mark.parametrize(("carried", "style"), [([], "grab"), (["dagger"], "normal")])
 def test_he_grabs_a_halberdier_only_if_that_man_has_nothing_shorter_to_draw(carried, style):
-    foe = blue(weapon="halberd", carried=carried, hp=90, str="15/73")
-    story = play(tactician(hp=90, damage=5), foe, size=(200, 200), seconds=1, off=["called_shots", "power_attack"])
+    foe = blue(weapon="halberd", carried=carried, hp=200, str="15/73", knockback_size="huge")
+    grabber = tactician(hp=90, weapon="dagger", knockback_size="huge")
+    story = play(grabber, foe, size=(200, 200), seconds=1, off=["called_shots", "power_attack"])
     assert (story.values("attack", "style", fighter="Red")[0] == "grab") == (style == "grab")
+
+
+def test_he_does_not_grab_a_man_whom_his_next_blow_would_knock_free():
+    foe = blue(weapon="halberd", hp=90, str="15/73")
+    story = play(tactician(hp=90, weapon="halberd"), foe, size=(200, 200), seconds=1)
+    assert story.values("attack", "style", fighter="Red") == ["normal"]
+
+
+def test_in_the_open_he_draws_off_and_charges_a_man_who_follows_at_a_jog():
+    foe = blue(order("defend", with_="give_ground"), attack("Red", repeat=True), at=(135, 20), **STRONG)
+    story = play(tactician(at=(100, 20), start=2), foe, size=(200, 40), seconds=8)
+    assert "Red (move): he draws off, to turn and charge Blue" in story.log
+    assert story.values("attack", "style", fighter="Red") == ["charge"]
+
+
+def test_he_does_not_draw_off_with_a_wall_close_behind_him():
+    story = play(tactician(at=(8, 6), start=2), blue(attack("Red"), at=(43, 6), **STRONG), size=(50, 12), seconds=4)
+    assert not any("draws off" in line for line in story.log)
+
+
+def test_he_strikes_a_surprised_man_before_he_wakes_rather_than_walk_round_him():
+    story = play(tactician(at=(5, 7), weapon="halberd"), blue(at=(19, 7), weapon="halberd", start=2), size=(24, 14))
+    assert story.values("attack", "second", fighter="Red")[0] == 1
+
+
+def test_he_does_not_strike_early_by_drawing_a_dagger_and_picking_his_halberd_up():
+    foe = blue(at=(10, 6), hp=200, knockback_size="huge")
+    armed = tactician(at=(5, 6), weapon="halberd", carried=["dagger"], start=1)
+    with scenario(armed, foe, seconds=30, off=["called_shots"]).fight(1) as fight:
+        fight.run(1)
+        fight.give("Red", Order(do="draw", weapon="dagger"))
+        fight.run(12)
+    weapons = [event.weapon for event in fight.events if event.type == "attack" and not event.free]
+    assert weapons[:2] == ["halberd", "dagger"]
+
+
+def test_he_raises_the_alarm_only_if_his_friends_gain_more_than_he_loses():
+    def alarms(start):
+        friends = [man(f"F{y}", (3, y), side="red", start=start) for y in (2, 10)]
+        return play(tactician(), *friends, blue(start=9), seconds=1).all("alarm")
+
+    assert (bool(alarms(5)), bool(alarms(2))) == (True, False)
+
+
+def test_he_goes_for_the_foe_who_is_badly_hurt():
+    foes = blue(at=(15, 6), **STRONG), man("Hurt", (15, 16), side="blue", wounds=[45], **STRONG)
+    assert play(tactician(at=(10, 6)), *foes, size=(40, 30), seconds=2).values("attack", "target") == ["Hurt"]
+
+
+def test_his_archer_steps_into_a_nearer_range_band_to_shoot_and_out_of_it_to_be_shot_at():
+    foe = blue(order("shoot", target="Red", repeat=True), at=(80, 6), weapon="longbow", dice={"attack": [2, 2]})
+    story = play(tactician(at=(15, 6), weapon="longbow", start=5), foe, size=(90, 12), seconds=13)
+    ranges = [shot["attack_roll"]["modifiers"].get("range", 0) for shot in story.all("attack")]
+    assert ranges == [-4, 0, -4]
 
 
 def test_he_calls_the_eye_of_a_man_whose_armor_stops_everything_else():
@@ -125,7 +181,7 @@ def test_pinned_with_a_pike_he_draws_his_dagger():
 def test_he_gives_up_a_blow_for_his_defense_only_when_the_blow_is_worth_less(attack_bonus, guards):
     friend = man("Friend", (25, 6), attack(repeat=True), side="red", **STRONG)
     foe = blue(attack("Red", second=2), start=2, knockback_size="huge", **STRONG)
-    story = play(tactician(attack=attack_bonus, start=2), foe, friend, seconds=2, size=(60, 12))
+    story = play(tactician(attack=attack_bonus, start=2, weapon="mace"), foe, friend, seconds=3, size=(60, 12))
     assert bool(story.all("state", state="parrying") or story.all("attack", "Red", style="defensive")) == guards
 
 
@@ -152,9 +208,10 @@ def test_but_he_does_not_wait_for_foes_who_are_not_coming():
 
 def test_he_holds_a_shorter_weapon_at_bay_when_that_is_worth_more():
     story = play(
-        tactician(at=(5, 6), weapon="staff", str=None, attack=9),
-        blue(weapon="dagger", damage=30, dr=30, knockback_size="huge"),
+        tactician(at=(5, 6), weapon="spear", str=None, attack=9),
+        blue(weapon="dagger", damage=20, hp=60, attack=-4, knockback_size="huge"),
         seconds=2,
+        off=["called_shots"],
     )
     assert story.values("attack", "style") == ["hold_at_bay"]
 

@@ -36,6 +36,10 @@ class Advice:
         """The share of a man's strength that is being lost each second, and that the order would save."""
         return 0
 
+    def hastens_friends_s(self, world: World, fighter: Fighter) -> int:
+        """The seconds, added up over the fighter's friends, by which an order of this kind lets them act sooner."""
+        return 0
+
     def keeps_off(self, fighter: Fighter, order: Order) -> bool:
         """Whether a hit keeps the foe out of reach."""
         return False

@@ -212,6 +212,10 @@ class RaiseAlarm(RouseAllies):
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         yield order_to(do)
 
+    def hastens_friends_s(self, world: World, fighter: Fighter) -> int:
+        left_s = (each.until - world.second - 1 for ally, each in world.having(Surprised) if ally.side == fighter.side)
+        return 0 if self._was_raised(world, fighter) else sum(min(ALARM_SECONDS, max(0, each)) for each in left_s)
+
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         is_spent = self._was_raised(world, fighter) and super().refusal(world, fighter, order)
         return "his side has already raised the alarm" if is_spent else None
