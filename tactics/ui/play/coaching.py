@@ -65,17 +65,20 @@ class Coaching:
             brush.panel(chip, _COLOR if is_done else theme.PANEL, 12)
             brush.text(name, brush.type(12, "bold"), theme.BACKGROUND if is_done else theme.DIM, center=chip.center)
             right = chip.left - px(4)
-        words, room = self.tip.words if self.tip else "Watch. The count stops when it is your move.", right - rect.left
+        is_over = self._session.schedule.is_whole and second >= self._session.second
+        idle = "The fight is over." if is_over else "Watch. The count stops when it is your move."
+        words, room = self.tip.words if self.tip else idle, right - rect.left
         kind = brush.type_to_fit(words, room - px(24), 18, 12, "bold")
         color = _COLOR if self.tip else theme.DIM
         brush.text(words, kind, color, room - px(24), midleft=(rect.left + px(14), rect.centery))
         self._point(brush, camera, 0.5 + 0.5 * math.sin(5 * linger_s))
 
     def _point(self, brush: Brush, camera: Camera, pulse: float) -> None:
-        if self.place:
+        if self.place and math.dist(camera.to_feet(brush.mouse), self.place) > _RING_FT + 0.5:
             ring = camera.all_to_pixels(sketch.oval(self.place, _RING_FT + 0.25 * pulse, corners=40))
             brush.surface.set_clip(camera.rect)
             sketch.stroke(brush.surface, _COLOR, [*ring, ring[0]], brush.px(4))
+            brush.text("Here", brush.type(14, "bold"), _COLOR, center=camera.to_pixels(self.place))
             brush.surface.set_clip(None)
         label = self.button
         for button in (rect for name, rect, _ in brush.clickable if name == label):
