@@ -16,6 +16,7 @@ from tactics.engine.state.effects import Casting, Repertoire, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Answered, Intended, Ordered
 from tactics.engine.state.order import Order, order_to
+from tactics.engine.state.sight import Sighted, is_seen_by
 from tactics.engine.state.world import World
 from tactics.grid.geometry import distance_ft, squared_distance
 
@@ -55,6 +56,8 @@ def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
         return _while_casting(world, fighter, casting)
     if fighter.has(SpellFatigued):
         return _while_fatigued(world, fighter)
+    if "sighted" in news and not fighter.has(Engaged) and (foe := _latest_sighted(world, fighter)):
+        return Stop(f"catches sight of {foe.name}", foe)
     if doing and doing.order.do != "wait":
         return _while_busy(world, fighter, doing.order, news)
     if alerted and alerted.prompt:
@@ -62,6 +65,11 @@ def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
     if _fatigue_has_just_ended(world, fighter):
         return Stop("can cast again")
     return _while_waiting(world, fighter, news) if doing else _while_free(world, fighter)
+
+
+def foes_in_sight(world: World, fighter: Fighter) -> list[Fighter]:
+    """The enemies whom his side sees. No prompt or default target may give away another."""
+    return [foe for foe in world.enemies(fighter) if is_seen_by(fighter.side, foe)]
 
 
 def likely_target(world: World, fighter: Fighter) -> Fighter | None:
@@ -73,7 +81,7 @@ def likely_target(world: World, fighter: Fighter) -> Fighter | None:
         is_near = engaged is not None and foe in engaged.foes
         return not is_open, not is_near, foe is not target, squared_distance(foe.at, fighter.at)
 
-    return min(world.enemies(fighter), key=rank, default=None)
+    return min(foes_in_sight(world, fighter), key=rank, default=None)
 
 
 def latest_orders(world: World, fighter: Fighter) -> tuple[Ordered | None, Intended | None]:
@@ -87,6 +95,13 @@ def latest_orders(world: World, fighter: Fighter) -> tuple[Ordered | None, Inten
                 orders.append(each)
     last = max(reversed(orders), key=lambda each: (each.second, each.beat), default=None)
     return last, intentions.get((last.second, last.beat)) if last else None
+
+
+def _latest_sighted(world: World, fighter: Fighter) -> Fighter | None:
+    """The foe who last came into his side's sight. Without fog, where one has left hiding, it is the likely target."""
+    foes = {foe.name: foe for foe in foes_in_sight(world, fighter)}
+    seen = (each.fighter for each in reversed(world.events) if isinstance(each, Sighted) and each.side == fighter.side)
+    return next((foes[name] for name in seen if name in foes), None) or likely_target(world, fighter)
 
 
 def _while_free(world: World, fighter: Fighter) -> Stop | None:
@@ -191,7 +206,7 @@ def _can_shoot(world: World, fighter: Fighter, foe: Fighter) -> bool:
 
 def _come_into_sight(world: World, archer: Fighter) -> Fighter | None:
     """A foe whose last second of movement has given the archer a shot at him."""
-    for foe in world.enemies(archer):
+    for foe in foes_in_sight(world, archer):
         if (stride := stride_in(foe, world.second - 1)) and _can_shoot(world, archer, foe):
             with WhatIf(world) as what_if:
                 what_if.place(foe, stride.start)
@@ -202,12 +217,12 @@ def _come_into_sight(world: World, archer: Fighter) -> Fighter | None:
 
 def _is_sought(world: World, fighter: Fighter) -> bool:
     """Whether a foe is on his way to the fighter, whose arrival will stop the count."""
-    return any(target_of(foe) is fighter and stride_in(foe, world.second - 1) for foe in world.enemies(fighter))
+    return any(target_of(foe) is fighter and stride_in(foe, world.second - 1) for foe in foes_in_sight(world, fighter))
 
 
 def _warning(world: World, fighter: Fighter) -> Stop | None:
     """A stop for a blow that is coming, if he could do something about it and has not just been asked."""
-    strikers = [foe for foe in world.enemies(fighter) if _is_about_to_strike(world, foe, fighter)]
+    strikers = [foe for foe in foes_in_sight(world, fighter) if _is_about_to_strike(world, foe, fighter)]
     if not strikers:
         return None
     doing = fighter.get(Doing)

@@ -162,3 +162,12 @@ def test_a_step_is_followed_by_his_last_blow_but_not_before_his_first_or_beside_
     assert (turn.blow_after(along_the_edge).label, turn.blow_after(toward_the_edge)) == ("Power", None)
     turn.give(along_the_edge)
     assert [each.style for each in stop_in().fight.events if each.type == "attack"] == ["power", "power"]
+
+
+def test_under_fog_an_unseen_foe_is_no_target_and_the_count_stops_when_he_is_sighted(stop_in):
+    turn = stop_in(scenario(red(at=(10, 6)), blue(at=(35, 6)), rows=PILLAR, fog=True, seconds=20))
+    assert (turn.prompt, turn.target, turn.foes) == ("Red is ready.", None, [])
+    assert (keys(turn)["1"], turn.slots()[0].why_not) == ("Attack", "he sees no foe")
+    turn.give(Order(do="move", to=(10, 22)))
+    turn = stop_in()
+    assert (turn.prompt, turn.target, turn.has_order) == ("Red catches sight of Blue.", "Blue", True)

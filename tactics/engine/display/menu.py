@@ -11,7 +11,9 @@ from tactics.grid.things import Thing
 FIRST_PAGE, MORE_BLOWS, GEAR, OTHER, SPELLS = "", "More blows", "Gear", "Other", "Spells"
 SURRENDER = "Surrender"
 PRESS_HELP = "Step in and halve the space of you both. The longer weapon suffers more, and he is pinned."
+NO_FOE = "he sees no foe"
 WHY_ABSENT = {
+    "Press": NO_FOE,
     "Let go": "he has hold of nobody",
     "Open door": "no door is within 2 ft",
     "Close door": "no door is within 2 ft",

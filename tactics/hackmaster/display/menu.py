@@ -59,7 +59,7 @@ MENU = Menu(
         OTHER: ("Slip out", "Let go", "Open door", "Close door", "Set weapon", "Raise the alarm", "Flee"),
     },
     place=_place,
-    why_absent=menu.WHY_ABSENT,
+    why_absent=menu.WHY_ABSENT | dict.fromkeys(("Attack", *map(str.capitalize, _FIRST_STYLES)), menu.NO_FOE),
     answers={
         "defense": _labels("stand", *RETREATS),
         "luck": luck.ANSWERS,

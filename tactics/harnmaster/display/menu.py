@@ -69,7 +69,7 @@ MENU = Menu(
         OTHER: ("Dismount", "Let go", "Open door", "Close door", "Flee"),
     },
     place=_place,
-    why_absent=menu.WHY_ABSENT | dict.fromkeys(_AIMS[1:], "a beast's body has no high or low"),
+    why_absent=menu.WHY_ABSENT | {"Mid": menu.NO_FOE} | dict.fromkeys(_AIMS[1:], "that aim needs a two-legged foe"),
     answers={"defense": {"block": "Block", "dodge": "Dodge", "counter": "Counterstrike", "ignore": "Ignore"}},
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tactics.ai.stops import CARRY_ON, LEAD_S, ORDERS, likely_target, reason_to_stop
+from tactics.ai.stops import CARRY_ON, LEAD_S, ORDERS, foes_in_sight, likely_target, reason_to_stop
 from tactics.engine.display.menu import FIRST_PAGE, SPELLS, breaking_label, holds_missile_weapon, toughness
 from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
@@ -79,7 +79,8 @@ class Turn:
             self.has_order = fighter.has(Doing)
             self._shoots, self._is_armed = holds_missile_weapon(fighter), fighter[Armed].in_hand is not None
             self.foes = [
-                foe.name for foe in sorted(world.enemies(fighter), key=lambda foe: squared_distance(foe.at, self.at))
+                foe.name
+                for foe in sorted(foes_in_sight(world, fighter), key=lambda foe: squared_distance(foe.at, self.at))
             ]
             stop = reason_to_stop(world, fighter) if self.question and self.gives_orders else None
             target = stop.foe if stop and stop.foe and stop.foe.name in self.foes else likely_target(world, fighter)

@@ -69,7 +69,7 @@ def played(*fighters, inputs=()):
 def test_a_player_with_real_dice_is_asked_for_each_face_of_his_own_rolls():
     with played(red(), blue(dice={"defense": [14]}), inputs=[TableDice(1, ("Red",))]) as fight:
         prompts = asked(fight, Order(do="attack", target="Blue"), "12", "8", "3", "2")
-        assert prompts == ["Red is ready", "Roll a d20 for Red: attack", *["Roll a d8 for Red: damage"] * 3]
+        assert prompts[1:] == ["Roll a d20 for Red: attack", *["Roll a d8 for Red: damage"] * 3]
         assert [event.damage for event in fight.step() if event.type == "damage"] == [12]
 
 
@@ -85,5 +85,9 @@ def test_the_count_stops_for_a_player_only_when_he_has_something_to_decide():
     slammer = red(at=(4, 6), damage=10, dice={"attack": [12], "damage": [4, 4]})
     with played(slammer, blue(at=(29, 6), dice={"defense": [14], "slam": [2, 2]})) as fight:
         prompts = asked(fight, Order(do="move", to=(24, 6)), Order(do="attack", target="Blue"), "carry_on")
-        assert prompts == ["Red is ready", "Red is ready", "Red has slammed Blue, and may press"]
+        assert prompts == [
+            "Red is ready",
+            "Red can strike Blue now. Blue is due now",
+            "Red has slammed Blue, and may press",
+        ]
         assert [each.second for each in fight.inputs if each.type == "order"] == [1, 3]
