@@ -29,6 +29,8 @@ class Totals:
     """The first fight of each winner and length."""
     extreme: Outcome | None = None
     """The fight with the most slam damage; in a tie the longest, and then the first."""
+    draws: Counter[str] = field(default_factory=Counter)
+    """The part of `endings` that no side won."""
 
     def plus(self, outcomes: Sequence[Outcome]) -> "Totals":
         wins, endings, lengths = self.wins.copy(), self.endings.copy(), self.lengths.copy()
@@ -40,7 +42,10 @@ class Totals:
             suffered.update(each.walls)
             samples.setdefault((each.winner, each.seconds), each)
         extreme = max(filter(None, (self.extreme, *outcomes)), key=lambda each: (each.slam_damage, each.seconds))
-        return Totals(self.sides, self.fights + len(outcomes), wins, endings, lengths, suffered, samples, extreme)
+        draws = self.draws + Counter(each.reason for each in outcomes if each.winner is None)
+        return Totals(
+            self.sides, self.fights + len(outcomes), wins, endings, lengths, suffered, samples, extreme, draws
+        )
 
     def share(self, winner: Winner) -> Estimate:
         return share(self.wins[winner], self.fights)

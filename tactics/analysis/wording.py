@@ -9,10 +9,17 @@ from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES, Outcome
 from tactics.analysis.totals import Totals
 from tactics.analysis.variants import Variant
+from tactics.engine.display.goal import goal_words
 
 Line = list[tuple[str, str]]
 
-_DRAWS = {"time": "time ran out", "all_out": "nobody was left", "out_of_reach": "nobody could reach a foe"}
+_DRAWS = {
+    "time": "time ran out",
+    "all_out": "nobody was left",
+    "out_of_reach": "nobody could reach a foe",
+    "goal": "the goal failed",
+    "score": "the score was even",
+}
 
 
 def lines(findings: Findings) -> Iterator[Line]:
@@ -61,8 +68,9 @@ def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Li
     }:
         rows = [[side, *_means(totals, side, ground)] for side in totals.sides]
         yield from _table(["In an average fight", *ground.values()], rows)
-    causes = {why: totals.endings[reason] for reason, why in _DRAWS.items()}
-    causes["the score was even"] = totals.wins[None] - sum(causes.values())
+    if goal := variant.scenario.setup.goal:
+        yield [(f"  The goal of the side {goal.side}: {goal_words(goal)}.", "")]
+    causes = {why: totals.draws[reason] for reason, why in _DRAWS.items()}
     if draws := [f"{why} in {count:,}" for why, count in causes.items() if count]:
         yield [(f"  Draws: {'; '.join(draws)}.", "")]
     usual = "  Length: {mean:.0f} s on average; half end within {median} s, and 8 in 10 take {tenth} to {ninetieth} s."

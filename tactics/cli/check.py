@@ -28,6 +28,7 @@ def check(
 
 
 def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
+    from tactics.engine.display.goal import goal_words
     from tactics.files.recording import read_recording
     from tactics.files.scenario import find_source, load_fighters, scenario_from
     from tactics.files.scenario_file import read_scenario_file
@@ -53,4 +54,6 @@ def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
     members = scenario.roster.members
     # Only the fight can tell which die a fixed face is for.
     fight_out(scenario, seed=1, until=None if any(member.entry.dice for member in members) else 0)
-    return f"a scenario with {len(members)} fighters on {len({member.side for member in members})} sides"
+    goal, kind = scenario.setup.goal, "challenge" if scenario.challenge else "scenario"
+    aim = f". The goal of the side {goal.side}: {goal_words(goal)}" if goal else ""
+    return f"a {kind} with {len(members)} fighters on {len({member.side for member in members})} sides{aim}"

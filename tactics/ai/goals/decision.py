@@ -1,5 +1,6 @@
 """One fighter's decision in a fight with a goal, and the orders that every role is built from."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from tactics.ai.goals.posts import Ground
@@ -22,6 +23,7 @@ from tactics.grid.geometry import Point, distance_ft
 Orders = Sequence[Order] | None
 """What a role makes of this moment. None leaves the fighter to his next role, or to his usual play."""
 AT_HIS_POST_FT = 1
+_LONGEST_REACH_FT = 30
 
 
 class Decision:
@@ -43,6 +45,9 @@ class Decision:
 
     def open_way(self, to: Destination) -> list[Point] | None:
         """The steps to a destination, unless somebody or a barred door is in the way."""
+        center, radius_ft = to.area(self.fighter)
+        if radius_ft <= _LONGEST_REACH_FT and self.ground.is_shut_off(center, math.ceil(radius_ft)):
+            return None  # a search for a route through a jammed door would take many times as long to say so
         path = route(self.world, self.fighter, to)
         return path if path and is_open(self.world, self.fighter, path) else None
 

@@ -45,11 +45,17 @@ def guard(now: Decision) -> Orders:
         return None
     if order := now.ground.barring(ward.at) if now.role.stalls_s else None:
         return now.if_legal(order, f"he bars the door between {ward.name} and the foe")
-    ground = now.ground
-    post = ground.post_before(Ground(now.world, ward, now.foes).refuge())
-    if post and ground.around.at(ground.theirs, ward.at) <= ground.around.at(ground.theirs, post.at):
-        post = ground.post_before(ward.at) or Post(now.fighter.at, is_gap=False)  # the ward has still to get behind it
+    wards = Ground(now.world, ward, now.foes)
+    post = now.ground.post_before(wards.refuge())
+    if post and _would_shut_out(now.ground, wards, post):
+        post = Post(now.fighter.at, is_gap=False)
     return _hold(now, post, f"he stands between {ward.name} and the foe")
+
+
+def _would_shut_out(guards: Ground, wards: Ground, post: Post) -> bool:
+    """Whether the guard would take this post before his ward has got behind it."""
+    is_behind = guards.around.at(guards.theirs, wards.fighter.at) > guards.around.at(guards.theirs, post.at)
+    return not is_behind and wards.around.at(wards.his, post.at) >= guards.around.at(guards.his, post.at)
 
 
 def _must_go_to_them(now: Decision, ward: Fighter) -> bool:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import groupby, islice
+from functools import cache, cached_property
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ _MOST_EXPOSURE = 45
 _IN_FRONT_FT = 8
 """How far a guard with no gap to hold stands from what he guards."""
 _WORTH_A_WALK_FT = 6
-_DOOR_SOUGHT_FT = 50
+_SOUGHT_FT = 50
 _WORTH_BARRING_FT = 20
 """A door or a gap is worth barring if that makes the foes' way longer by this much."""
 _BERTH_FT = (22, 16, 11)
@@ -60,6 +60,20 @@ class Ground:
     def gets_first_to(self, at: Point) -> bool:
         his_ft = self.around.at(self.his, at)
         return his_ft < NEVER_FT and min(his_ft + _HEAD_START_FT, 2 * his_ft) < self.around.at(self.theirs, at)
+
+    def is_shut_off(self, center: Point, radius_ft: int) -> bool:
+        """Whether other fighters keep him from every point of a circle that is near him."""
+        fighter, around = self.fighter, self.around
+        if distance_ft(center, fighter.at) > _SOUGHT_FT:
+            return False
+        kept_out = (
+            _within(each.at, 1 if each.side == fighter.side else min(_A_TOKEN_FT, distance_ft(each.at, fighter.at)) - 1)
+            for each in self.world.crowd.near(fighter.at, _SOUGHT_FT)
+            if each is not fighter
+        )
+        feet = around.walks([fighter], avoiding=around.mask(chain.from_iterable(kept_out)))
+        reached = (at for at in _within(center, radius_ft) if around.at(feet, at) < NEVER_FT)
+        return not any(self.world.terrain.clear(at, center) for at in reached)
 
     def refuge(self) -> Point:
         """The point farthest from the foes that he gets to first. A small gain does not move him."""
@@ -158,7 +172,7 @@ class Ground:
         ]
         for number in sorted(doors, key=lambda n: distance_ft(terrain.plan.door(n).key, fighter.at)):
             door = terrain.plan.door(number)
-            if distance_ft(door.key, fighter.at) > _DOOR_SOUGHT_FT or not any(
+            if distance_ft(door.key, fighter.at) > _SOUGHT_FT or not any(
                 door.is_barred_to(each.at) for each in self.foes
             ):
                 continue
@@ -201,5 +215,10 @@ class Ground:
 
 
 def _within(center: Point, feet: int) -> list[Point]:
+    return [(center[0] + dx, center[1] + dy) for dx, dy in _disc(feet)]
+
+
+@cache
+def _disc(feet: int) -> list[Point]:
     span = range(-feet, feet + 1)
-    return [(center[0] + dx, center[1] + dy) for dx in span for dy in span if distance_ft((dx, dy), (0, 0)) <= feet]
+    return [(dx, dy) for dx in span for dy in span if distance_ft((dx, dy), (0, 0)) <= feet]
