@@ -41,7 +41,7 @@ class GoalForm:
                 Row("Hold out to second", self.hold_until),
                 Row("Reach the exit", self._choices("reach_exit", {False: "No", True: "All who stand"}, own)),
                 Row("Keep safe", self._choices("protect", {None: "Nobody"}, own)),
-                Row("Beat", self._choices("defeat", {None: "No one foe"}, foes)),
+                Row("Beat", self._choices("defeat", {None: "Nobody in particular"}, foes)),
                 Row(
                     "Finish a foe by",
                     self._choices("by", {None: "Anything"} | {k: v.capitalize() for k, v in FINISHES.items()}, []),
