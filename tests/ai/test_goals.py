@@ -90,3 +90,10 @@ def test_he_finds_a_challenges_idea(name, why):
     with loaded.fight(seed=1) as fight:
         fight.run()
     assert fight.end.why == why
+
+
+def test_under_fog_a_runner_still_runs_and_one_who_has_to_last_stays_put():
+    rows, foe = ROOMS.replace(".", ">", 1), man("Blue", (50, 1))
+    ran, _ = fought(thinker("Red", (8, 18)), foe, rows=rows, fog=True, goal={"side": "red", "reach_exit": True})
+    _, at = fought(thinker("Red", (8, 18)), foe, rows=rows, fog=True, goal={"side": "red", "hold_until": 9})
+    assert (ran.end.why, ran.end.second, at["Red"]) == ("Red has reached the exit", 2, (8, 18))

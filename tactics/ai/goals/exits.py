@@ -26,7 +26,7 @@ def run_for_the_exit(now: Decision) -> Orders:
         return now.if_legal(order, "he bars the door behind him")
     if not now.is_engaged and (to := ground.dash_to_an_exit()):
         return now.run_to(to, "he runs for the exit")
-    if now.role.ward is now.fighter and now.has_friends and not now.is_engaged and not now.role.hurries:
+    if now.role.ward is now.fighter and now.has_friends and not now.is_engaged and now.foes and not now.role.hurries:
         return hide(now)
     if now.open_way(Escape()):
         return now.if_legal(Order(do="flee"), "he breaks for the exit")

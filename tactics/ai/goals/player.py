@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from tactics.ai.goals import exits, finishing, holding, hunting
-from tactics.ai.goals.decision import Decision, Orders
+from tactics.ai.goals.decision import Decision, Orders, waiting
 from tactics.engine.orders.base import action_for
 from tactics.engine.ruleset import Hints
 from tactics.engine.state.components import Doing, Prone, Stride
+from tactics.engine.state.effects import Casting, Repertoire
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.goal import Goal
 from tactics.engine.state.inputs import Question
@@ -30,20 +31,35 @@ class GoalPlayer:
         doing = fighter.get(Doing)
         is_free = world.rules.can_act(fighter) and world.rules.has_turn(fighter) and not fighter.has(Prone)
         is_committed = doing and action_for(world, doing.order.do).is_seen_through(fighter, doing.order)
+        is_committed = is_committed or fighter.has(Casting)
         if is_free and not is_committed and not world.terrain.hazard_under(fighter.at, fighter.body.body_ft):
             now = Decision(world, fighter, self.goal, self.usual, self.hints)
-            for plan in _plans(now) if now.foes else ():
+            for plan in _plans(now):
                 if (orders := plan(now)) is not None:
                     return [each for each in orders if not (doing and each.is_same_as(doing.order))]
         return self.usual.orders(world, fighter)
+
+
+def _stay(now: Decision) -> Orders:
+    return waiting("no foe is in sight, and he has no need to look for one")
+
+
+def _cast(now: Decision) -> Orders:
+    """His usual orders, if they are to cast a spell."""
+    usual = now.usual_orders()
+    return usual if any(each.spell for each in usual) else None
 
 
 def _plans(now: Decision) -> list[Callable[[Decision], Orders]]:
     """What his role has him try, most pressing first."""
     role = now.role
     hides = role.ward is now.fighter and now.has_friends
+    if not now.foes:
+        stays = hides or role.stalls_s or (now.goal.reach_exit and now.fighter.side != now.goal.side)
+        return [exits.run_for_the_exit] if role.runs else [_stay] if stays else []
     plans = (
         (role.runs, exits.run_for_the_exit),
+        (now.fighter.has(Repertoire), _cast),
         (hides, holding.hide),
         (role.finish, finishing.finish),
         (role.runners, exits.bar_the_exit),

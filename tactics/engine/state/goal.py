@@ -73,7 +73,8 @@ class Progress:
     def why(self) -> str:
         """The plain reason that the goal is met or has failed, as a sentence without its full stop."""
         deciding = [part.words for part in self.parts if part.result == self.result]
-        return deciding[0] if self.result == "failed" else ", and ".join(deciding)
+        *others, last = deciding[:1] if self.result == "failed" else deciding
+        return f"{', '.join(others)}, and {last}" if others else last
 
     @property
     def may_leave(self) -> bool:

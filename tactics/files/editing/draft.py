@@ -145,11 +145,9 @@ class Draft:
                 return at
         raise InputError("There is no room for him here. Paint more floor first.")
 
-    def with_newcomers(self, tables: list[Table], catalog: Mapping[str, list[Table]] | None = None) -> "Draft":
-        """A draft with fighters and catalog entries added. A fighter whose name is taken gets a number."""
+    def with_newcomers(self, tables: list[Table]) -> "Draft":
+        """A draft with fighters added. A fighter whose name is taken gets a number."""
         document, taken = dict(self.document), [*self.entrants, *map(name_of, self.document["fighter"])]
-        for kind, entries in (catalog or {}).items():
-            document |= {kind: [*getattr(ScenarioTable.read(document), kind), *entries]} if entries else {}
         for table in tables:
             names = (name_of(table) if number == 1 else f"{name_of(table)} {number}" for number in count(1))
             taken.append(next(name for name in names if not find(name, taken)))
