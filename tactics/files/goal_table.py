@@ -49,9 +49,9 @@ def read_goal(table: GoalTable, setup: Setup) -> Goal:
         if isinstance(name := getattr(table, key), str):
             with mistakes.collecting(), located(f"goal.{key}"):
                 named[key] = fighter_named(name, setup, side, is_foe=key == "defeat")
-    for key, second in (("hold_until", table.hold_until), ("within", table.within)):
-        if second and second > setup.seconds:
-            mistakes.lines.append(f"goal.{key}: the fight stops at {setup.seconds} s; write seconds = {second} or more")
+    if table.hold_until and table.hold_until > setup.seconds:
+        cure = f"write seconds = {table.hold_until} or more"
+        mistakes.lines.append(f"goal.hold_until: the fight stops at {setup.seconds} s; {cure}")
     if table.hold_until and table.within and table.within < table.hold_until:
         mistakes.lines.append(f"goal.within: nobody can hold out for {table.hold_until} s within {table.within} s")
     if table.reach_exit and not setup.terrain.plan.mask(cells.EXIT).any():
@@ -80,7 +80,7 @@ def goal_table(goal: Goal) -> Table:
 
 
 def goal_cautions(setup: Setup) -> list[str]:
-    """Notes on a goal that is valid, but cannot be met on this ground, or is met before anyone moves."""
+    """Notes on a goal that is valid, but cannot be met on this ground, or will not work as it reads."""
     goal, terrain = setup.goal, setup.terrain
     if goal is None:
         return []
@@ -94,6 +94,8 @@ def goal_cautions(setup: Setup) -> list[str]:
         if goal.by and lacks[goal.by]
         else []
     )
+    if goal.within and goal.within > setup.seconds:
+        notes.append(f"goal.within: the fight stops sooner, at {setup.seconds} s, as a draw; raise `seconds`")
     cleared = terrain.cleared if setup.switches.get("breakage") else terrain
     for each in setup.entrants:
         if goal.sends_to_exit(each.name, each.side):
