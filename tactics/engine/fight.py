@@ -182,7 +182,7 @@ class Fight:
             world = self._world = World(
                 setup, self.rules.core, self.controllers, DiceRoller(self.seed, fixed), InputLog(inputs, until)
             )
-            self.question, self._systems = None, [system.process for system in self.rules.systems]
+            self.question, self._systems = None, self.rules.steps_under(setup.switches)
             ground = Ground(plan.width, plan.height, plan.drawn, plan.legend)
             entrants = [spawn.rolled(world, each) for each in setup.entrants if not each.entry.arrives]
             fighters = tuple(map(spawn.entered, entrants))

@@ -131,6 +131,11 @@ class RuleSet:
     hints: Hints
     lab: LabRules
 
+    def steps_under(self, switches: Mapping[str, bool]) -> list[Callable[[World], None]]:
+        """The steps of one second. A system that names a `switch` is left out while that switch is off."""
+        wanted = (each for each in self.systems if not hasattr(each, "switch") or switches.get(each.switch))
+        return [system.process for system in wanted]
+
     @property
     def actions(self) -> Mapping[str, Action]:
         """What each `do` means."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.common.catalog import bundled_table
@@ -36,6 +37,10 @@ class Abilities(NamedTuple):
 
     def modifiers(self, number: str) -> dict[str, int]:
         """Each ability's modifier to one combat number, such as "attack" or "damage"."""
+        return dict(self._modifiers(number))
+
+    @lru_cache(maxsize=4096)  # noqa: B019 (abilities are small values)
+    def _modifiers(self, number: str) -> dict[str, int]:
         found = {}
         for ability, numbers in bundled_table("hackmaster", "abilities").items():
             if columns := numbers.get(number):

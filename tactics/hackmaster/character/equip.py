@@ -75,7 +75,7 @@ def equip(world: World, fighter: Fighter, sheet: Sheet) -> None:
         return
     if who.prone or ((lamed := fighter.get(Lamed)) and lamed.top_pace == "crawl"):
         world.enter(fighter, Prone())
-    start = who.start or who.arrives or _roll_initiative(world, fighter, sheet.initiative_die())
+    start = who.start or who.arrives or _roll_initiative(world, fighter, sheet.initiative_die)
     if start > max(1, world.second):
         count.surprise(world, fighter, start)
     count.announce(world, fighter)

@@ -172,6 +172,7 @@ class Sheet:
             parts[name], percent = self.hp * (percent + more) // 100 - self.hp * percent // 100, percent + more
         return _together(parts, self.extras("threshold"))
 
+    @cached_property
     def initiative_die(self) -> int:
         """The sides of his initiative die, made better or worse by his class and talents."""
         sides, steps = self.who.initiative_die, sum(self.talents.parts("initiative_die").values())

@@ -115,7 +115,7 @@ def cautions(sheet: Sheet, own_keys: Collection[str]) -> Iterator[str]:
         yield f"his {who.weapon} does the template's finished {who.damage_dice}; set `damage` itself"
     for number in ("hp", "threshold", "dr", "attack", "defense", "initiative", "damage") if who.talents else ():
         if number in own_keys and "talents" in own_keys and (adding := sheet.talents.parts(number)):
-            yield f"{' and '.join(adding)} is added to the `{number}` that is given; give the number without it"
+            yield f"talents add to a given `{number}`; if his already holds {' and '.join(adding)}, take that off it"
     for key, numbers in _NUMBERS_BY_KEY.items():
         masked = [number for number in numbers if getattr(who, number) is not None and number not in own_keys]
         if key in own_keys and masked:

@@ -15,7 +15,9 @@ STARTLED_SECONDS = 2
 
 def can_act(fighter: Fighter) -> bool:
     """False while he is surprised, down in pain, helpless or out."""
-    return not (fighter.has(Surprised) or fighter.has(InPain) or fighter.has(Out) or fighter.has(Helpless))
+    return not (
+        Surprised in fighter or InPain in fighter or Out in fighter or Helpless in fighter
+    )  # quicker than `has`
 
 
 def is_due(world: World, fighter: Fighter) -> bool:

@@ -29,6 +29,7 @@ from tactics.hackmaster.components import (
     Burdens,
     Charging,
     Count,
+    Hands,
     Overextended,
     OwedAttacks,
     Parrying,
@@ -58,11 +59,12 @@ class Exchange:
             swing.carried = attacker[Burdens].attack
             attacker.add(burdens_after(swing.style, attacker[Burdens], self.world.second))
             attacker.drop(PressOffer)
-            self.world.leave(attacker, Parrying)
-            self.world.leave(attacker, Aiming)
+            for state in (Parrying, Aiming):
+                if state in attacker:
+                    self.world.leave(attacker, state)
             if swing.style.overextends:
                 self.world.enter(attacker, Overextended())
-            else:
+            elif Overextended in attacker:
                 self.world.leave(attacker, Overextended)
 
     def strike(self, swing: Swing) -> Verdict:
@@ -199,8 +201,9 @@ class Exchange:
             two_weapons.spend(world, swing, due)
         else:
             count.set_due(world, attacker, due, reloading=style.missile)
-        world.leave(attacker, Charging)
-        world.leave(attacker, Braced)
+        for state in (Charging, Braced):
+            if state in attacker:
+                world.leave(attacker, state)
         weapon = style.arm(attacker).weapon
         is_gone = weapon.thrown and not ammunition.has_another(attacker, weapon)
         if style.missile and attacker.has(ammunition.Ammunition):
@@ -208,7 +211,8 @@ class Exchange:
         if is_gone:
             lands_at = swing.target.at
             self.afterwards.append(lambda: gear.drop_weapon(world, attacker, "thrown", lands_at))
-        self.afterwards.append(lambda: gear.advance_routine(world, attacker))
+        if attacker[Hands].routine:
+            self.afterwards.append(lambda: gear.advance_routine(world, attacker))
         goes_on = style.wait_on_hit and verdict.result == "hit"
         if swing.ordered and not goes_on and (is_gone or not attacker[Doing].order.repeat):
             changes.finish(world, attacker)

@@ -11,6 +11,8 @@ D20 = Die(20)
 
 
 def roll(world: World, roller: Fighter, purpose: str, *dice: Die, plus: Modifiers | None = None) -> Sum:
+    if len(dice) == 1:  # nearly every roll, so it is worth a shorter way
+        return Sum.of((world.dice.roll(dice[0], roller.name, purpose),), plus)
     return Sum.of(world.dice.roll_all(dice, roller.name, purpose), plus)
 
 

@@ -185,8 +185,8 @@ def _when_they_apply(sheet: Sheet) -> Iterator[SheetLine]:
         yield SheetLine(f"{save} save", "immune" if parts is None else f"{sum(parts.values()):+}", written(parts or {}))
     if (points := sheet.spell_points()) is not None:
         yield SheetLine("spell points", str(points), "given" if who.spell_points is not None else f"level {who.level}")
-    if sheet.initiative_die() != who.initiative_die:
-        yield SheetLine("initiative die", f"d{sheet.initiative_die()}", f"in place of d{who.initiative_die}")
+    if sheet.initiative_die != who.initiative_die:
+        yield SheetLine("initiative die", f"d{sheet.initiative_die}", f"in place of d{who.initiative_die}")
     if style := fighting_styles.style_of(sheet):
         yield SheetLine("fighting style", "", style.label)
     if who.luck_points:

@@ -25,6 +25,8 @@ _USELESS_ARM = 11
 
 
 class CriticalSystem(esper.Processor):
+    switch = "critical_tables"
+
     def process(self, world: World) -> None:
         for fighter, pending in world.having(PendingCriticals):
             fighter.drop(PendingCriticals)

@@ -46,9 +46,9 @@ def factor_parts(sheet: Sheet, now: Abilities, shield: Shield | None, hp: int) -
 
 
 class FatigueSystem(esper.Processor):
+    switch = "fatigue"
+
     def process(self, world: World) -> None:
-        if not world.switches.get("fatigue"):
-            return
         for fighter in world.crowd.standing:
             self._keep_time(world, fighter)
         for attack in attacks_this_second(world):

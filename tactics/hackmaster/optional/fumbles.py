@@ -151,8 +151,10 @@ _TABLE: dict[int, Callable[[_Fumble], None]] = {
 
 
 class FumbleSystem(esper.Processor):
+    switch = "fumble_tables"
+
     def process(self, world: World) -> None:
-        for attack in attacks_this_second(world) if world.switches.get("fumble_tables") else ():
+        for attack in attacks_this_second(world):
             fighter = world.fighters[attack.fighter]
             if "fumble" in attack.naturals and not fighter.has(Out):
                 self._fumble(world, fighter, attack)

@@ -3,7 +3,7 @@
 import esper
 
 from tactics.engine.spatial.space import gap_ft
-from tactics.engine.state.components import Engaged, Out, Prone, Target
+from tactics.engine.state.components import Engaged, Out, Prone, Reach, Target
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.hackmaster.character import gear
@@ -61,8 +61,10 @@ class ExpirySystem(esper.Processor):
 
 def _has_a_foe_near(world: World, fighter: Fighter) -> bool:
     engaged = fighter.get(Engaged)
-    if engaged and not engaged.foe.has(Out) and gap_ft(fighter, engaged.foe) <= BREATHER_GAP_FT:
-        return True
+    if engaged and not engaged.foe.has(Out):
+        longer_reach_ft = max(fighter[Reach].reach_ft, engaged.foe[Reach].reach_ft)
+        if world.rules.engaged_within_ft(longer_reach_ft) <= BREATHER_GAP_FT:
+            return True
     for other in world.crowd.near(fighter.at, BREATHER_GAP_FT + world.crowd.contact_ft):
         if other.side != fighter.side and gap_ft(fighter, other) <= BREATHER_GAP_FT:
             return True
