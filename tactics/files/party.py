@@ -53,7 +53,7 @@ def _own_gear(scenario: Scenario, party: list[Table]) -> dict[str, list[Table]]:
         """True if the party needs this entry. A sheet may put the kind or a quality after its name."""
         name = table["name"]
         if name in bundled_names[kind]:
-            return any(each["name"] == name and each != table for each in as_bundled[kind])
+            return any(each["name"] == name and each != table for each in as_bundled.get(kind, ()))
         return any(re.fullmatch(rf"{re.escape(fold(name))}({kind}|\(?\+?\d+\)?)?", word) for word in words)
 
     defined = roster.library.resolved(entries).items()

@@ -56,6 +56,8 @@ def read_roster(file: ScenarioFile, rules: RuleSet) -> Roster:
     mistakes = Mistakes()
     with located(file.path):
         library, vocabulary = _library(file, rules, mistakes)
+        unused = (kind for kind in ("talent", "class", "race") if file.additions[kind] and kind not in vocabulary)
+        mistakes.lines += [f"{kind}: these rules have no [[{kind}]]; leave it out" for kind in unused]
         catalog_is_sound = not mistakes.lines
         drafts = _drafts(file, rules, library, mistakes)
         vocabulary = {**vocabulary, "order": rules.actions, "fighter": [*drafts]}

@@ -3,6 +3,7 @@ import tomllib
 
 import pytest
 
+from tactics.common.errors import InputError
 from tactics.engine.state.inputs import Ruled, Ruling
 from tactics.files.editing.draft import Draft
 from tactics.files.party import write_party
@@ -109,3 +110,13 @@ def test_notes_reach_the_view_and_only_those_that_are_given_are_in_the_start_eve
     with load_scenario(name, ["Red.notes=Owes the <b>innkeeper</b>"]).fight(0) as fight:
         assert [each.notes for each in watch(fight).fighters.values()] == ["Owes the <b>innkeeper</b>", ""]
         assert ["notes" in each for each in json.loads(fight.events[0].to_json())["fighters"]] == [True, False]
+
+
+def test_a_corrected_talent_that_the_survivors_lack_is_not_saved_with_them(tmp_path):
+    loaded = scenario(red(), blue(), seconds=1, talent=[{"name": "tough hide", "modifiers": {"dr": 2}}])
+    assert "talent" not in saved(loaded, tmp_path)
+
+
+def test_a_catalog_table_that_the_rules_lack_is_refused():
+    with pytest.raises(InputError, match=r"these rules have no \[\[race\]\]"):
+        harn.scenario(harn.red(), harn.blue(), race=[{"name": "elf"}])

@@ -16,7 +16,8 @@ from tests.ui.driving import click, post, press
 @pytest.fixture
 def form(window):
     window.frame(0)
-    click(window, "Characters")
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_y, unicode="y", mod=0))
+    post(window, pygame.TEXTINPUT, text="y")  # the shortcut also types, and must not begin the name
     return window.screen
 
 
@@ -61,11 +62,28 @@ def test_numbers_and_faults_follow_what_is_typed(window, form):
     fill(window, STR="sixteen")
     ((box, words),) = form.editor.faults()
     assert (box.key, form.editor.keys["str"]) == ("str", "sixteen") and words.startswith("STR: must be a score")
+    assert form.editor.report().figures["damage_roll"] == "2d8p"
     control(window, "l")
     assert window.screen is form and "STR: must be a score" in window.message
     press(window, pygame.K_SPACE)
     control(window, "z")
     assert (form.editor.keys["str"], form.editor.faults()) == ("16/45", [])
+
+
+def test_a_thief_is_offered_backstab_and_luck_and_a_talent_may_name_its_weapon(window, form):
+    fill(window, Name="Pip", Weapon="dagger", Talents="attack bonus (knife)", **{"Other weapons": "knife"})
+    assert "Backstab" not in [box.label for box in form.editor.boxes]
+    fill(window, Class="thief", **{"Luck points": "21"})
+    click(window, "box Backstab")
+    assert (form.editor.keys["backstab"], form.editor.keys["luck_points"]) == (True, 21)
+    assert [each["attack"] for each in figures(form)["weapons"]] == [0, 1]
+
+
+def test_a_stat_block(window, form):
+    click(window, "Stat block")
+    type_in(window, "Brute\t\t\t\t34+4d8\t4\t+5\t-1\tpiercing 10, other 3\tn/a\t\t\t\t\t2d10p+6\t8\t4")
+    assert form.editor.keys["dr"] == {"piercing": 10, "other": 3}
+    assert [figures(form)[key] for key in ("hp", "attack", "damage_roll", "speed")] == [34 + 18, 5, "2d10p+6", 8]
 
 
 def test_lists_skills_and_injuries_under_harnmaster(window, form):
@@ -97,6 +115,9 @@ def test_a_party_file_is_added_to_and_keeps_its_comments_and_other_keys(window, 
         {"side": "party", "name": "Pip", "level": "many"},
     ]
     assert not window.screen.editor.party.is_unsaved
+    click(window, "Back")
+    window.open_form()
+    assert window.screen.editor.party.path == path.resolve()
 
 
 def test_what_is_typed_outlasts_leaving_and_a_failed_copy_is_told(window, form, monkeypatch):

@@ -12,7 +12,7 @@ from tactics.files.editing.draft import Draft
 from tactics.files.scenario_file import ScenarioFile
 from tactics.files.sources import bundled_maps, read_source
 
-_MAP_OF_A_NEW_LAB = "yard"
+_MAP_OF_A_NEW_LAB = "courtyard"
 
 
 def catalog_with(document: Table, additions: Mapping[str, list[Table]]) -> dict[str, list[Table]]:
@@ -49,7 +49,7 @@ def joined(draft: Draft, party: ScenarioFile, *, replacing: bool = False) -> Dra
 
 
 def new_lab(party: ScenarioFile, rules: str) -> Draft:
-    """A draft of the party in a yard. If they are all on one side, they are given a foe."""
+    """A draft of the party in a courtyard. If they are all on one side, they are given a foe."""
     fighters = [with_value(keys, ["at"], None) for keys in party.fighters.values()]
     sides = {fold(str(value_at(keys, ["side"]) or name)) for name, keys in party.fighters.items()}
     if len(sides) < 2:
@@ -57,5 +57,5 @@ def new_lab(party: ScenarioFile, rules: str) -> Draft:
         name = f"Rival {foe['name']}" if find(foe["name"], party.fighters) else foe["name"]
         fighters.append(foe | {"name": name, "side": "rivals" if "foes" in sides else "foes", "count": len(fighters)})
     catalog = {kind: tables for kind, tables in party.additions.items() if tables}
-    document = {"title": "A trial in the yard", "rules": rules, **catalog, "fighter": fighters}
+    document = {"title": "A trial in the courtyard", "rules": rules, **catalog, "fighter": fighters}
     return Draft.of(document, read_source(bundled_maps()[_MAP_OF_A_NEW_LAB]).as_map(), Path("lab"))

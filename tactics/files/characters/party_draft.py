@@ -138,7 +138,9 @@ class PartyDraft:
 
     def saved(self, path: Path) -> "PartyDraft":
         """Write the party, faults and all. The comments and spellings of its old file are kept."""
-        started = self.with_fighters(self.started)
+        started = self.with_fighters(
+            [dict(sorted(each.items(), key=lambda pair: pair[0] != "name")) for each in self.started]
+        )
         if not started.fighters:
             raise InputError("There is nobody to save yet.")
         if any(started._name_faults(number) for number in range(len(started.fighters))):

@@ -10,6 +10,7 @@ from tactics.engine.display.form import (
     COLUMNS,
     COUNT,
     NAME,
+    NAME_AND_NUMBER,
     NOTES,
     NUMBER,
     SIDE,
@@ -25,6 +26,7 @@ from tactics.engine.state.setup import FIGURES
 from tactics.engine.state.spell import SAVES
 from tactics.hackmaster.character.catalog import Catalog
 from tactics.hackmaster.character.fields import DAMAGE_TYPES, SIZES
+from tactics.hackmaster.character.fighting_styles import FIGHTING_STYLES
 from tactics.hackmaster.character.library import HackMasterLibrary
 from tactics.hackmaster.systems.morale import TENACITIES
 
@@ -45,14 +47,18 @@ def _write_talent(talent: Any) -> str:
     return str(talent.get("name", "")) + (f" ({talent['weapon']})" if "weapon" in talent else "")
 
 
-def _read_dr(text: str) -> Any:
+def _read_by_kind(text: str) -> Any:
     """One number, or a table from words such as "piercing 10, other 3"."""
-    pairs = re.findall(r"([a-z]+)[\s:=]*(\d{1,9})", text.lower())
-    return {kind: int(points) for kind, points in pairs} if pairs else NUMBER.read(text)
+    if not text[0].isalpha():
+        return NUMBER.read(text)
+    return dict(NAME_AND_NUMBER.read(part.strip()) for part in text.split(",") if part.strip())
 
 
-def _write_dr(dr: Any) -> str:
-    return ", ".join(f"{kind} {points}" for kind, points in dr.items()) if isinstance(dr, dict) else str(dr)
+def _write_by_kind(value: Any) -> str:
+    return ", ".join(map(NAME_AND_NUMBER.write, value.items())) if isinstance(value, dict) else str(value)
+
+
+_BY_KIND = Notation(_read_by_kind, _write_by_kind)
 
 
 class HackMasterForm:
@@ -78,6 +84,7 @@ def _character(keys: Table, catalog: Catalog) -> Sections:
     weapons = _weapons(catalog)
     armor = {name: f"DR {each.dr}, defense {each.defense:+}" for name, each in catalog.armor.items()}
     classes = {name: "" if each.attack else "no table" for name, each in catalog.classes.items()}
+    has_hit_die = all(catalog.classes[name].hit_die for name in chosen(keys, "class", catalog.classes))
     final = "His final score, with his race's change in it."
     sections = {
         "Who": [
@@ -89,7 +96,12 @@ def _character(keys: Table, catalog: Catalog) -> Sections:
             *(Box(key.upper(), key, usual="10/01", tip=f"{final} Write 15, or 15/73.") for key in ("str", "dex")),
             *(Box(key.upper(), key, 1, usual="10", tip=final) for key in ("con", "int", "wis", "cha")),
             *(Box(key.capitalize(), key, 1, tip="Kept on his sheet. No fight uses it.") for key in ("looks", "honor")),
-            Box("Hit points", "hp", usual="the mean", tip="Left empty: his race's, his CON, and his dice's mean."),
+            Box(
+                "Hit points",
+                "hp",
+                usual="the mean" if has_hit_die else "needed",
+                tip="Left empty: his race's, his CON, and his dice's mean.",
+            ),
         ],
         **_class_numbers(keys, catalog),
         "Gear": [
@@ -97,6 +109,7 @@ def _character(keys: Table, catalog: Catalog) -> Sections:
             Box("Quality", "weapon_quality", 1, usual="0", tip="Added to the weapon's attack and damage."),
             Box("Armor", "armor", 4, WORDS, armor, usual="none"),
             Box("Shield", "shield", 3, WORDS, _shields(catalog), usual="none"),
+            *_other_hand(keys, catalog),
             Box("Other weapons", "carried", 10, WORDS, weapons, several=True),
             Box("Load, lb", "load", usual="0", tip="All that he carries, without the armor that he wears."),
         ],
@@ -109,6 +122,25 @@ def _character(keys: Table, catalog: Catalog) -> Sections:
         ]
     wounds = Box("Wounds", "wounds", 3, several=True, tip="The points of each wound that he has now.")
     return sections | {"Talents and spells": _gifts(keys, catalog), "As he is now": [wounds, replace(NOTES, width=9)]}
+
+
+def _other_hand(keys: Table, catalog: Catalog) -> list[Box]:
+    styles = named([name.replace("_", " ") for name in FIGHTING_STYLES])
+    usual = "two weapons" if keys.get("offhand") else "none"
+    if any(FIGHTING_STYLES[name].shields == 2 for name in chosen(keys, "fighting_style", FIGHTING_STYLES)):
+        held = [Box("Second shield", "second_shield", 5, WORDS, _shields(catalog))]
+    else:
+        held = [
+            Box("Off-hand weapon", "offhand", 4, WORDS, _weapons(catalog), usual="none"),
+            Box("Quality", "offhand_quality", 1, usual="0"),
+        ]
+    return [
+        *held,
+        Box("Fighting style", "fighting_style", 4, WORDS, styles, usual=usual),
+        Box(
+            "Ammunition", "ammo", 3, _BY_KIND, usual="not counted", tip="A number, or by weapon: shortbow 20, javelin 3"
+        ),
+    ]
 
 
 def _class_numbers(keys: Table, catalog: Catalog) -> dict[str, list[Box]]:
@@ -130,7 +162,18 @@ def _gifts(keys: Table, catalog: Catalog) -> list[Box]:
     profession = "".join(chosen(keys, "class", catalog.classes))
     talents = {name: f"{each.cost} BP" for name, each in catalog.talents.items()}
     for_a_weapon = "A talent for one weapon is for the one in hand, or write: attack bonus (dagger)"
-    boxes = [
+    boxes = []
+    if "spell_points" in keys or "mage" in profession or (profession and catalog.classes[profession].spell_points):
+        boxes.append(Box("Spell points", "spell_points", usual="by his level", tip="The points that he has left."))
+    if keys.get("luck_points") or keys.get("backstab") or any(each in profession for each in _THIEVES):
+        boxes.append(
+            Box("Backstab", "backstab", 2, is_tick=True, tip="With a dagger or a knife, at a foe who is unaware.")
+        )
+        boxes.append(
+            Box("Luck points", "luck_points", usual="none", tip="A thief has 20 + his level, until he spends them.")
+        )
+    spells, room = spell_choices(catalog.spells), COLUMNS - sum(box.width for box in boxes)
+    return [
         Box(
             "Talents",
             "talents",
@@ -140,23 +183,9 @@ def _gifts(keys: Table, catalog: Catalog) -> list[Box]:
             several=True,
             tip=for_a_weapon,
         ),
-        Box(
-            "Spells",
-            "spells",
-            10,
-            WORDS,
-            spell_choices(catalog.spells),
-            several=True,
-            tip="Unless he pays spell points, each entry is one use.",
-        ),
+        Box("Spells", "spells", room, WORDS, spells, several=True, tip="With no spell points, each entry is one use."),
+        *boxes,
     ]
-    if "spell_points" in keys or "mage" in profession or (profession and catalog.classes[profession].spell_points):
-        boxes.append(Box("Spell points", "spell_points", usual="by his level", tip="The points that he has left."))
-    if keys.get("luck_points") or keys.get("backstab") or any(each in profession for each in _THIEVES):
-        boxes.append(
-            Box("Luck points", "luck_points", usual="none", tip="A thief has 20 + his level, until he spends them.")
-        )
-    return boxes
 
 
 def _stat_block(library: HackMasterLibrary) -> Sections:
@@ -168,7 +197,7 @@ def _stat_block(library: HackMasterLibrary) -> Sections:
             Box("Hit points", "hp", tip="A number, or dice such as 34+4d8, which are rolled for each one."),
             *(Box(key.capitalize(), key) for key in ("initiative", "attack")),
             Box("Defense", "defense", tip="Without its shield. With no shield, it rolls d20p - 4 and adds this."),
-            Box("DR", "dr", 4, Notation(_read_dr, _write_dr), tip="A number, or by type: piercing 10, other 3"),
+            Box("DR", "dr", 4, _BY_KIND, tip="A number, or by type: piercing 10, other 3"),
             Box("Trauma save", "trauma_save", 2, NUMBER, tip="Write n/a if it never checks."),
             *(Box(f"{save.capitalize()} save", ("saves", save), tip="A number, or immune.") for save in SAVES),
             Box("Tenacity", "tenacity", 4, WORDS, named(TENACITIES), usual="never checks"),

@@ -100,6 +100,7 @@ def _read_class(profession: Document, imported: Imported, catalog: Catalog) -> i
     if like:
         fighter["class"] = like.name
         beyond |= {name: beyond[name] - getattr(like, name)[level - 1] for name in _IN_OUR_TABLES}
+    fighter |= {"backstab": True} if profession.flag("features.back") else {}
     add_bonus(fighter, "Foundry's class table", beyond)
     rolls: list[int] = []
     for each in range(1, level + 1):

@@ -76,6 +76,8 @@ def _weapon_keys(item: Document, like: Weapon | None, imported: Imported) -> Tab
     if item.flag("ranged.checked"):
         thrown = like.thrown or not like.ranges if like else not item.flag("ranged.mechanical")
         keys |= {"ranges": [item.whole(f"ranged.reach.{band}") for band in range(1, 5)], "thrown": thrown}
+    if not like and item.flag("caps.2.checked"):
+        keys["shape"] = "dagger"  # which is what a backstab asks of a weapon
     if not like and not keys["natural"]:
         keys["hands"] = 2 if keys["size"] == "large" or keys.get("thrown") is False else 1
         imported.notes.append(f"the file does not say how many hands {item.name} needs, so {keys['hands']} is taken")

@@ -23,7 +23,7 @@ PEACEFUL_SKILLS = (
     *("mental conflict", "metalcraft", "milling", "mining", "musician", "oratory", "perfumery", "physician"),
     *("piloting", "rhetoric", "ritual", "runecraft", "seamanship", "shipwright", "singing", "skiing", "stealth"),
     *("survival", "swimming", "tailoring", "tarotry", "textilecraft", "throwing", "timbercraft", "tracking"),
-    *("weaponcraft", "weatherlore", "woodcraft"),
+    *("weaponcraft", "weatherlore", "woodcraft", "reading", "writing", "sailing", "trading"),
 )
 """Common skills that no fight uses. None is taken for a slip, however like a combat skill it is spelled."""
 _CLOTH = re.compile(r"^\s*(linen|buckram|serge|russet|worsted|wool|silk)\b", re.IGNORECASE)

@@ -14,6 +14,8 @@ from tactics.files.editing.amending import name_of
 
 OTHER_KEYS = "Also on this sheet"
 _KEY_AND_PROBLEM = re.compile(r"([^:]+?)(?: \(item \d+\)[^:]*)?: (.*)")
+_QUOTED_KEY = re.compile(r"`(\w+)`")
+_ALL_CHOICES = re.compile(r"; choose from .*")
 
 
 class Editor:
@@ -23,6 +25,7 @@ class Editor:
         self.future: list[tuple[PartyDraft, int]] = []
         self._undo_group: object = None
         self._checks: dict[str, Check] = {}
+        self._laid_out: object = None
         self.show(0)
 
     @property
@@ -38,8 +41,6 @@ class Editor:
         self.number = min(number, len(self.party.fighters) - 1)
         blank = next((name for name, keys in self.party.form.pages.items() if keys == self.keys), None)
         self.page = page or blank or self.party.form.page_for(self.party.whole_keys(self.number))
-        self.last_report: SheetReport | None = None
-        """His numbers as they were when they could last be worked out."""
         self._undo_group = None
         self.lay_out()
 
@@ -51,34 +52,50 @@ class Editor:
 
     def lay_out(self) -> None:
         """Work out the boxes again. They depend on what is typed, but must hold still while one is being typed in."""
-        whole = self.party.whole_keys(self.number)
+        if self._laid_out == (state := (self.party.document, self.number, self.page)):
+            return
+        self._laid_out, whole = state, self.party.whole_keys(self.number)
         self.inherited = self.party.with_keys(self.number, self._template_alone()).whole_keys(self.number)
         """The keys that his template gives him."""
         self.sections = dict(self.party.sections(self.page, whole))
         if rest := boxes_for_the_rest(self.keys, self.boxes):
             self.sections[OTHER_KEYS] = rest
 
-    def check(self, number: int) -> Check:
-        party = self.party
+    def check(self, number: int, party: PartyDraft | None = None) -> Check:
+        party = party or self.party
         namesakes = list(map(name_of, party.fighters)).count(name_of(party.fighters[number]))
         state = repr((party.with_fighters([party.fighters[number]]).document, namesakes))
         if state not in self._checks:
             self._checks[state] = party.check(number)
-        check = self._checks[state]
-        if number == self.number:
-            self.last_report = check.report or self.last_report
-        return check
+        return self._checks[state]
+
+    def report(self) -> SheetReport | None:
+        """His finished numbers, or as near as they can be had with his faulty boxes left empty."""
+        if report := self.check(self.number).report:
+            return report
+        keys = self.keys
+        for box in filter(None, (box for box, _ in self.faults())):
+            keys = with_value(keys, box.path, None)
+        return self.check(self.number, self.party.with_keys(self.number, keys)).report
 
     def faults(self) -> list[tuple[Box | None, str]]:
-        """Each fault of the fighter who is shown, with the box that it is in, if it is in one."""
+        """Each fault of the fighter who is shown, in the form's words, with the box that it is in, if it is in one."""
         faults: list[tuple[Box | None, str]] = []
         for line in self.check(self.number).faults if self.keys in self.party.started else ():
+            line = self._with_labels(line)
             found = _KEY_AND_PROBLEM.fullmatch(line)
             path = fold(found[1]) + "." if found else ""
             near = [box for box in self.boxes if path.startswith(fold(".".join(box.path)) + ".")]
             box = max(near, key=lambda box: len(box.path), default=None)
-            faults.append((box, f"{box.label}: {found[2]}" if box and found else line[0].upper() + line[1:]))
+            if box and found:
+                problem = _ALL_CHOICES.sub("; choose from its list", found[2]) if box.choices else found[2]
+                line = f"{box.label}: {problem}"
+            faults.append((box, line[0].upper() + line[1:]))
         return faults
+
+    def notes(self) -> list[str]:
+        """The cautions on the fighter who is shown, in the form's words."""
+        return [note[0].upper() + note[1:] for note in map(self._with_labels, self.check(self.number).notes)]
 
     def texts(self, box: Box) -> list[str]:
         return texts_in(box, self.keys, self.boxes)
@@ -142,6 +159,11 @@ class Editor:
     def _append(self, keys: Table, page: str) -> None:
         self.edit(self.party.with_fighters([*self.party.fighters, keys]))
         self.show(len(self.party.fighters) - 1, page)
+
+    def _with_labels(self, message: str) -> str:
+        """The message with the label of its box in place of each key that it quotes."""
+        labels = {box.key: box.label for box in self.boxes}
+        return _QUOTED_KEY.sub(lambda key: labels.get(key[1], key[0]), message)
 
     def _template_alone(self) -> Table:
         return with_value({}, ["template"], value_at(self.keys, ["template"]))

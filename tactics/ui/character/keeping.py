@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from tactics import rulesets
+from tactics.common.errors import InputError
 from tactics.common.resources import read_text
 from tactics.files.characters.party_draft import PartyDraft
 from tactics.files.saving import WriteError, save
-from tactics.files.sources import Source
+from tactics.files.sources import Source, read_source
 from tactics.ui import folders
 from tactics.ui.character.editor import Editor
 from tactics.ui.failed_saves import Unsaved, save_before_leaving
@@ -21,13 +22,16 @@ from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.recovery import Damaged, open_first
 from tactics.ui.start.file_browser import Browser
 
+_LAST_OPEN = "last-open.txt"
+"""Holds the path of the party file that the form had open, if it had one."""
+
 
 def _folder() -> Path:
     return folders.unsaved_work().with_name("characters")
 
 
 class Keeper:
-    """Holds the editor. It starts with the newest party that was left unsaved, or else with an empty one."""
+    """Holds the editor. It starts with the newest party that was left unsaved, or else with the file last open."""
 
     def __init__(self, host: Host, rules: str, on_change: Callable[[], None]) -> None:
         self.host, self._on_change = host, on_change
@@ -35,6 +39,8 @@ class Keeper:
         self.trouble = ""
         self._copy, self._kept = _folder() / f"{uuid.uuid4().hex}.json", self.editor.party
         copies = sorted(_folder().glob("*.json"), key=lambda path: -path.lstat().st_mtime)
+        with suppress(InputError):  # there was none, or it has since been moved
+            self.editor = Editor(PartyDraft.of(read_source(Path(read_text(_folder() / _LAST_OPEN)))))
         if notes := open_first(copies, self._restore):
             host.tell("Some unsaved sheets could not be opened", "\n".join(notes))
 
@@ -50,6 +56,8 @@ class Keeper:
             else:
                 with suppress(OSError):
                     self._copy.unlink()
+                with suppress(WriteError):  # no work is lost without it
+                    save(folders.prepared(_folder() / _LAST_OPEN), str(party.path or "").encode(errors="replace"))
         except WriteError as error:
             self.trouble = str(error)
             raise

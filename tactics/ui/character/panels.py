@@ -45,14 +45,14 @@ def draw_party(brush: Brush, area: pygame.Rect, view: Scrolling, editor: Editor,
 def draw_numbers(
     brush: Brush, area: pygame.Rect, view: Scrolling, editor: Editor, enter: Callable[[Box], None]
 ) -> None:
-    """Draw his faults, and under them his numbers: dimmed, and as they last were, if a fault stops the sums."""
+    """Draw his faults, and under them his numbers: dimmed, if they leave out a faulty box."""
     px, kind, check = brush.px, brush.type(13), editor.check(editor.number)
     inner = area.inflate(-px(24), 0)
     brush.panel(area)
     with view.showing(brush, area.inflate(0, -px(8))) as top:
         y = top + px(6)
         remarks = [(box, words, theme.BLOOD) for box, words in editor.faults()]
-        for box, words, color in remarks + [(None, note[0].upper() + note[1:], theme.GOLD) for note in check.notes]:
+        for box, words, color in remarks + [(None, note, theme.GOLD) for note in editor.notes()]:
             lines = kind.wrap(words, inner.width - px(16))
             rect = pygame.Rect(inner.left, y, inner.width, len(lines) * kind.line_height + px(10))
             brush.panel(rect, theme.mix(theme.PANEL, color, 0.14), 6)
@@ -61,7 +61,7 @@ def draw_numbers(
             for number, line in enumerate(lines):
                 brush.text(line, kind, color, topleft=(rect.left + px(8), y + px(5) + number * kind.line_height))
             y = rect.bottom + px(6)
-        if report := editor.last_report:
+        if report := editor.report():
             ink = theme.TEXT if check.report else theme.FAINT
             y = brush.text(report.heading, brush.type(15, "bold"), ink, inner.width, topleft=(inner.left, y)).bottom
             for title, section in report.sections.items():

@@ -41,6 +41,8 @@ class FormScreen:
         self.keeper = Keeper(host, lab.draft.scenario.rules.name if lab else rulesets.DEFAULT, self._begin)
         self._party_view, self._numbers_view = Scrolling(), Scrolling()
         self._since_kept_s = 0.0
+        self._has_been_drawn = False
+        """Until then nothing is typed, or the key that opened the form would begin the name."""
         self._waiting: deque[pygame.Event] = deque()
         """Keys that came faster than the box that they are for could be drawn."""
         self._begin()
@@ -73,6 +75,7 @@ class FormScreen:
             right=body.right
         )
         middle = pygame.Rect(party.right + gap, body.top, numbers.left - party.right - 2 * gap, body.height)
+        self._has_been_drawn = True
         self._draw_party(brush, party)
         draw_numbers(brush, numbers, self._numbers_view, editor, self.sheet.enter)
         self._draw_tabs(brush, middle)
@@ -108,7 +111,7 @@ class FormScreen:
             and not self.sheet.is_typing_at(mouse)
         ):
             self.sheet.enter(None)
-        elif event.type in _TYPING:
+        elif event.type in _TYPING and self._has_been_drawn:
             self._waiting.append(event)
             self._catch_up()
 
@@ -124,7 +127,7 @@ class FormScreen:
         return command_for(event, commands) if event.type == pygame.KEYDOWN else None
 
     def _catch_up(self) -> None:
-        while self._waiting and self.sheet.is_ready:
+        while self._waiting and self.sheet.is_ready_for(self._waiting[0]):
             event = self._waiting.popleft()
             if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and self.sheet.cursor:
                 self.sheet.enter(None)
@@ -137,8 +140,7 @@ class FormScreen:
         """Start on the sheet that the editor shows, in its first box if nothing has been typed there."""
         editor = self.editor
         self.sheet = Sheet(editor)
-        if editor.keys not in editor.party.started:
-            self.sheet.enter(editor.boxes[0])
+        self.sheet.enter(None if editor.keys in editor.party.started else editor.boxes[0])
 
     def _and_begin(self, change: Callable[..., None], *arguments: object) -> Click:
         def run() -> None:

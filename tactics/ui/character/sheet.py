@@ -1,5 +1,6 @@
 """The sheet in the middle of the character form: its boxes, the keys that move among them, and a box's offers."""
 
+from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -27,13 +28,15 @@ class Sheet:
     def enter(self, box: Box | None, *, offering: bool = False) -> None:
         """Put the cursor in a box, or in none. With `offering`, the box's choices are listed at once."""
         self.editor.lay_out()
+        with suppress(pygame.error):  # a field leaves the mouse as a text cursor; some systems have no others
+            pygame.mouse.set_cursor(pygame.SYSTEM_CURSOR_ARROW)
         box = box and next((each for each in self.editor.boxes if each.path == box.path), None)
         self.cursor, self._follows_cursor = Cursor(self.editor, box, offering=offering) if box else None, True
 
-    @property
-    def is_ready(self) -> bool:
-        """False while the cursor is in a box that has yet to be drawn, and so cannot be typed in."""
-        return self.cursor is None or self.cursor.is_ready
+    def is_ready_for(self, event: pygame.Event) -> bool:
+        """False if the event would change the text of a box that has yet to be drawn, and so would be dropped."""
+        types = event.type == pygame.TEXTINPUT or (event.type == pygame.KEYDOWN and event.key != pygame.K_TAB)
+        return not types or self.cursor is None or self.cursor.is_ready
 
     def take(self, event: pygame.Event) -> None:
         cursor, key = self.cursor, event.key if event.type == pygame.KEYDOWN else None
