@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def lab(
     scenario: Annotated[
-        str | None, typer.Argument(metavar="[SCENARIO]", help="A bundled name, a scenario, a map or a recording.")
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="A bundled name, a scenario, a map, a picture or a recording."),
     ] = None,
     seed: Seed = None,
     sets: Sets = None,
@@ -42,7 +43,7 @@ def lab(
 
     def first(window: "Window") -> None:
         window.open_lab(experiment)
-        if notes := experiment.draft.map.notes:
+        if (notes := experiment.draft.map.notes) and source.kind != "picture":  # the lab's own advice covers a picture
             window.tell(experiment.draft.map.title, "\n".join(notes))
 
     open_window(first)

@@ -18,7 +18,7 @@ Layer = Annotated[
 
 
 def describe(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A bundled map, a map file, or a scenario.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A bundled map, a map file, a picture or a scenario.")],
     as_json: AsJson = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Convert it to this .toml file.")] = None,
     feet_per_square: FeetPerSquare = None,

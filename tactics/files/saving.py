@@ -4,11 +4,15 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
 from tactics.common.errors import InputError
+
+_made: ContextVar[list[Path] | None] = ContextVar("made", default=None)
+"""Within `leaving_no_strays`, the files that `save` has made."""
 
 
 class WriteError(InputError):
@@ -24,8 +28,28 @@ def save(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, temporary)
+        elif (made := _made.get()) is not None:
+            made.append(target)
         temporary.replace(target)
     _flush_folder(target.parent)
+
+
+@contextmanager
+def leaving_no_strays() -> Iterator[None]:
+    """For files that belong together: if the block fails, each new file that it has saved is removed again."""
+    made: list[Path] = []
+    token = _made.set(made)
+    try:
+        yield
+    except BaseException:
+        for path in made:
+            with suppress(OSError):
+                path.unlink()
+        raise
+    finally:
+        _made.reset(token)
+    if (outer := _made.get()) is not None:
+        outer.extend(made)
 
 
 def prepared(path: Path) -> Path:

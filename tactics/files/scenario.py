@@ -89,7 +89,10 @@ def load_scenario(name: str | Path, overrides: Sequence[str] = ()) -> Scenario:
     return scenario_from(find_source(name), overrides)
 
 
-def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Picture | None = None) -> Scenario:
+def scenario_from(
+    source: Source, overrides: Sequence[str] = (), picture: Picture | None = None, *, unfinished: bool = False
+) -> Scenario:
+    """An `unfinished` scenario may have fewer than two sides. It can be edited, but not fought."""
     choices, overrides = _import_choices(overrides)
     file, rules = _file_and_rules(source, overrides)
     mistakes = Mistakes()
@@ -107,7 +110,7 @@ def scenario_from(source: Source, overrides: Sequence[str] = (), picture: Pictur
     members = roster.members
     with located(source.path):
         sides = list(dict.fromkeys(member.side for member in members))
-        if len(sides) < 2:
+        if len(sides) < 2 and not unfinished:
             found = f"all its fighters are on the side {sides[0]!r}" if sides else "it has no [[fighter]]"
             raise InputError(f"a fight needs two sides or more, and {found}")
         points = _starting_points(file, battle_map, members, borrowed=source.is_map)

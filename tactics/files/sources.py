@@ -16,10 +16,10 @@ from tactics.common.schema import IN_FEET, FilePath, Model, Number, Table, merge
 from tactics.files.characters.foundry import is_actor_or_item, party_of
 from tactics.files.documents import read_document
 from tactics.files.maps import map_file
-from tactics.files.maps.battle_map import BattleMap
+from tactics.files.maps.battle_map import PICTURE_SUFFIXES, BattleMap, Picture
 from tactics.files.unsupported import identify
 
-Kind = Literal["toml", "recording", "uvtt", "foundry", "tiled", "watabou", "donjon", "donjon-tsv", "actor"]
+Kind = Literal["toml", "recording", "picture", "uvtt", "foundry", "tiled", "watabou", "donjon", "donjon-tsv", "actor"]
 _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("recording", {"format", "events"}),
     ("recording", {"format", "tactics"}),
@@ -33,8 +33,8 @@ _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (
     ("donjon", {"cells", "rooms"}),
 )
 _FORMATS = (
-    "a scenario or map in TOML, a recording, a Universal VTT map, a Foundry VTT scene or actor, a Tiled map, "
-    "the JSON of Watabou's One Page Dungeon, or donjon's JSON or TSV"
+    "a scenario or map in TOML, a recording, a picture, a Universal VTT map, a Foundry VTT scene or actor, "
+    "a Tiled map, the JSON of Watabou's One Page Dungeon, or donjon's JSON or TSV"
 )
 
 
@@ -123,6 +123,10 @@ class Source:
             if layer is not None and self.kind not in ("tiled", "foundry"):
                 raise InputError("only a Tiled map or a Foundry VTT scene has layers to choose from")
             match self.kind:
+                case "picture":
+                    from tactics.files.importers import plain_picture
+
+                    return plain_picture.read(self.path, feet_per_square)
                 case "uvtt":
                     from tactics.files.importers import uvtt
 
@@ -161,6 +165,9 @@ def read_source(path: Path) -> Source:
 
 
 def _parsed(path: Path) -> Source:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        Picture(path).size()  # refuses a damaged one
+        return Source(path, {}, "picture")
     document, syntax = read_document(path)
     if syntax == "toml":
         return Source(path, document, "toml")

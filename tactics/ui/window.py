@@ -11,14 +11,13 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.dice.roller import new_seed
 from tactics.files.editing.draft_files import Home, on_bare_map, open_draft
-from tactics.files.maps.battle_map import BattleMap
+from tactics.files.maps.battle_map import PICTURE_PIXELS, BattleMap
 from tactics.files.recording import read_recording
 from tactics.files.saving import WriteError
 from tactics.files.scenario import Scenario, find_source, scenario_from
 from tactics.files.sources import Source, read_source
 from tactics.ui import display, folders
 from tactics.ui import settings as user
-from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.character.screen import FormScreen
 from tactics.ui.character.to_the_lab import is_party
 from tactics.ui.display import has_display as has_display
@@ -96,13 +95,17 @@ class Window:
                 Session.resume(saved), saved.watched if source.path in folders.fights_to_continue() else 0
             )
             return
-        if source.is_map and source.kind != "toml":
+        if source.is_map and source.kind not in ("toml", "picture"):
             self.import_map(source)
         elif is_party(source):
             self.open_form(source)
-        elif isinstance(self.screen, LabScreen):
+        elif (
+            isinstance(self.screen, LabScreen)
+            or source.kind == "picture"
+            or len((scenario := scenario_from(source, unfinished=True)).setup.sides) < 2
+        ):
             self.open_lab(Experiment(*open_draft(source)))
-        elif (scenario := scenario_from(source)).challenge:
+        elif scenario.challenge:
             self.start.challenges.choose(scenario)
             self.leave("challenges")
         else:

@@ -182,6 +182,7 @@ def test_a_bad_size_is_refused_and_the_form_stays_for_a_good_one(window, lab):
 def test_a_dropped_picture_is_laid_under_the_map_and_can_be_moved_and_scaled(window, lab, tmp_path):
     Image.new("RGB", (200, 100), "tan").save(tmp_path / "plan.png")
     post(window, pygame.DROPFILE, file=str(tmp_path / "plan.png"))
+    click(window, "Put it under this map")
     assert lab.experiment.draft.map.picture_area_ft == (0, 0, 42, 21)
     drag(window, (10, 10), (12, 11))
     post(window, pygame.MOUSEWHEEL, y=1)
@@ -289,6 +290,7 @@ def test_no_file_is_named_after_a_device_of_windows(window):
 def test_fitting_the_map_to_its_picture_takes_the_width_and_title_just_typed(window, lab, tmp_path):
     Image.new("RGB", (200, 100), "tan").save(tmp_path / "plan.png")
     post(window, pygame.DROPFILE, file=str(tmp_path / "plan.png"))
+    click(window, "Put it under this map")
     click(window, "Map")
     rows = {row.label: row.content for row in window.dialog.shown.rows}
     rows["Title"].set("Yard")

@@ -1,21 +1,21 @@
-"""A scenario that is being edited. Each change gives a new draft, which is always fit to be fought."""
+"""A scenario that is being edited. Each change gives a new draft, which can be fought once it has two sides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from tactics.common.errors import InputError, located
 from tactics.common.names import find, fold
 from tactics.common.schema import Table, merge
 from tactics.engine.spatial.space import touching_ft
-from tactics.engine.state.fighter import BODIES
+from tactics.engine.state.fighter import BODIES, Body
 from tactics.engine.state.order import MAX_SECONDS
 from tactics.engine.state.setup import Entrant, Setup
 from tactics.files.editing.amending import name_of
 from tactics.files.editing.goals import with_fighter_renamed, with_goal_for, without_goal
-from tactics.files.editing.reshaping import Block, resized, retargeted, shifted
+from tactics.files.editing.reshaping import Block, relocated, resized, retargeted
 from tactics.files.goal_table import GoalTable
 from tactics.files.maps.battle_map import BattleMap
 from tactics.files.roster import newcomer_table, standalone
@@ -23,9 +23,13 @@ from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
 from tactics.files.sources import Source
 from tactics.grid.geometry import Point, bodies_overlap, distance_ft
+from tactics.grid.lines import Spot
 from tactics.grid.paths import spread
+from tactics.grid.terrain import Terrain
 
-_KEPT_WITH_NEW_TEMPLATE = ("name", "side", "at", "control")
+_FARTHEST_FOR_ROOM_FT = 10
+_SECRETS = ("hidden", "waits", "arrives")
+_KEPT_WITH_NEW_TEMPLATE = ("name", "side", "at", "control", *_SECRETS)
 """The keys that a fighter keeps when he is given another template."""
 
 
@@ -41,11 +45,18 @@ class Draft:
         table = {key: value for key, value in ScenarioTable.respell(document).items() if key != "map"}
         table["fighter"] = ScenarioTable.read(table).fighter
         try:
-            scenario = scenario_from(Source(path, table | {"map": {"rows": list(battle_map.terrain.rows)}}, "toml"))
+            scenario = scenario_from(
+                Source(path, table | {"map": {"rows": list(battle_map.terrain.rows)}}, "toml"), unfinished=True
+            )
         except InputError as error:
             raise InputError(str(error).replace(f"{path}: ", "")) from None
         setup = replace(scenario.setup, terrain=battle_map.terrain)
         return cls(table, replace(scenario, map=battle_map, setup=setup))
+
+    @classmethod
+    def empty(cls, battle_map: BattleMap) -> "Draft":
+        """A draft of a map with nobody on it."""
+        return cls.of({"title": battle_map.title[:80]}, battle_map, Path("lab"))
 
     @classmethod
     def copy_of(cls, scenario: Scenario) -> "Draft":
@@ -65,18 +76,24 @@ class Draft:
 
     @cached_property
     def standing_ready(self) -> Setup:
-        """The setup with nobody surprised or out, no scripts, no fixed dice, no goal and the longest time limit."""
+        """The setup with everyone there, seen and ready, and with no scripts, fixed dice, goal or time limit."""
         setup, ready = self.scenario.setup, self.scenario.rules.lab.ready_keys
         entrants = []
         for member, each in zip(self.scenario.roster.members, setup.entrants, strict=True):
-            dropped = ("orders", "dice", member.recruit.out_by)
+            dropped = ("orders", "dice", *_SECRETS, member.recruit.out_by)
             keys = {key: value for key, value in standalone(member.table).items() if key not in dropped}
             entrants.append(setup.newcomer(keys | ready | {"name": each.name, "side": each.side, "at": each.at}))
-        return replace(setup, entrants=tuple(entrants), seconds=MAX_SECONDS, goal=None)
+        return replace(setup, entrants=tuple(entrants), seconds=MAX_SECONDS, goal=None, fog=False)
 
     def with_setting(self, keys: Table) -> "Draft":
         """A draft with keys of the scenario itself changed, such as its title or house rules."""
         return self._changed(merge(self.document, keys))
+
+    def with_rules(self, name: str) -> "Draft":
+        """A draft under another rule set. The house rules and catalog entries of the old one are left behind."""
+        if name == self.scenario.rules.name:
+            return self
+        return self._changed(_without(self.document, "house_rules", "include", *CATALOG_KINDS) | {"rules": name})
 
     def with_goal(self, goal: Table | None, challenge: Table | None = None) -> "Draft":
         """A draft with this goal and challenge in place of its own. The time limit is raised if the goal needs it."""
@@ -112,9 +129,33 @@ class Draft:
         left, top, *_ = area
         points = {name: (x - left, y - top) for name, (x, y) in self.points.items()}
         document = self._pinning(self.document, points if left or top else {})
-        return self._changed(
-            self._rescripted(document, partial(shifted, -left, -top)), resized(battle_map, area), points
-        )
+        document = self._rescripted(document, partial(relocated, lambda at: (at[0] - left, at[1] - top)))
+        return self._changed(document, resized(battle_map, area), points)
+
+    def on_redrawn_map(self, battle_map: BattleMap, moved: Callable[[Spot], Spot] = lambda spot: spot) -> "Draft":
+        """A draft on this map with new walls or a new scale. `moved` gives the new place of each old one.
+
+        A fighter who would stand in a wall, or on another, steps aside.
+        """
+
+        def to(at: Point) -> Point:
+            x, y = moved(at)
+            return round(x), round(y)
+
+        taken: list[tuple[Point, int]] = []
+        for each in self.entrants.values():
+            body_ft = each.recruit.body.body_ft
+            taken.append((_free_point(battle_map.terrain, to(each.at), body_ft, taken), body_ft))
+        points = {name: at for name, (at, _) in zip(self.entrants, taken, strict=True)}
+        document = self._pinning(self.document, {n: at for n, at in points.items() if at != self.entrants[n].at})
+        return self._changed(self._rescripted(document, partial(relocated, to)), battle_map, points)
+
+    def gathered(self, names: Sequence[str], near: Point) -> "Draft":
+        """A draft with these fighters standing round a point, each with room to fight if there is any."""
+        points = {name: at for name, at in self.points.items() if name not in names}
+        for name in names:
+            points[name] = self._room_for(self.entrants[name].recruit.body, near, points, elbow_room=True, or_less=True)
+        return self.with_points(points)
 
     def on_another_map(self, battle_map: BattleMap) -> "Draft":
         """A draft with these fighters on `battle_map`, placed where they can reach each other."""
@@ -132,17 +173,30 @@ class Draft:
 
     def place_for(self, keys: Table, near: Point, *, elbow_room: bool = False, but: str = "") -> Point:
         """The point nearest to `near` with room for a fighter with `keys`, ignoring the fighter named `but`."""
-        roster, terrain = self.scenario.roster, self.map.terrain
+        roster = self.scenario.roster
         body = self.scenario.setup.newcomer(newcomer_table(roster, merge(keys, {"at": near}))).recruit.body
-        others = [(each.at, each.recruit.body) for name, each in self.entrants.items() if name != but]
-        for at, _ in spread(near, lambda at: terrain.fits(at, BODIES["small"].body_ft)):
+        others = {name: at for name, at in self.points.items() if name != but}
+        return self._room_for(body, near, others, elbow_room=elbow_room)
+
+    def _room_for(
+        self, body: Body, near: Point, others: Mapping[str, Point], *, elbow_room: bool, or_less: bool = False
+    ) -> Point:
+        """The point that is the shortest walk from `near` and has room for a body.
+
+        With `or_less`, elbow room is given up where it would take a long walk, or cannot be had.
+        """
+        terrain, bodies = self.map.terrain, [(at, self.entrants[name].recruit.body) for name, at in others.items()]
+        walk = spread(near, lambda at: terrain.fits(at, BODIES["small"].body_ft))
+        for at, _ in takewhile(lambda each: each[1] <= _FARTHEST_FOR_ROOM_FT, walk) if or_less else walk:
             if terrain.fits(at, body.body_ft) and not any(
                 distance_ft(at, point) <= touching_ft(body, his)
                 if elbow_room
                 else bodies_overlap(at, body.body_ft, point, his.body_ft)
-                for point, his in others
+                for point, his in bodies
             ):
                 return at
+        if or_less:
+            return self._room_for(body, near, others, elbow_room=False)
         raise InputError("There is no room for him here. Paint more floor first.")
 
     def with_newcomers(self, tables: list[Table]) -> "Draft":
@@ -155,12 +209,11 @@ class Draft:
         return self._changed(document)
 
     def without(self, name: str) -> "Draft":
-        if len({each.side for each in self.entrants.values() if each.name != name}) < 2:
-            raise InputError(f"A fight needs two sides, and {name} is the last of his. Add another fighter first.")
         document = self._rescripted(self._with_own_table(name), partial(retargeted, name, None))
-        document = (
-            without_goal(document) if self._alone_has_the_goal(name) else with_fighter_renamed(document, name, None)
-        )
+        leaves_no_fight = len({each.side for each in self.entrants.values() if each.name != name}) < 2
+        if leaves_no_fight or self._alone_has_the_goal(name):
+            document = without_goal(document)
+        document = with_fighter_renamed(document, name, None)
         return self._changed(
             document | {"fighter": [each for each in document["fighter"] if not _is_named(each, name)]}
         )
@@ -248,6 +301,16 @@ class Draft:
                 own = {"name": each, "side": members[each].side, "at": list(points[each])}
                 tables.append(merge(_without(table, "count"), own))
         return document | {"fighter": tables}
+
+
+def _free_point(terrain: Terrain, near: Point, body_ft: int, taken: list[tuple[Point, int]]) -> Point:
+    """The nearest point, on either side of any wall, where a body is clear of the `taken` points and their bodies."""
+    width, height = terrain.plan.width, terrain.plan.height
+    start = min(max(near[0], 0), width), min(max(near[1], 0), height)
+    for at, _ in spread(start, lambda at: 0 <= at[0] <= width and 0 <= at[1] <= height):
+        if terrain.fits(at, body_ft) and not any(bodies_overlap(at, body_ft, *other) for other in taken):
+            return at
+    raise InputError("That would leave no room on the map for the fighters.")
 
 
 def _is_named(table: Table, name: str) -> bool:

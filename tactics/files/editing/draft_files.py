@@ -15,7 +15,7 @@ from tactics.files.editing.draft import Draft
 from tactics.files.editing.map_merging import map_keys
 from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import BattleMap
-from tactics.files.saving import save
+from tactics.files.saving import check_output, leaving_no_strays, save
 from tactics.files.scenario import LENDS_FIGHTERS, scenario_from
 from tactics.files.scenario_file import read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, locate, read_source
@@ -36,7 +36,11 @@ class Home:
 
 def open_draft(source: Source, overrides: Sequence[str] = ()) -> tuple[Draft, Home]:
     """A draft and its files. With overrides it has no files, so that saving cannot slip them into the user's own."""
-    scenario = scenario_from(source, overrides)
+    if source.kind == "picture" and not overrides:
+        return Draft.empty(source.as_map()), Home()
+    scenario = scenario_from(source, overrides, unfinished=True)
+    if source.kind == "picture":
+        return Draft.empty(scenario.map), Home()
     if overrides:
         return Draft.copy_of(scenario), Home()
     if source.is_map:
@@ -76,8 +80,11 @@ def save_draft(draft: Draft, home: Home, path: Path) -> Home:
     on_disk = parse_toml(text)
     named = on_disk.get(find("map", on_disk) or "")
     before = (home.document or {}) | {"map": named} if text else {}
-    named, home = _save_map(draft.map, home, path, named)
-    save(path, amended(text, before, _in_order(document | {"map": named})).encode("utf-8"))
+    document = {key: value for key, value in document.items() if key != "fighter" or value}
+    check_output(path, ())
+    with leaving_no_strays():
+        named, home = _save_map(draft.map, home, path, named)
+        save(path, amended(text, before, _in_order(document | {"map": named})).encode("utf-8"))
     return replace(home, path=path, document=document, map=draft.map)
 
 

@@ -1,6 +1,6 @@
 """Changes to a map's cells, kinds and size, and to the scripted orders that must follow a change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from string import ascii_letters
 
@@ -62,10 +62,11 @@ def resized(battle_map: BattleMap, area: Block) -> BattleMap:
     return plain.with_picture(battle_map.picture.source, (x - left, y - top, across, down))
 
 
-def shifted(dx: int, dy: int, order: Table) -> Table:
+def relocated(moved: Callable[[Point], Point], order: Table) -> Table:
+    """The order with each place that it names moved."""
     read = ScriptedOrder.read(order)
-    places = {"to": read.to, "at": read.at} if dx or dy else {}
-    return order | {find(key, order) or key: [at[0] + dx, at[1] + dy] for key, at in places.items() if at}
+    places = {key: moved(at) for key, at in (("to", read.to), ("at", read.at)) if at and moved(at) != at}
+    return order | {find(key, order) or key: list(at) for key, at in places.items()}
 
 
 def retargeted(old: str, new: str | None, order: Table) -> Table | None:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _MOST_PICTURE_PIXELS = 170_000_000
 _BACKDROP_COLOR = (58, 58, 62)
+PICTURE_PIXELS = 4096
+"""A picture is shrunk to at most this many pixels a side."""
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 FLOORS = ("flagstones", "cobbles", "planks", "earth", "grass")
 
@@ -44,42 +46,59 @@ class Picture:
         except (OSError, ValueError) as error:
             raise InputError(f"cannot read the map's picture: {error}") from None
 
+    def size(self) -> tuple[int, int]:
+        """The image's width and height in pixels, once it is upright. Raises InputError if it cannot be decoded."""
+        return _thumbnail(self.source, PICTURE_PIXELS)[1]
+
     def decoded(self, most_pixels: int) -> "Image":
         """The image cropped or padded with dark gray to the map's rectangle, at most `most_pixels` on each side."""
-        from PIL import Image
-
-        image = _thumbnail(self.source, most_pixels)
-        if self.covers == WHOLE:
-            return image
-        left, top, width, height = self.covers
-        across, down = image.width / width, image.height / height
-        shrink = min(1, most_pixels / max(across, down))
-        size = max(1, round(across * shrink)), max(1, round(down * shrink))
-        box = -left * across, -top * down, (1 - left) * across, (1 - top) * down
-        return image.transform(size, Image.Transform.EXTENT, box, fillcolor=_BACKDROP_COLOR)
+        return _fitted(self, most_pixels)
 
 
 @lru_cache(maxsize=2)
-def _thumbnail(source: Path | str, most_pixels: int) -> "Image":
-    """The image in RGB, shrunk to fit `most_pixels`, and turned upright if a camera's EXIF tag says to."""
-    from PIL import Image, ImageOps
+def _fitted(picture: Picture, most_pixels: int) -> "Image":
+    from PIL import Image
+
+    image, _ = _thumbnail(picture.source, most_pixels)
+    if picture.covers == WHOLE:
+        return image
+    left, top, width, height = picture.covers
+    across, down = image.width / width, image.height / height
+    shrink = min(1, most_pixels / max(across, down))
+    size = max(1, round(across * shrink)), max(1, round(down * shrink))
+    box = -left * across, -top * down, (1 - left) * across, (1 - top) * down
+    return image.transform(size, Image.Transform.EXTENT, box, fillcolor=_BACKDROP_COLOR)
+
+
+@lru_cache(maxsize=2)
+def _thumbnail(source: Path | str, most_pixels: int) -> tuple["Image", tuple[int, int]]:
+    """The image in RGB, shrunk to fit `most_pixels`; and its full size. Both are upright, as its EXIF tag says."""
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = InputError(f"the map's picture has more than the limit of {_MOST_PICTURE_PIXELS:,} pixels")
+    if not (data := Picture(source).data()):
+        raise InputError("the map's picture is an empty file")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(Picture(source).data()))
+            image: Image.Image = Image.open(io.BytesIO(data))
         if image.width * image.height > _MOST_PICTURE_PIXELS:
             raise too_large
+        width, height = image.size
+        if image.mode == "I;16":  # a scan in 16-bit gray, which would otherwise come out white
+            image = image.point(lambda level: level / 257).convert("L")
         image.thumbnail((most_pixels, most_pixels))
         upright = ImageOps.exif_transpose(image)
+        size = (width, height) if upright.size == image.size else (height, width)
         backdrop = Image.new("RGBA", upright.size, _BACKDROP_COLOR)
-        return Image.alpha_composite(backdrop, upright.convert("RGBA")).convert("RGB")
+        return Image.alpha_composite(backdrop, upright.convert("RGBA")).convert("RGB"), size
     except Image.DecompressionBombError:
         raise too_large from None
     except MemoryError:
         raise InputError("there is too little memory for the map's picture; save it smaller") from None
-    except (OSError, SyntaxError):
+    except UnidentifiedImageError:
         raise InputError("the map's picture is damaged, or is not a PNG, JPEG or WebP") from None
+    except (OSError, SyntaxError):
+        raise InputError("the map's picture is damaged or cut off; copy or download it again") from None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from tactics.common.schema import IN_FEET, FilePath, Model, Name, Number, Pair, 
 from tactics.engine.state.setup import GROUND_RULES
 from tactics.files.maps.battle_map import FLOORS, WHOLE, BattleMap, Picture, check_size
 from tactics.files.maps.legend import check_rows_are_outside, legend_notes, legend_table, read_legend
-from tactics.files.saving import save
+from tactics.files.saving import leaving_no_strays, save
 from tactics.grid import cells
 from tactics.grid.terrain import Terrain
 
@@ -115,7 +115,8 @@ def write(battle_map: BattleMap, path: Path) -> None:
     """Write the map as a TOML file, and copy its picture into the same folder."""
     from tactics.files.editing.amending import amended
 
-    save(path, amended("", {}, {"title": battle_map.title, **table_of(battle_map, path)}).encode("utf-8"))
+    with leaving_no_strays():
+        save(path, amended("", {}, {"title": battle_map.title, **table_of(battle_map, path)}).encode("utf-8"))
 
 
 def table_of(battle_map: BattleMap, path: Path, feet_per_char: int = 1) -> Table:

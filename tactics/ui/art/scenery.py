@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from tactics.files.maps.battle_map import BattleMap
+from tactics.files.maps.battle_map import PICTURE_PIXELS, BattleMap
 from tactics.grid import cells
 from tactics.grid.geometry import Point
 from tactics.grid.regions import groups, outline
@@ -19,7 +19,6 @@ from tactics.ui.art.materials import Material, material
 from tactics.ui.art.patch import Patch, grown, scatter
 from tactics.ui.kit import theme
 
-PICTURE_PIXELS = 4096
 _OVERLAP_FT = 2
 _DEBRIS_VARIANTS = 16
 _OUTLINE = (205, 196, 172)

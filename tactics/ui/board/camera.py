@@ -53,7 +53,7 @@ class Camera:
         self.center = self.in_sight().clamp(self.map.inflate(3, 3)).center
 
     def around(self, spots: Iterable[Spot], margin_ft: float) -> pygame.FRect:
-        xs, ys = zip(*spots, strict=True)
+        xs, ys = zip(*(list(spots) or (self.map.topleft, self.map.bottomright)), strict=True)
         area = pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         return area.inflate(2 * margin_ft, 2 * margin_ft).clip(self.map)
 

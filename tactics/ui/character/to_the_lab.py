@@ -31,7 +31,7 @@ def put_in_the_lab(host: Host, lab: Experiment | None, source: Source, *, from_t
 
     if lab is None or lab_rules is None:
         open_another()
-    elif rules != lab_rules:
+    elif rules != lab_rules and lab.draft.entrants:
         forms, who = rulesets.character_forms(), "This party" if from_the_form else source.path.name
         words = f"{who} is for {forms[rules].title}, and the lab's fighters are for {forms[lab_rules].title}."
         kept = "Unsaved work in the present lab is kept, and the start screen offers it again."
@@ -39,12 +39,13 @@ def put_in_the_lab(host: Host, lab: Experiment | None, source: Source, *, from_t
         dialog = Dialog("They cannot fight each other", [Row("", words), Row("", kept)], actions)
         host.show_dialog(lambda: dialog)
     else:
-        before, draft = lab.draft.entrants, joined(lab.draft, party, replacing=from_the_form)
+        before, draft = lab.draft.entrants, joined(lab.draft.with_rules(rules), party, replacing=from_the_form)
         if from_the_form:
             host.open_lab()
         lab.edit(draft)
         newcomers = [name for name in draft.entrants if name not in before]
         for name in (newcomers or [name for name in party.fighters if name in draft.entrants])[:1]:
             lab.choose(name)
+        lab.newcomers = newcomers
         host.close_dialog()
         show_notes()

@@ -9,6 +9,8 @@ from tactics.engine.display.view import View
 from tactics.engine.predict.blows import Forecast
 from tactics.engine.predict.demonstration import Demonstration
 from tactics.engine.predict.force_sums import Throw
+from tactics.engine.state.events import End
+from tactics.engine.state.setup import Setup
 from tactics.files.editing.draft import Draft
 from tactics.files.editing.draft_files import Home
 from tactics.grid.geometry import Point, squared_distance
@@ -43,9 +45,18 @@ class Experiment:
         """The playback time at which the last step began, or None once its result is not to be shown."""
         self._undo_group: object = None
         self._demonstration: Demonstration | None = None
+        self.newcomers: list[str] = []
+        """The fighters of a party that has just been added, until the user has been asked to place them."""
+        self.force = 0
+        self.blows: dict[str, Forecast | str] = {}
         self.restage()
-        moving = next((force for force, throw in enumerate(self.throws()) if throw.full_feet), 0)
-        self.force = max(self.demonstration.most_force // 3, moving)
+        self.is_preparing = not self.has_pair or draft.scenario.setup.holds_surprises or draft.map.picture is not None
+        """Whether the lab shows the whole encounter, in place of one blow between two fighters."""
+
+    @property
+    def has_pair(self) -> bool:
+        """Whether there are two sides. Without them there is no attacker, target or demonstration."""
+        return bool(self.target)
 
     @property
     def is_unsaved(self) -> bool:
@@ -105,7 +116,7 @@ class Experiment:
     def choose(self, name: str) -> None:
         """Select a fighter. One who has no card replaces the attacker if on his side, or else the target."""
         self.chosen, entrants = name, self.draft.entrants
-        if name not in (self.attacker, self.target):
+        if self.has_pair and name not in (self.attacker, self.target):
             friend = entrants[name].side == entrants[self.attacker].side
             self.study(*((name, self.target) if friend else (self.attacker, name)))
 
@@ -156,7 +167,11 @@ class Experiment:
         entrants = tuple(replace(each, at=self.dragged.get(each.name, each.at)) for each in setup.entrants)
         self.close()
         rules = self.draft.scenario.rules
-        self._demonstration = Demonstration(replace(setup, entrants=entrants), rules, self.attacker, self.target)
+        setup, had_pair = replace(setup, entrants=entrants), self._demonstration is not None
+        if not self.has_pair:
+            self._stage_without_a_pair(setup)
+            return
+        self._demonstration = Demonstration(setup, rules, self.attacker, self.target)
         for number, step in enumerate(self.steps):
             try:
                 self._perform(step)
@@ -164,10 +179,20 @@ class Experiment:
                 del self.steps[number:]
         self._update_results()
         self.time, self.shows_result_from = self.schedule.length + LONGEST_CUE, 0 if self.has_struck else None
+        if not had_pair:
+            moving = next((force for force, throw in enumerate(self.throws()) if throw.full_feet), 0)
+            self.force = max(self.demonstration.most_force // 3, moving)
 
     def close(self) -> None:
         if self._demonstration:
             self._demonstration.fight.close()
+
+    def _stage_without_a_pair(self, setup: Setup) -> None:
+        scenario = replace(self.draft.scenario, setup=setup.unrolled())
+        with scenario.fight(seed=0) as fight:
+            self.schedule = Schedule.of(scenario.rules, [each for each in fight.events if not isinstance(each, End)])
+        self._demonstration, self.steps, self.blows, self.is_preparing = None, [], {}, True
+        self.time, self.shows_result_from = self.schedule.length + LONGEST_CUE, None
 
     def _set_draft(self, draft: Draft, undo_group: object = None) -> None:
         if draft.points != self.draft.points or draft.map.terrain is not self.draft.map.terrain:
@@ -194,6 +219,10 @@ class Experiment:
 
     def _ensure_opposed_pair(self) -> None:
         entrants = self.draft.entrants
+        if len(self.draft.scenario.setup.sides) < 2:
+            self.attacker = self.target = ""
+            self.chosen = self.chosen if self.chosen in entrants else next(iter(entrants), "")
+            return
         first = entrants.get(self.attacker) or next(iter(entrants.values()))
         foes = (each for each in entrants.values() if each.side != first.side)
         second = min(foes, key=lambda each: (each.name != self.target, squared_distance(each.at, first.at)))

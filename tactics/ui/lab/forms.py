@@ -9,10 +9,10 @@ from typing import Annotated
 from pydantic import Field as Limits
 
 from tactics.common.schema import Model, Number, Table, Whole, merge
+from tactics.engine.state.setup import Entrant, FighterEntry
 from tactics.files.editing.draft import Draft
-from tactics.files.maps.battle_map import FLOORS, PICTURE_SUFFIXES, Picture
+from tactics.files.maps.battle_map import FLOORS, PICTURE_PIXELS, PICTURE_SUFFIXES, Picture
 from tactics.files.overrides import Override
-from tactics.ui.art.scenery import PICTURE_PIXELS
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.kit.field import Field
@@ -28,6 +28,10 @@ class FighterForm:
         self.host, self.experiment, self.entrant = host, experiment, experiment.draft.entrants[name]
         self.name, self.side, self.key = Field(name), Field(self.entrant.side), Field("", 520)
         self.control, self.template = self.entrant.entry.control, ""
+        entry = self.entrant.entry
+        self.hidden, self.waits, self.arrives = entry.hidden, entry.waits, Field(entry.arrives or "", 90)
+        self.groups = _groups_of(experiment.draft, self.entrant)
+        self.group = next(iter(self.groups))
 
     def dialog(self) -> Dialog:
         controls = dict.fromkeys(("player", "tactician", "master", "brawler", self.entrant.entry.control))
@@ -36,6 +40,11 @@ class FighterForm:
             Row("Name", self.name),
             Row("Side", self.side),
             Row("Run by", [_choice(self, "control", each, each) for each in controls]),
+            Row("Hidden", self._switch("hidden", "Yes, until he moves, strikes or is stumbled on")),
+            Row("Waits", self._switch("waits", "Yes, until he sees a foe, is hurt or hears the alarm")),
+            Row("Arrives at second", self.arrives),
+            *[Row("These three are for", [_choice(self, "group", each, each) for each in self.groups])]
+            * (len(self.groups) > 1),
             Row("Make him a", [_choice(self, "template", each, each or "as he is") for each in templates]),
             Row("Any other key", self.key),
             Row("", 'As in a scenario file, such as level = 5 or carried = ["dagger"].'),
@@ -43,13 +52,30 @@ class FighterForm:
         actions = [Option("Apply", self._apply), Option("Remove him", self._remove)]
         return Dialog(self.entrant.name, rows, [*actions, Option("Cancel", self.host.close_dialog)])
 
+    def _switch(self, key: str, meaning: str) -> list[Option]:
+        return [
+            Option(label, partial(setattr, self, key, is_on), getattr(self, key) == is_on)
+            for is_on, label in ((False, "No"), (True, meaning))
+        ]
+
+    def _with_secrets(self) -> Draft:
+        """The draft with `hidden`, `waits` and `arrives` set for each fighter of the chosen group."""
+        draft = self.experiment.draft
+        arrives = FighterEntry.read({"name": self.entrant.name, "arrives": self.arrives.text.strip() or 0}).arrives
+        wanted = {"hidden": self.hidden, "waits": self.waits, "arrives": arrives}
+        for name in self.groups[self.group]:
+            entry = draft.entrants[name].entry
+            if keys := {key: value for key, value in wanted.items() if value != getattr(entry, key)}:
+                draft = draft.with_keys(name, keys)
+        return draft
+
     def _apply(self) -> None:
-        experiment, entrant = self.experiment, self.entrant
+        experiment, entrant, draft = self.experiment, self.entrant, self._with_secrets()
         was = {"name": entrant.name, "side": entrant.side, "control": entrant.entry.control}
         now = {"name": self.name.text.strip(), "side": self.side.text.strip(), "control": self.control}
         keys: Table = {key: value for key, value in now.items() if value != was[key]}
         keys = merge(keys, Override.parse(self.key.text).table()) if self.key.text.strip() else keys
-        draft = experiment.draft.with_template(entrant.name, self.template) if self.template else experiment.draft
+        draft = draft.with_template(entrant.name, self.template) if self.template else draft
         experiment.edit(draft.with_keys(entrant.name, keys) if keys else draft)
         if now["name"] in experiment.draft.entrants:
             experiment.choose(now["name"])
@@ -58,6 +84,15 @@ class FighterForm:
     def _remove(self) -> None:
         self.experiment.edit(self.experiment.draft.without(self.entrant.name))
         self.host.close_dialog()
+
+
+def _groups_of(draft: Draft, entrant: Entrant) -> dict[str, list[str]]:
+    """The groups that a fighter is in, by label: himself, his side's fighters of his template, and his side."""
+    side, template = draft.scenario.setup.sides[entrant.side], entrant.entry.template
+    alike = [name for name in side if draft.entrants[name].entry.template == template]
+    groups = {"him alone": [entrant.name]}
+    groups |= {f"every {template}": alike} if template and 1 < len(alike) < len(side) else {}
+    return groups | ({"his whole side": side} if len(side) > 1 else {})
 
 
 class _Sizes(Model):

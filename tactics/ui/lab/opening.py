@@ -9,6 +9,7 @@ from tactics.engine.fight import Fight
 from tactics.engine.spatial.space import pressed_space_ft
 from tactics.engine.state.components import FULL_SPACE_FT, Pinned, Prone
 from tactics.engine.state.inputs import Ruled
+from tactics.engine.state.sight import Hidden, Waiting
 from tactics.files.editing.draft import Draft
 from tactics.files.editing.draft_files import Home, open_draft
 from tactics.files.editing.goals import left_after, without_goal
@@ -18,6 +19,7 @@ from tactics.files.sources import Source, read_source
 from tactics.ui.lab.experiment import Experiment, Press
 
 _SCRIPT_KEYS = ("orders", "dice", "control")
+_STATES = {"prone": Prone, "hidden": Hidden, "waits": Waiting}
 
 
 def default_source() -> Source:
@@ -33,15 +35,18 @@ def experiment_at(scenario: Scenario, fight: Fight) -> Experiment:
     document, rules = scenario.document, scenario.rules
     joined = [each.ruling.entry for each in fight.inputs if isinstance(each, Ruled) and each.ruling.entry]
     with fight.world() as world:
-        tables = []
+        tables, awaited = [], {each.name: each.entry.arrives for each in world.awaited}
         for table in (*document["fighter"], *joined):
-            fighter = world.fighters[table["name"]]
+            fighter = world.fighters.get(table["name"])
             keys = {
                 key: value for key, value in table.items() if key not in _SCRIPT_KEYS or value in ("brawler", "player")
             }
-            if fighter in world.crowd.standing and (now := rules.files.veteran(fighter, keys)):
-                prone = {"prone": True} if fighter.has(Prone) else {}
-                tables.append(now | rules.lab.ready_keys | prone | {"at": list(fighter.at)})
+            if fighter is None:
+                tables.append(keys | {"arrives": max(1, awaited[table["name"]] - fight.second)})
+            elif fighter in world.crowd.standing and (now := rules.files.veteran(fighter, keys)):
+                states = {key: True for key, state in _STATES.items() if fighter.has(state)}
+                now = {key: value for key, value in now.items() if key not in ("arrives", "hidden", "waits")}
+                tables.append(now | rules.lab.ready_keys | states | {"at": list(fighter.at)})
         battle_map = replace(scenario.map, terrain=world.terrain.redrawn(world.terrain.drawn))
         presses = [(pinned.by.name, victim.name, pinned.space_ft) for victim, pinned in world.having(Pinned)]
     title = f"{scenario.setup.title[:64]}, second {fight.second}"

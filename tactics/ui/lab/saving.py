@@ -12,6 +12,7 @@ from tactics.ui.character.to_the_lab import is_party, put_in_the_lab
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.experiment import Experiment
+from tactics.ui.lab.preparing.new_map import ask_for_new_map
 from tactics.ui.start.file_browser import Browser
 from tactics.ui.start.import_dialog import Import
 
@@ -23,6 +24,7 @@ class Saving:
     def menu(self) -> Dialog:
         host, path = self.host, self.experiment.home.path
         saving = [Option("Save", self.save), Option("Save as", self.save_as), Option("Open a file", host.browse)]
+        saving.append(Option("New map", partial(ask_for_new_map, host)))
         rows = [
             Row("This file", str(path) if path else "It has not been saved yet."),
             Row("Files", saving),

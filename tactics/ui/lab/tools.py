@@ -1,17 +1,22 @@
-"""What the mouse does on the lab's board: drag a token, measure, paint, or place the picture."""
+"""What the mouse does on the lab's board: drag or add a token, measure, paint, trace, or fit the picture."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
 
 from tactics.common.errors import InputError
+from tactics.common.schema import Table
+from tactics.files.editing import tracing
 from tactics.files.editing.reshaping import Block, painted
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_cells, squared_distance, straight_steps
 from tactics.grid.lines import Spot
 from tactics.ui.board.board import Board
+from tactics.ui.kit import sketch
 from tactics.ui.lab.experiment import Experiment
+from tactics.ui.lab.preparing.polyline import Polyline
 
 PAINTS = {
     "Wall": cells.WALL,
@@ -25,20 +30,31 @@ PAINTS = {
 }
 OWN_KIND = "Own kind"
 """The tool that paints with one of the characters that the map's legend adds."""
-TOOL_KEYS = dict(zip(("Move", "Ruler", *PAINTS, "Picture"), "12345678dz9", strict=True))
+TEMPLATE, GROUP = "Template", "Group"
+"""The tools that add a fighter at each click, and that gather some fighters round one click."""
+TOOL_KEYS = dict(zip(("Move", "Ruler", *PAINTS, "Picture", "Scale"), "12345678dz9q", strict=True))
 _TIPS = {
     "Move": "Drag a token, or click a door",
     "Ruler": "Drag to measure",
     "Picture": "Drag the picture; the wheel scales it",
+    "Scale": "Drag across the picture's squares to set its scale",
 }
-SHAPES = ("Brush", "Line", "Rectangle")
+SHAPES = ("Brush", "Line", "Rectangle", "Polyline", "Circle")
 WIDTHS_FT = (1, 2, 3, 5)
 _SNAP_FT = 3
+_CLICK_PIXELS = 5
+"""A press and a release no farther apart than this are a click, and not a drag."""
 
 
 class Tools:
-    def __init__(self, experiment: Experiment, board: Board) -> None:
-        self.experiment, self.board = experiment, board
+    def __init__(self, experiment: Experiment, board: Board, on_scale_dragged: Callable[[Spot, Spot], None]) -> None:
+        self.experiment, self.board, self._on_scale_dragged = experiment, board, on_scale_dragged
+        self.polyline = Polyline(experiment)
+        self.template = self.side = ""
+        self._group: list[str] = []
+        self._pressed_at = self._moved_to = 0, 0
+        self._starts_line = False
+        self._door: tuple[object, list[Point]] = None, []
         self.tool, self.shape, self.width_ft = "Move", SHAPES[0], 1
         self.own_char = ""
         self.trail: list[Spot] = []
@@ -59,6 +75,56 @@ class Tools:
 
     def take(self, tool: str) -> None:
         self.tool, self.ruler = tool, None
+        self.polyline.end()
+
+    def take_shape(self, shape: str) -> None:
+        """Take a shape, and with it the wall, unless the tool in hand is one that paints shapes."""
+        self.take(self.tool if self.paint and not (self.tool == "Door" and shape in SHAPES[3:]) else "Wall")
+        self.shape = shape
+
+    def take_template(self, template: str, side: str) -> None:
+        self.take(TEMPLATE)
+        self.template, self.side = template, side
+
+    def take_group(self, names: list[str]) -> None:
+        self.take(GROUP)
+        self._group = names
+
+    def stop(self) -> bool:
+        """End a polyline, or the placing of fighters. Returns whether either was under way."""
+        if self.tool in (TEMPLATE, GROUP):
+            self.take("Move")
+            return True
+        was_tracing = self.polyline.last is not None
+        self.polyline.end()
+        return was_tracing
+
+    @property
+    def traces(self) -> bool:
+        """Whether each click makes a corner of a polyline."""
+        return self.paint is not None and self.shape == "Polyline" and self.tool != "Door"
+
+    @property
+    def is_dragged(self) -> bool:
+        return math.dist(self._pressed_at, self._moved_to) > _CLICK_PIXELS
+
+    def door_at(self, spot: Spot) -> list[Point] | None:
+        """The cells of the door that a click here would set into a wall. None if the click would set none."""
+        terrain = self.experiment.draft.map.terrain
+        if self.tool != "Door" or (self.trail and self.is_dragged) or not (wall := tracing.wall_near(terrain, spot)):
+            return None
+        if self._door[0] != (terrain, wall):
+            self._door = (terrain, wall), tracing.door_in(terrain, wall)
+        return self._door[1]
+
+    def corner_at(self, spot: Spot) -> Point:
+        return self.polyline.corner_at(spot, freely=_is_shift_held())
+
+    def circle(self, trail: list[Spot]) -> tuple[Spot, float]:
+        """The middle and the radius of the circle that a drag gives, to the half foot."""
+        (x, y), end = sketch.between(trail[0], trail[-1], 0.5 * _is_shift_held()), trail[-1]
+        center = round(2 * x) / 2, round(2 * y) / 2
+        return center, min(round(2 * math.dist(center, end)) / 2, cells.MAX_SIDE_FT)
 
     def take_paint(self, char: str) -> None:
         """Take the tool that paints this map character."""
@@ -78,12 +144,23 @@ class Tools:
     def blocks(self, trail: list[Spot]) -> list[Block]:
         """The rectangles of cells that a stroke along this trail would paint."""
         points, width = [(math.floor(x), math.floor(y)) for x, y in trail], self.width_ft
+        if (door := self.door_at(trail[0])) is not None:
+            return [(x, y, 1, 1) for x, y in door]
         if self.shape == "Rectangle":
             (left, right), (top, bottom) = (sorted((points[0][axis], points[-1][axis])) for axis in (0, 1))
             return [(left, top, right - left + 1, bottom - top + 1)]
-        stroke = points[:1]
-        for point in points[-1:] if self.shape == "Line" else points:
-            stroke += straight_steps(stroke[-1], point)
+        if self.traces:
+            stroke = tracing.sealed(filter(None, (self.polyline.last, self.corner_at(trail[-1]))))
+        elif self.shape in SHAPES[3:] and self.tool == "Door":
+            terrain = self.experiment.draft.map.terrain
+            ends = [tracing.corner_for(terrain, spot, None) for spot in (trail[0], trail[-1])]
+            stroke = [cell for cell in tracing.sealed(ends) if cell not in ends or terrain.cell(*cell) != cells.WALL]
+        elif self.shape == "Circle":
+            stroke = tracing.circle(*self.circle(trail)) if len(trail) > 1 else points
+        else:
+            stroke = points[:1]
+            for point in points[-1:] if self.shape == "Line" else points:
+                stroke += straight_steps(stroke[-1], point)
         return [(x - width // 2, y - width // 2, width, width) for x, y in dict.fromkeys(stroke)]
 
     def press(self, pixel: tuple[int, int], button: int) -> None:
@@ -95,9 +172,14 @@ class Tools:
         elif button != pygame.BUTTON_LEFT or self.tool == "Move":
             self._panning_from = pixel
         self.trail = [spot] if button == pygame.BUTTON_LEFT else []
+        self._pressed_at = self._moved_to = pixel
+        self._starts_line = bool(self.trail) and self.traces and self.polyline.last is None
+        if self._starts_line:
+            self.polyline.end()
+            self.polyline.add(self.corner_at(spot))
 
     def move(self, pixel: tuple[int, int]) -> None:
-        camera = self.board.camera
+        camera, self._moved_to = self.board.camera, pixel
         self.trail += [camera.to_feet(pixel)] if self.trail else []
         if self._panning_from:
             camera.pan(pixel[0] - self._panning_from[0], pixel[1] - self._panning_from[1])
@@ -109,12 +191,21 @@ class Tools:
             self.ruler = self._snapped(self.trail[0]), self._snapped(self.trail[-1])
 
     def release(self) -> None:
-        trail, held, self.trail, self._held, self._panning_from = self.trail, self._held, [], None, None
+        trail, held, was_panning = self.trail, self._held, self._panning_from is not None
+        blocks = self.blocks(trail) if trail and self.paint else []
+        self.trail, self._held, self._panning_from = [], None, None
         if held:
             self.experiment.drop()
-        elif trail and (kind := self.paint):
-            self._paint(self.blocks(trail), kind)
-        elif len(trail) == 1 and self.tool == "Move":
+        elif not trail:
+            if was_panning and not self.is_dragged:
+                self.stop()
+        elif kind := self.paint:
+            self._finish_stroke(trail, blocks, kind)
+        elif self.tool in (TEMPLATE, GROUP):
+            self._place((round(trail[-1][0]), round(trail[-1][1])))
+        elif self.tool == "Scale" and self.is_dragged and self.experiment.draft.map.picture:
+            self._on_scale_dragged(trail[0], trail[-1])
+        elif self.tool == "Move" and not self.is_dragged:
             self._swing_door((math.floor(trail[0][0]), math.floor(trail[0][1])))
         elif len(trail) > 1 and self.tool == "Picture":
             left, top, width, height = self.experiment.draft.map.picture_area_ft
@@ -125,7 +216,7 @@ class Tools:
             self.board.camera.zoom(1.15**clicks, pixel)
             return
         (x, y), (left, top, width, height) = self.board.camera.to_feet(pixel), self.experiment.draft.map.picture_area_ft
-        by = (1.003 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1.03) ** clicks
+        by = (1.003 if _is_shift_held() else 1.03) ** clicks
         self._lay_picture((x + (left - x) * by, y + (top - y) * by, width * by, height * by))
 
     def carry(self, name: str, to: Point) -> None:
@@ -148,6 +239,39 @@ class Tools:
     def _snapped(self, spot: Spot) -> Point:
         near = (each.at for each in self.experiment.view.standing if math.dist(spot, each.at) <= each.body.body_ft)
         return next(near, (round(spot[0]), round(spot[1])))
+
+    def _finish_stroke(self, trail: list[Spot], blocks: list[Block], kind: cells.Kind) -> None:
+        is_sealed = self.shape in SHAPES[3:]
+        if self.traces:
+            corner = self.corner_at(trail[-1])
+            if self.is_dragged or not self._starts_line:
+                self._trace(blocks, kind)
+                self.polyline.add(corner)
+        elif self.tool == "Door" and not self.is_dragged and (is_sealed or self.door_at(trail[0]) is not None):
+            if not self.door_at(trail[0]):
+                raise InputError("A door needs a wall with room on both sides. Click on one, or drag across a gap.")
+            self._trace(blocks, kind)
+        elif not is_sealed:
+            self._paint(blocks, kind)
+        elif self.is_dragged:
+            self._trace(blocks, kind)
+
+    def _trace(self, blocks: list[Block], kind: cells.Kind) -> None:
+        """Paint every one of the blocks, so as to leave no gap. A fighter who is in the way steps aside."""
+        draft = self.experiment.as_shown()
+        if (changed := painted(draft.map, blocks, kind.char)) is not draft.map:
+            self.experiment.edit(draft.on_redrawn_map(changed))
+
+    def _place(self, near: Point) -> None:
+        """Add the template's fighter here, or gather the group here."""
+        experiment, draft = self.experiment, self.experiment.as_shown()
+        if self.tool == GROUP:
+            experiment.edit(draft.gathered([name for name in self._group if name in draft.entrants], near))
+            self.take("Move")
+            return
+        keys: Table = {"name": self.template.capitalize(), "template": self.template, "side": self.side}
+        experiment.edit(draft.with_newcomers([keys | {"at": list(draft.place_for(keys, near))}]))
+        experiment.choose(next(name for name in experiment.draft.entrants if name not in draft.entrants))
 
     def _paint(self, blocks: list[Block], kind: cells.Kind) -> None:
         """Paint the blocks with this kind of cell. A kind that stops bodies leaves out the cells under fighters."""
@@ -174,3 +298,7 @@ class Tools:
             self.experiment.edit(
                 draft.with_points({}, draft.map.with_picture(picture.source, area_ft)), undo_group="picture"
             )
+
+
+def _is_shift_held() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

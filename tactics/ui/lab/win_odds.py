@@ -37,7 +37,11 @@ class WinOdds:
             self._odds.clear()
             self._position, self._still_s = position, 0
         self._still_s += elapsed_s
-        if self._still_s >= _SETTLES_S and not self._odds.is_started and not self.experiment.dragged:
+        if (
+            self._still_s >= _SETTLES_S
+            and not (self._odds.is_started or self.experiment.dragged)
+            and self.experiment.has_pair
+        ):
             self._odds.start(self.experiment.as_shown().scenario, StoppingRule())
 
     def close(self) -> None:
@@ -49,9 +53,8 @@ class WinOdds:
         left, right, y = rect.left + px(12), rect.right - px(12), rect.top + px(18)
         brush.text("Who wins from here", brush.type(14, "bold"), theme.TEXT, midleft=(left, y))
         if totals is None or totals.fights < _ENOUGH_TO_SHOW:
-            brush.text(
-                self._odds.trouble or "Fighting it out …", kind, theme.DIM, right - left, midleft=(left, y + px(26))
-            )
+            words = "Fighting it out …" if self.experiment.has_pair else "The odds come once there are two sides."
+            brush.text(self._odds.trouble or words, kind, theme.DIM, right - left, midleft=(left, y + px(26)))
             return
         brush.text(f"{totals.fights:,} fights", kind, theme.DIM, midright=(right, y))
         winners = [*sorted(totals.sides, key=lambda side: -totals.wins[side])[:4], *[None] * bool(totals.wins[None])]

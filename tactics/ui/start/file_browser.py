@@ -8,11 +8,12 @@ from pathlib import Path
 import platformdirs
 
 from tactics.common.errors import InputError
+from tactics.files.maps.battle_map import PICTURE_SUFFIXES
 from tactics.ui import folders
 from tactics.ui.kit.dialog import Dialog, Grid, Option, Row
 from tactics.ui.kit.field import Field
 
-OPENS = (".toml", ".json", ".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".xml", ".tsv", ".txt")
+OPENS = (".toml", ".json", ".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".xml", ".tsv", ".txt", *PICTURE_SUFFIXES)
 _COLUMNS, _ROWS = 3, 8
 
 

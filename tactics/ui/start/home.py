@@ -17,6 +17,7 @@ from tactics.ui.board.board import Board
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.commands import Command
+from tactics.ui.lab.preparing.new_map import ask_for_new_map
 from tactics.ui.lab.safety_copies import safety_copy_paths
 from tactics.ui.playback.schedule import Schedule
 from tactics.ui.recovery import peek_at_autosave
@@ -47,7 +48,7 @@ def _picture_of(name: str) -> tuple[object, Callable[[], Tableau]]:
 class HomePage(Page):
     title = "Tactics"
     subtitle = "Fights in which reach and walls matter."
-    hint = "Arrows choose and Enter plays. Drop a challenge, a scenario, a map or a recording on the window to open it."
+    hint = "Arrows choose and Enter plays. Drop a scenario, a map, a picture or a recording on the window to open it."
 
     def __init__(self, lobby: Lobby) -> None:
         super().__init__(lobby)
@@ -75,9 +76,15 @@ class HomePage(Page):
             Command("Watch a rule being explained", ("e",), partial(host.leave, "lessons"), "Lessons"),
             Command("Play or watch a scenario", ("s",), partial(host.leave, "scenarios"), "Scenarios"),
             Command("Drag fighters about, and edit maps", ("l",), host.open_lab, "Lab"),
+            Command(
+                "Prepare an encounter from a picture, or on a blank map",
+                ("n",),
+                partial(ask_for_new_map, host),
+                "New map",
+            ),
             Command("Type in a character or a stat block", ("y",), host.open_form, "Characters"),
             *([unsaved] if safety_copy_paths() else []),
-            Command("Open a scenario, map or recording", ("o", "ctrl+o"), host.browse, "Open"),
+            Command("Open a scenario, map, picture or recording", ("o", "ctrl+o"), host.browse, "Open"),
         ]
 
     def update(self, elapsed_s: float) -> None:

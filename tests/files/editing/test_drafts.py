@@ -171,9 +171,8 @@ def test_a_bundled_scenario_and_one_changed_by_set_have_no_file_to_write_over(ga
     assert (home.path, home.map_path, draft.entrants["Red"].entry.weapon) == (None, None, "mace")
 
 
-def test_the_last_of_a_side_cannot_be_removed():
-    with pytest.raises(InputError, match="two sides"):
-        open_draft(find_source("alley"))[0].without("Red")
+def test_the_last_of_a_side_can_be_removed():
+    assert list(open_draft(find_source("alley"))[0].without("Red").entrants) == ["Blue"]
 
 
 def test_a_picture_stays_on_its_cells_when_the_map_is_resized_and_saved(gate, tmp_path_factory):

@@ -1,0 +1,1 @@
+"""Preparing an encounter in the lab: a new map, its scale and walls, and who is in it."""
