@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tactics.ai.stops import CARRY_ON, ORDERS, latest_orders, reason_to_stop
 from tactics.engine.orders import legality
+from tactics.engine.spatial.sight import as_seen_by
 from tactics.engine.state.components import Alerted, Doing, PressOffer, Prone
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import NERVE, Question, Ruled, Unanswered
@@ -24,7 +25,9 @@ class Person:
         may_declare_press = offer is not None and offer.is_new and world.rules.can_act(fighter)
         if has_turn and (order := _getting_up(world, fighter) or _intended_blow(world, fighter)):
             return [order]
-        if (has_turn or may_declare_press) and (stop := reason_to_stop(world, fighter)):
+        with as_seen_by(world, fighter.side):
+            stop = reason_to_stop(world, fighter) if has_turn or may_declare_press else None
+        if stop:
             world.ask(fighter, ORDERS, (CARRY_ON,), CARRY_ON, f"{fighter.name} {stop.words}")
         return []
 

@@ -1,5 +1,6 @@
 """`tactics play`, and `tactics` with no command."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,27 +20,45 @@ def play(
     side: Annotated[
         str | None, typer.Option(help="The side or fighter to play; all; or none, to watch. By default, each `player`.")
     ] = None,
+    players_side: Annotated[
+        str | None,
+        typer.Option(
+            "--players",
+            metavar="SIDE",
+            help="Open a second window with what this side can see, and keep the game master's view in the first.",
+        ),
+    ] = None,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
     """Play or watch a fight, or a recording, in the window."""
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui.playback.session import Session
-    from tactics.ui.window import open_window
+    from tactics.ui.window import Window, open_window
 
     source = find_source(scenario)
     saved = recording_from(source, seed, sets) if source.kind == "recording" else None
-    loaded = scenario_from(source, sets or ()) if saved is None else saved.scenario() if side else None
-    players = _players(loaded, side) if loaded else None
+    loaded = scenario_from(source, sets or ()) if saved is None else saved.scenario() if side or players_side else None
+    players = _players(loaded, side) if loaded and (side or saved is None) else None
+    table = match(players_side, loaded.setup.sides, "side") if loaded and players_side is not None else None
     need_display()
+
+    def run_window(show_fight: Callable[[Window], None]) -> None:
+        def first(window: Window) -> None:
+            if table:
+                window.show_players(table)
+            show_fight(window)
+
+        open_window(first)
+
     if saved:
-        open_window(lambda window: window.open_session(Session.resume(saved, players)))
+        run_window(lambda window: window.open_session(Session.resume(saved, players)))
     elif loaded:
         for note in loaded.notes:
             warn(f"note: {note}")
         if seed is None and loaded.challenge:
             seed = loaded.challenge.seed
-        open_window(lambda window: window.start_fight(loaded, seed_or_drawn(seed), players or ()))
+        run_window(lambda window: window.start_fight(loaded, seed_or_drawn(seed), players or ()))
 
 
 def need_display() -> None:

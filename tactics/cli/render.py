@@ -24,6 +24,7 @@ def render(
     overlay: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="reach, space, knockback, danger or none; may be repeated.")
     ] = None,
+    side: Annotated[str | None, typer.Option(help="Show only what this side can see.")] = None,
     seed: Seed = None,
     sets: Sets = None,
 ) -> None:
@@ -34,6 +35,7 @@ def render(
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
     from tactics.ui.board.overlays import OVERLAYS
+    from tactics.ui.fog.schedule import SideSchedule
     from tactics.ui.kit.fonts import missing_font_warning
 
     chosen = {match(name, [*OVERLAYS, "none"], "overlay") for name in overlay} - {"none"} if overlay else None
@@ -48,6 +50,8 @@ def render(
         fought = Recording.of(loaded, fight_out(loaded, seed_or_drawn(seed)))
     if warning := missing_font_warning(sorted(names_in(fought.events))):
         warn(f"warning: {source.path}: {warning}")
+    if side is not None:
+        side = match(side, SideSchedule.of(fought.rules, fought.events).sides, "side")
     with located(source.path):
-        *_, what = clips.exporting(fought, output, first, last, chosen)
+        *_, what = clips.exporting(fought, output, first, last, chosen, side)
     print(f"{output}: {what}, seed {fought.seed}")

@@ -39,9 +39,8 @@ def bring_in(world: World, entrants: Sequence[Entrant]) -> None:
         for state in [Hidden()] * entrant.entry.hidden + [Waiting()] * entrant.entry.waits:
             world.enter(fighter, state)
             world.has_secrets = True
-        if nearest := next(
-            (foe for foe in world.crowd.enemies_by(fighter, distance_between) if foe not in lurkers), None
-        ):
+        foes = (foe for foe in world.crowd.enemies_by(fighter, distance_between) if foe not in lurkers)
+        if nearest := next((f for f in foes if not world.setup.fog or world.terrain.clear(fighter.at, f.at)), None):
             changes.face(world, fighter, toward(fighter.at, nearest.at), None)
         world.rules.equip(world, fighter, entrant.recruit)
         world.wake_for(world.controllers[fighter.name].next_call(fighter))

@@ -13,12 +13,13 @@ from PIL import Image
 
 from tactics.common.errors import InputError
 from tactics.engine.checkpoints import Checkpoints
+from tactics.engine.predict.as_seen import FightAsSeen
 from tactics.engine.state.world import Controller
 from tactics.files.recording import Recording, first_difference
 from tactics.files.saving import save
+from tactics.ui.fog.schedule import SideSchedule
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
-from tactics.ui.playback.schedule import Schedule
 from tactics.ui.scene import Scene
 
 _PICTURE = (1600, 900), 1.2
@@ -43,9 +44,14 @@ def exporting(
     first: int | None = None,
     last: int | None = None,
     overlays: set[str] | None = None,
+    side: str | None = None,
 ) -> Iterator[float | str]:
-    """Write the picture or clip. Yields the share of the work done so far, and lastly words for the seconds shown."""
-    schedule = Schedule.of(recording.rules, recording.events, recording.second)
+    """Write the picture or clip. Yields the share of the work done so far, and lastly words for the seconds shown.
+
+    With a `side`, it shows only what that side knows.
+    """
+    schedule = SideSchedule.of(recording.rules, recording.events, recording.second)
+    schedule.look_through(side)
     final = recording.second
     if first is not None and first > final:
         raise InputError(f"--from {first}: this fight is over at second {final}")
@@ -88,7 +94,10 @@ def _update_danger(
     """Play on to `second` from the nearest kept fork, since the danger overlay needs a live fight to ask."""
     with forks.replay(second, [each for each in recording.inputs if each.second <= second], controllers) as fight:
         if first_difference([event for event in recording.events if event.second <= second], fight.events) is None:
-            scene.heat.follow(fight, None, None)
+            schedule, time = scene.schedule, scene.schedule.ends[second]
+            scene.heat.is_known = lambda at: scene.board.veil.knows(at, time)
+            side, terrain = schedule.side, schedule.view_at(time).terrain
+            scene.heat.follow(FightAsSeen(fight, side, terrain) if side else fight, None, None)
         else:
             scene.heat.clear()
 

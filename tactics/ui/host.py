@@ -8,6 +8,7 @@ from tactics.ui.ending.what_next import WhatNext
 from tactics.ui.kit.dialog import Opener
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.playback.session import Session
+from tactics.ui.players.window import PlayersWindow
 from tactics.ui.settings import Settings
 
 PageName = Literal["home", "challenges", "gauntlet", "skirmish", "lessons", "scenarios"]
@@ -15,6 +16,7 @@ PageName = Literal["home", "challenges", "gauntlet", "skirmish", "lessons", "sce
 
 class Host(Protocol):
     settings: Settings
+    players: PlayersWindow | None
 
     @property
     def has_lab(self) -> bool:
@@ -52,6 +54,11 @@ class Host(Protocol):
 
     def leave(self, page: PageName = "home") -> None:
         """Go to a page of the start screen."""
+
+    def show_players(self, side: str) -> None:
+        """Open the players' window, or turn it to this side. The first window becomes the game master's."""
+
+    def close_players(self) -> None: ...
 
     def show_dialog(self, opener: Opener) -> None: ...
 

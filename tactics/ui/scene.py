@@ -43,7 +43,7 @@ class Scene:
         self.cards = Cards(schedule, self.board.liveries, self.choose)
         self.log = Log(schedule, self._colors)
         self._most_lanes = MOST_LANES
-        self.timeline = self._update_fighters()
+        self.timeline = self._update_fighters(0)
         self.overlays = set(USUAL)
         self.heat = HeatMap()
         self.steps = StepMarks()
@@ -81,9 +81,9 @@ class Scene:
         place of the cards and the log.
         """
         most_lanes = _FEW_LANES if bar and brush.surface.get_height() < brush.px(_TALL) else MOST_LANES
-        if self._colors.keys() != self.schedule.fighters.keys() or most_lanes != self._most_lanes:
+        if list(self._colors) != list(self.schedule.named_at(time)) or most_lanes != self._most_lanes:
             self._most_lanes = most_lanes
-            self.timeline = self._update_fighters()
+            self.timeline = self._update_fighters(time).in_place_of(self.timeline)
         whole, px, gap = brush.surface.get_rect(), brush.px, brush.px(_GAP)
         body = pygame.Rect(gap, px(HEADING), whole.width - 2 * gap, whole.height - px(HEADING) - gap)
         column = pygame.Rect(body.right - px(_SIDE), body.top, px(_SIDE), body.height)
@@ -150,13 +150,13 @@ class Scene:
             says_outcome=side is None,
         )
 
-    def _update_fighters(self) -> Timeline:
+    def _update_fighters(self, time: float) -> Timeline:
         """Give every fighter his color, and return a timeline of them all. The game master may add one at any time."""
-        fighters = self.schedule.fighters.values()
-        self.board.liveries.update(theme.liveries(each.side for each in fighters))
+        fighters = list(self.schedule.named_at(time).values())
+        self.board.liveries.update(theme.liveries(self.schedule.sides))
         self._colors.clear()
         self._colors.update({each.name: self.board.liveries[each.side].color for each in fighters})
-        return Timeline(self.schedule, self.board.liveries, self._go_to, self._most_lanes)
+        return Timeline(self.schedule, self.board.liveries, self._go_to, self._most_lanes, fighters)
 
     def _heading(self, brush: Brush, rect: pygame.Rect, second: int) -> None:
         px, figures = brush.px, brush.type(22, "mono")

@@ -36,6 +36,7 @@ from tactics.ui.lab.saving import Saving
 from tactics.ui.lab.screen import LabScreen
 from tactics.ui.play.screen import FightScreen
 from tactics.ui.playback.session import Session
+from tactics.ui.players.window import PlayersWindow
 from tactics.ui.recovery import Damaged, open_first
 from tactics.ui.start.dialogs import whom_to_play
 from tactics.ui.start.file_browser import OPENS, Browser
@@ -72,6 +73,7 @@ class Window:
         self.start = StartScreen(self)
         self.screen: Screen = self.start
         self.brush = Brush(self._window.get_surface(), 1)
+        self.players: PlayersWindow | None = None
         self.is_open = True
         self.shows_help = False
         self.message = ""
@@ -165,6 +167,10 @@ class Window:
         old = self.screen if isinstance(self.screen, FightScreen) else None
         self._watched_again = session if session.schedule.is_whole else None
         screen.scene.presenting = old is not None and old.scene.presenting
+        if self.players:
+            screen.viewpoint.show_everything()
+        elif old:
+            screen.viewpoint.carry_over(old.viewpoint)
 
         def show() -> None:
             self._show(screen)
@@ -193,6 +199,17 @@ class Window:
 
         self._save_and_then(show)
 
+    def show_players(self, side: str) -> None:
+        self.players = self.players or PlayersWindow(side)
+        self.players.side = side
+        if isinstance(self.screen, FightScreen):
+            self.screen.viewpoint.show_everything()
+
+    def close_players(self) -> None:
+        if self.players:
+            self.players.close()
+        self.players = None
+
     def show_dialog(self, opener: Opener) -> None:
         self.dialog = self.dialog if self.dialog and self.dialog.opener == opener else OpenDialog(opener)
         self.shows_help = False
@@ -204,7 +221,7 @@ class Window:
         self._message_title, self.message = title, message
 
     def frame(self, elapsed_s: float) -> None:
-        events = pygame.event.get()
+        events = [event for event in pygame.event.get() if not self._is_for_the_players(event)]
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):  # one click may send both
             self._quit()
         for event in events:
@@ -215,8 +232,10 @@ class Window:
         if not self.message and (notices := self.start.lobby.saved.take_notices()):
             self.tell("Your progress", "\n".join(notices))
         self._draw()
+        self._draw_for_the_players(elapsed_s)
 
     def close(self) -> None:
+        self.close_players()
         self.screen.close()
         self._window.destroy()
         pygame.display.quit()
@@ -227,6 +246,22 @@ class Window:
             yield
         except InputError as error:
             self.tell("That cannot be done", str(error))
+
+    def _is_for_the_players(self, event: pygame.Event) -> bool:
+        """Give the players' window an event of its own, and return whether that has used it up."""
+        if self.players is None or not self.players.owns(event):
+            return event.type == pygame.WINDOWCLOSE and getattr(event, "window", self._window) is not self._window
+        if event.type == pygame.WINDOWCLOSE:
+            self.close_players()
+            return True
+        return self.players.takes(event)
+
+    def _draw_for_the_players(self, elapsed_s: float) -> None:
+        if self.players and isinstance(screen := self.screen, FightScreen):
+            scene, calm = screen.scene, not self.settings.shake_and_flash
+            self.players.show(screen.session, screen.playback.time, scene.acting, scene.linger_s, elapsed_s, calm=calm)
+        elif self.players:
+            self.players.show_words("The game master is making ready")
 
     def _show(self, screen: Screen) -> None:
         self.screen.close()

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 
-def post(window, kind, **fields):
+def post(window, kind, /, **fields):
     pygame.event.post(pygame.Event(kind, **fields))
     window.frame(0)
 

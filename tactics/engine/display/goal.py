@@ -29,4 +29,11 @@ def goal_progress(view: View) -> Progress | None:
         Fate(each.name, each.side, each.out, each.finished_by, is_on_exit(view.terrain, each.at, each.body.body_ft))
         for each in view.fighters.values()
     ]
-    return judge(view.goal, view.second, [*fates, *(Fate(e.name, e.side, None, "", False) for e in view.awaited)])
+    fates += [Fate(each.name, each.side, None, "", False) for each in view.awaited]
+    if view.known_to is None:
+        return judge(view.goal, view.second, fates)
+    # A side cannot count its foes, nor tell that none is left, and knows only the clock of another side's goal.
+    progress = judge(view.goal, view.second, [*fates, Fate("", "", None, "", False)])
+    is_own = view.known_to == view.goal.side
+    parts = (each for each in progress.parts if each.key in ("hold_until", "within") or (is_own and each.key != "foes"))
+    return Progress(progress.result if is_own else "open", tuple(parts))

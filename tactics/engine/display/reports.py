@@ -55,6 +55,8 @@ class Card:
     """The diagram of his steed."""
     notes: tuple[str, ...] = ()
     score: str = ""
+    is_vague: bool = False
+    """True if the reader may know none of this fighter's numbers. `health_text` is then a word such as "hurt"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """What can be seen of a fight, folded from its events alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
+from tactics.engine.display.sides.sightings import OUT_OF_SIGHT, Looked, Lost, Noticed, Spotted
 from tactics.engine.state import events as ev
 from tactics.engine.state.components import FULL_SPACE_FT
 from tactics.engine.state.fighter import Body
@@ -49,7 +50,12 @@ class FighterView:
 
     @property
     def is_on_the_map(self) -> bool:
-        return self.out != "fled" and not self.gone_over
+        return self.out != "fled" and not self.gone_over and not self.is_lost
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether this is only how a side last saw him."""
+        return OUT_OF_SIGHT in self.states
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +72,8 @@ class View:
     fog: bool = False
     expected: tuple[ev.Awaited, ...] = ()
     """Everyone who was to arrive after the start."""
+    known_to: str | None = None
+    """The side whose knowledge this is, or None for a view of everything."""
 
     @classmethod
     def at_start(cls, start: ev.Start) -> Self:
@@ -82,7 +90,7 @@ class View:
 
     @property
     def standing(self) -> list[FighterView]:
-        return [fighter for fighter in self.fighters.values() if not fighter.out]
+        return [fighter for fighter in self.fighters.values() if not fighter.out and not fighter.is_lost]
 
     @property
     def awaited(self) -> list[ev.Awaited]:
@@ -94,9 +102,18 @@ class View:
 
     def after(self, events: Iterable[ev.Event], second: int) -> "View":
         terrain, fighters, lying, end = self.terrain, dict(self.fighters), dict(self.lying), self.end
-        damaged = self.damaged
-        for event in events:
+        damaged, known_to = self.damaged, self.known_to
+        for event in _unpacked(events):
             match event:
+                case Looked():
+                    known_to = event.side
+                case Spotted():
+                    fighters[event.fighter] = event.found
+                case Lost():
+                    fighters |= {name: replace(f, foe=None) for name, f in fighters.items() if f.foe == event.fighter}
+                    fighters[event.fighter] = replace(
+                        fighters[event.fighter], states=(OUT_OF_SIGHT,), foe=None, out=None
+                    )
                 case ev.End():
                     end = event
                 case ev.Joined():
@@ -118,7 +135,13 @@ class View:
                         fighters[one] = replace(fighters[one], traded=fighters[one].traded | {other})
                 case ev.FighterEvent():
                     fighters[event.fighter] = _fold(fighters[event.fighter], event)
-        return View(second, self.switches, terrain, fighters, lying, end, damaged, self.goal, self.fog, self.expected)
+        fixed = self.goal, self.fog, self.expected
+        return View(second, self.switches, terrain, fighters, lying, end, damaged, *fixed, known_to)
+
+
+def _unpacked(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    for event in events:
+        yield from event.changes if isinstance(event, Noticed) else (event,)
 
 
 _terrain_of = lru_cache(maxsize=2)(Terrain.from_rows)

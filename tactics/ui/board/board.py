@@ -18,6 +18,8 @@ from tactics.ui.board.poses import Poser
 from tactics.ui.board.spells.sights import SpellSights
 from tactics.ui.board.stage import Plan, Stage
 from tactics.ui.board.step_marks import StepMarks
+from tactics.ui.fog import marks
+from tactics.ui.fog.veil import Veil
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.schedule import Schedule
@@ -29,7 +31,8 @@ class Board:
         self.schedule, self._map = schedule, battle_map
         self.ground = Ground(battle_map)
         self.camera = Camera(plan.width, plan.height)
-        self.liveries = theme.liveries(fighter.side for fighter in schedule.start.fighters)
+        self.liveries = theme.liveries(schedule.sides)
+        self.veil = Veil(schedule)
         self._poser, self._spells = Poser(), SpellSights()
         self.labels: Labels | None = None
         """The labels of the last frame."""
@@ -40,7 +43,8 @@ class Board:
     def show(self, battle_map: BattleMap, schedule: Schedule) -> None:
         """Show a map or a fight that has been edited, and leave the view where it is."""
         if schedule is not self.schedule:
-            self.schedule, self.liveries = schedule, theme.liveries(fighter.side for fighter in schedule.start.fighters)
+            self.schedule, self.liveries = schedule, theme.liveries(schedule.sides)
+            self.veil = Veil(schedule)
         if battle_map is not self._map:
             self._map = battle_map
             self.camera.resize_map(battle_map.terrain.plan.width, battle_map.terrain.plan.height)
@@ -48,17 +52,18 @@ class Board:
 
     def frame_fighters(self, time: float, *, closely: bool = False) -> None:
         view = self.schedule.view_at(time)
-        self.camera.frame_spots((each.at for each in view.standing or view.fighters.values()), 9 if closely else 16)
+        if spots := [each.at for each in view.standing or view.fighters.values()]:
+            self.camera.frame_spots(spots, 9 if closely else 16)
 
     def frame_action(self, start: float, end: float) -> None:
         """Frame everywhere that anyone goes between these times."""
+        end = self.schedule.foreseeable(start, end)
         times = [
             start,
             *(cue.lands for cue in self.schedule.cues if start <= cue.lands <= end and hasattr(cue.event, "to")),
         ]
-        self.camera.frame_spots(
-            (each.at for time in times for each in self.schedule.view_at(time).fighters.values()), 5
-        )
+        if spots := [each.at for time in times for each in self.schedule.view_at(time).fighters.values()]:
+            self.camera.frame_spots(spots, 5)
 
     def fit(self, time: float) -> None:
         """Frame the whole map and keep to it; or if the whole map is framed already, follow the fighters again."""
@@ -71,6 +76,7 @@ class Board:
     def follow(self, time: float, chosen: str | None = None, needed: Sequence[Point] = ()) -> None:
         """Close in on the melee and keep it and the `needed` places in sight, until the user moves the view."""
         if self.camera.framed is not None and not self._keeps_whole_map:
+            self._framing.in_sight = self.veil.corners(time)
             way_out = goals.nearest_exit(self.schedule.view_at(time), chosen)
             self._framing.follow(self.schedule, time, chosen, way_out, needed)
 
@@ -101,6 +107,7 @@ class Board:
         self.camera.set_rect(rect, brush.density)
         view, cues = schedule.view_at(time), schedule.playing_at(time)
         upcoming, second, throws = schedule.next_attacker(time), schedule.second_at(time), schedule.throws_at(time)
+        shown_at = time
         if linger_s:  # the count has stopped for a player, and what has just happened dies away
             cues, time = [cue for cue in cues if cue.lands <= time], time + linger_s
         poses = self._poser.poses(view, cues, time)
@@ -153,6 +160,9 @@ class Board:
         goals.draw(stage)
         plans.draw(stage)
         crashes.draw_bursts(stage, self.ground.scenery)
+        self.veil.draw(surface, self.camera, shown_at)
+        if labeled:
+            marks.draw(stage)
         intents.draw_later_blows(stage)
         tokens.draw_figures(stage)
         intents.draw_next_blows(stage)
@@ -179,7 +189,7 @@ class Board:
                 overlays.pop(name).label(stage)
         names.label(stage, self._spells.effects)
         labels.settle()
-        for add_labels in (goals.label, plans.label, effects.label, self._spells.label):
+        for add_labels in (goals.label, plans.label, effects.label, self._spells.label, marks.label):
             add_labels(stage)
             labels.settle()
         for name in () if stage.is_throwing else sorted(overlays, key=lambda name: name != "knockback"):

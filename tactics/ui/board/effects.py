@@ -115,7 +115,8 @@ def label(stage: Stage) -> None:
                 square = pygame.Rect((0, 0), [2 * stage.camera.scale] * 2)
                 stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(burst)))
             hurt = f"{event.damage} {event.damage_name}" if event.damage else "unhurt"
-            words, size = (hurt, 15) if _gave_way(stage, cue, event) else (f"SLAM! {hurt}", 20)
+            hurt = "" if _is_vague(stage, event) else hurt
+            words, size = (hurt or "hit", 15) if _gave_way(stage, cue, event) else (f"SLAM! {hurt}".strip(), 20)
             say(stage, event.fighter, words, theme.GOLD, age / _TRAIL, size=size, solid=True)
     for start, leg, feet, reached, age in _flights(stage):
         so_far = feet if age >= 0 else min(feet, math.ceil(math.dist(start, reached)))
@@ -155,15 +156,20 @@ def label(stage: Stage) -> None:
                 continue  # a blast slams several men at once, and their slams need the room
             hazard = is_hazard_wound(event) and embers.hazard_under(stage, stage.view.fighters[event.fighter])
             source = hazard or effect_behind(stage.view.fighters[event.fighter], event)
-            words = f"\N{MINUS SIGN}{event.wound}" + (f" {source.name}" if source else "")
+            wound = "hit" if _is_vague(stage, event) else f"\N{MINUS SIGN}{event.wound}"
+            words = wound + (f" {source.name}" if source else "")
             say(stage, event.fighter, words, theme.BLOOD, share, size=17, solid=True)
         elif isinstance(event, ev.Collision) and cue.line:
             say(stage, event.fighter, cue.line.callout, theme.GOLD, share * 1.5, size=15, solid=not event.caught)
-        elif cue.line and cue.line.bloody:
+        elif cue.line and cue.line.bloody and cue.line.callout:
             say(stage, event.fighter, cue.line.callout, theme.BLOOD, share, size=15, solid=True)
         elif cue.line and cue.line.callout:
             whom = event.target if isinstance(event, ev.Attack) else event.fighter
             say(stage, whom, cue.line.callout, theme.TEXT, share * 1.3)
+
+
+def _is_vague(stage: Stage, event: ev.FighterEvent) -> bool:
+    return stage.card(stage.view.fighters[event.fighter]).is_vague
 
 
 def _label_fall(stage: Stage, event: ev.Fall, age: float) -> None:

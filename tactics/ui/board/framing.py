@@ -31,9 +31,13 @@ class Framing:
         self._camera = camera
         self._cut_at = -math.inf
         self._asked: object = None
+        self.in_sight: Sequence[Point] = ()
+        """Under fog, the corners of what the side sees round it. Out of melee, the view holds that and no more."""
 
     def open(self, view: View) -> None:
-        self._frame_widely([each.at for each in view.standing or view.fighters.values()])
+        self._frame_widely(
+            [each.at for each in view.standing or view.fighters.values()] or [each.at for each in view.awaited]
+        )
 
     def follow(
         self,
@@ -50,7 +54,10 @@ class Framing:
         """
         camera, landed = self._camera, count_landed(schedule.cues, time)
         may_close_in = not 0 < time - self._cut_at < _BETWEEN_CUTS_S
-        lately = count_landed(schedule.cues, time - _LINGER_S), count_landed(schedule.cues, time + _AHEAD_S)
+        lately = (
+            count_landed(schedule.cues, time - _LINGER_S),
+            count_landed(schedule.cues, schedule.foreseeable(time, time + _AHEAD_S)),
+        )
         asked = landed, lately, chosen, tuple(also), tuple(needed), may_close_in, tuple(camera.rect), camera.scale
         if asked == self._asked:
             return
@@ -58,8 +65,10 @@ class Framing:
         melee = self._melee(view, chosen) or self._melee(schedule.view_at(max(0, time - _LINGER_S)), chosen)
         if not melee:
             spots = [*(each.at for each in view.standing if each.is_on_the_map), *also]
-            is_over = len({each.side for each in view.standing}) < 2 and not also
-            if not (is_over or self._holds(spots, 1)):
+            is_over = len({each.side for each in view.standing}) < 2 and not also and (view.end or not view.known_to)
+            if self.in_sight and not view.end:
+                self._frame_the_seen([*spots, *self.in_sight])
+            elif spots and not (is_over or self._holds(spots, 1)):
                 self._frame_widely(spots)
                 self._cut_at = time
             return
@@ -74,7 +83,7 @@ class Framing:
         is_held = self._holds(spots, _CLEAR_OF_THE_EDGE_FT)
         if is_held and not (may_close_in and self._scale_for(spots) > _WORTH_A_CUT * camera.scale):
             return
-        for later in (schedule.view_at(time + wait_s) for wait_s in _LATER_S):
+        for later in (schedule.view_at(schedule.foreseeable(time, time + wait_s)) for wait_s in _LATER_S):
             spots += [later.fighters[name].at for name in self._melee(later, chosen)]
         if not is_held or self._scale_for(spots) > _WORTH_A_CUT * camera.scale:
             camera.close_in(camera.around(spots, _CLOSE_MARGIN_FT), self._scale_for(spots))
@@ -83,7 +92,7 @@ class Framing:
     def _melee(self, view: View, chosen: str | None) -> set[str]:
         """The names of those to keep in sight. Empty if nobody is close to an enemy."""
         standing = [each for each in view.standing if each.is_on_the_map]
-        melee = _in_melee(standing)
+        melee = _in_melee(view, standing)
         if melee and (hero := next((each for each in standing if each.name == chosen), None)):
             own = _round(hero, standing)
             melee = melee + own if self._scale_for([each.at for each in melee + own]) >= _LEGIBLE_SCALE else own
@@ -94,6 +103,12 @@ class Framing:
         camera = self._camera
         roomy = min(camera.rect.size) / _LEAST_VIEW_FT
         return min(camera.scale_for(camera.around(spots, _CLOSE_MARGIN_FT)), max(roomy, _LEGIBLE_SCALE * 1.15))
+
+    def _frame_the_seen(self, spots: Sequence[Point]) -> None:
+        camera, area = self._camera, self._camera.around(spots, _CLEAR_OF_THE_EDGE_FT)
+        scale = min(camera.scale_for(area), self._scale_for(spots[:1]))
+        if not self._holds(spots, 0) or scale > _WORTH_A_CUT * camera.scale:
+            camera.close_in(area, scale)
 
     def _frame_widely(self, spots: Sequence[Point]) -> None:
         whole = self._camera.map
@@ -106,15 +121,23 @@ class Framing:
         return all(sight.contains(whole.clip(x - clear_ft, y - clear_ft, 2 * clear_ft, 2 * clear_ft)) for x, y in spots)
 
 
-def _in_melee(standing: Sequence[FighterView]) -> list[FighterView]:
-    """The fighters who are close to an enemy."""
+def _in_melee(view: View, standing: Sequence[FighterView]) -> list[FighterView]:
+    """The fighters who are close to an enemy, and not hidden from him."""
     names = {each.name for each in standing}
     return [
         one
         for one in standing
         if (one.foe in names)
-        or any(other.side != one.side and math.dist(one.at, other.at) <= _MELEE_FT for other in standing)
+        or any(
+            other.side != one.side and math.dist(one.at, other.at) <= _MELEE_FT and _meet(view, one, other)
+            for other in standing
+        )
     ]
+
+
+def _meet(view: View, one: FighterView, other: FighterView) -> bool:
+    """Whether two enemies know of each other. A side's own view holds only the foes that it sees."""
+    return bool(view.known_to) or (view.is_seen_by(one.side, other) and view.is_seen_by(other.side, one))
 
 
 def _round(hero: FighterView, standing: Sequence[FighterView]) -> list[FighterView]:

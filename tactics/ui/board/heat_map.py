@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -28,6 +28,8 @@ class HeatMap:
     def __init__(self) -> None:
         self.places: dict[Point, Danger] = {}
         self.fighter = self.foe = ""
+        self.is_known: Callable[[Point], bool] = lambda at: True
+        """Under fog, whether the side on show has seen a place."""
         self._asked: object = None
         self._work: Iterator[dict[Point, Danger | None]] | None = None
         self._colors: tuple[pygame.Rect, pygame.Surface] | None = None
@@ -53,7 +55,7 @@ class HeatMap:
             self._work = self._work if found else None
             for at, danger in (found or {}).items():
                 self.places.pop(at, None)
-                self.places.update({at: danger} if danger else {})
+                self.places.update({at: danger} if danger and self.is_known(at) else {})
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Draw the heat map. Each place is one pixel of a small picture, and the part in sight is scaled up."""

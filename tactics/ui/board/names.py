@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from tactics.engine.display.view import FighterView
+from tactics.engine.state.sight import Hidden, Waiting
 from tactics.engine.state.spell_events import EffectChanged
 from tactics.ui.board import edges, goals, intents
 from tactics.ui.board.labels import Label, plate
@@ -35,7 +36,8 @@ class _Tag(NamedTuple):
     state: str
     lines: tuple[_Line, ...]
     livery: Livery
-    health: float
+    health: float | None
+    """None for no bar."""
     edge: Color
     size: float
 
@@ -72,7 +74,9 @@ def _faces_down(stage: Stage, fighter: FighterView) -> bool:
 
 def _tag_of(stage: Stage, fighter: FighterView, effects: Sequence[EffectChanged]) -> _Tag:
     is_involved, card, livery = fighter.name in stage.involved, stage.card(fighter), stage.livery(fighter)
-    state = next((each for each in stage.rules.display.tagged_states if each in fighter.states), "")
+    state = next(
+        (each for each in (Hidden.name, Waiting.name, *stage.rules.display.tagged_states) if each in fighter.states), ""
+    )
     state = "?" if state == "surprised" and fighter.name not in stage.in_focus else state_name(stage.rules, state)
     state = state or next((each.name for each in reversed(effects) if each.hostile or not stage.is_crowded), "")
     cramped = f"\N{MINUS SIGN}{fighter.penalty}" if fighter.penalty and fighter.name not in stage.in_focus else ""
@@ -87,6 +91,9 @@ def _tag_of(stage: Stage, fighter: FighterView, effects: Sequence[EffectChanged]
     else:
         edge = lines[-1].color if lines else theme.mix(livery.color, theme.BACKGROUND, 0.25 if is_involved else 0.62)
     size = 10.5 if stage.camera.scale < 14 else 12.5 if is_involved else 11.5
+    if card.is_vague:
+        state = " · ".join(filter(None, (card.health_text * (card.health_text != "unhurt"), state)))
+        return _Tag(fighter.name, state, tuple(lines), livery, None, edge, size)
     state = " · ".join(filter(None, (card.score, state, cramped)))
     return _Tag(fighter.name, state, tuple(lines), livery, round(card.health, 2), edge, size)
 
@@ -98,14 +105,15 @@ def _picture(tag: _Tag, scale: float) -> pygame.Surface:
     name = brush.type(tag.size, "bold").render(tag.name, theme.shade(tag.livery.color, 0.35), px(120))
     state = brush.type(tag.size).render(f" {tag.state}", theme.GOLD, px(160)) if tag.state else pygame.Surface((0, 0))
     widths = px(tag.size * 2.4), name.get_width() + state.get_width(), *(small.width(each.words) for each in tag.lines)
-    width, top = max(widths) + px(12), name.get_height() + px(8)
+    width, top = max(widths) + px(12), name.get_height() + px(3 if tag.health is None else 8)
     brush.surface = plate((width, top + len(tag.lines) * small.line_height), tag.edge, px(5))
     left = (width - name.get_width() - state.get_width()) // 2
     brush.surface.blit(name, (left, px(1)))
     brush.surface.blit(state, (left + name.get_width(), px(1)))
     track = pygame.Rect(px(5), name.get_height() + px(2), width - px(10), px(3))
-    brush.surface.fill(theme.RAISED, track)
-    brush.surface.fill(tag.livery.color, (track.topleft, (round(track.width * tag.health), track.height)))
+    if tag.health is not None:
+        brush.surface.fill(theme.RAISED, track)
+        brush.surface.fill(tag.livery.color, (track.topleft, (round(track.width * tag.health), track.height)))
     for number, line in enumerate(tag.lines):
         strip = pygame.Rect(0, top + number * small.line_height, width, small.line_height)
         if line.is_solid:

@@ -81,7 +81,7 @@ class Cards:
             if in_columns
             else _in_one_column({name: heights.get(name, brush.px(_ROW)) for name in view.fighters}, room, gap)
         )
-        whole = max(rect.bottom for rect in rects.values())
+        whole = max((rect.bottom for rect in rects.values()), default=0)
         listed = pygame.Rect(room.topleft, (room.width, min(room.height - below, whole)))
         self.rect = pygame.Rect(room.topleft, (room.width, listed.height + below))
         if chosen and chosen != self._last_chosen:
@@ -114,8 +114,8 @@ class Cards:
         width -= brush.px(_BESIDE_A_FIGURE) if card.figure else 0
         if fighter.gone_over:
             status = [self._fall(fighter), state_name(self.rules, fighter.out or "") * (fighter.out != "fell")]
-        elif fighter.out:
-            status = [state_name(self.rules, fighter.out)]
+        elif fighter.out or fighter.is_lost:
+            status = [state_name(self.rules, fighter.out or fighter.states[0])]
         else:
             status = [
                 f"space {fighter.space_ft} ft",
@@ -143,7 +143,9 @@ class Cards:
     def _fall(self, fighter: FighterView) -> str:
         """The words for the latest fall of a man who has gone over an edge."""
         shown = (cue.event for cue in reversed(self.schedule.blows) if cue.event.second <= self._second)
-        fall = next(event for event in shown if isinstance(event, Fall) and event.fighter == fighter.name)
+        fall = next((event for event in shown if isinstance(event, Fall) and event.fighter == fighter.name), None)
+        if fall is None:  # it happened out of sight
+            return "fell"
         return f"fell {fall.drop_ft} ft" + (f" into the {fall.name}" if is_water(fall.name) else "")
 
     def _card(
@@ -166,7 +168,7 @@ class Cards:
         brush.mark((left + px(6), middle), livery, 6)
         health = brush.text(card.health_text, brush.type(14, "mono"), theme.TEXT, midright=(right, middle))
         explain(brush, card.health_text, brush.type(14, "mono"), health)
-        if second is not None and not fighter.out:
+        if second is not None and not (fighter.out or fighter.is_lost):
             due = f"due at {fighter.due}" if fighter.due > second else "ready"
             due += f", {fighter.other_hand_due}" if second < fighter.due < fighter.other_hand_due else ""
             health = brush.text(due, brush.type(12), theme.DIM, midright=(health.left - px(12), middle))

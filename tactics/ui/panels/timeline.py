@@ -1,10 +1,11 @@
 """The timeline under the board: the blows and spells so far, and the second at which each fighter is next due."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import pygame
 
+from tactics.engine.display.view import FighterView
 from tactics.engine.state import events as ev
 from tactics.engine.state.spell_events import SpellCast
 from tactics.ui.kit import sketch, theme
@@ -27,20 +28,26 @@ class Timeline:
         liveries: Mapping[str, Livery],
         go_to: Callable[[int], None],
         most_lanes: int = MOST_LANES,
+        fighters: Sequence[FighterView] | None = None,
     ) -> None:
-        """With more fighters than `most_lanes`, each side has a lane."""
+        """With more fighters than `most_lanes`, each side has a lane. By default they are all of the schedule's."""
         self.schedule, self.go_to = schedule, go_to
-        fighters = list(schedule.fighters.values())
+        fighters = list(schedule.fighters.values()) if fighters is None else fighters
         by_side = len(fighters) > most_lanes
         self._colors = {each.name: liveries[each.side].color for each in fighters}
         lanes = {each.name: each.side if by_side else each.name for each in fighters}
         self._titles = {lanes[each.name]: liveries[each.side].color for each in fighters}
-        if len(self._titles) > MOST_LANES:
+        if not 0 < len(self._titles) <= MOST_LANES:
             lanes, self._titles = dict.fromkeys(lanes, "all"), {"all": theme.DIM}
         self._lane_of = {name: list(self._titles).index(lane) for name, lane in lanes.items()}
         self.rect = pygame.Rect(0, 0, 0, 0)
         self._first, self._left, self._second_width = 0, 0, 1.0
         self._held = False
+
+    def in_place_of(self, last: "Timeline") -> "Timeline":
+        """This timeline, going on with any drag that the last one had begun."""
+        self._held, self._first = last._held, last._first
+        return self
 
     def x_of(self, second: int) -> int:
         return round(self._left + (second - self._first) * self._second_width)

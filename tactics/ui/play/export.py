@@ -15,7 +15,10 @@ _WORK_PER_FRAME_S = 0.04
 
 
 class Export:
-    def __init__(self, host: Host, recording: Recording, title: str, overlays: set[str]) -> None:
+    def __init__(
+        self, host: Host, recording: Recording, title: str, overlays: set[str], side: str | None = None
+    ) -> None:
+        self.side = side
         self.host, self.close = host, host.close_dialog
         self.recording, self.title, self.overlays = recording, title, set(overlays)
         self.last = min(recording.watched or recording.second, recording.second)
@@ -65,7 +68,7 @@ class Export:
     def _begin(self, path: Path | None = None) -> None:
         self.path = path or folders.prepared(folders.new_document(self.title, self.suffix))
         self.host.show_dialog(self.dialog)
-        self._work = clips.exporting(self.recording, self.path, self.first, self.last, self.overlays)
+        self._work = clips.exporting(self.recording, self.path, self.first, self.last, self.overlays, self.side)
 
     def _render_some(self, work: Iterator[float | str]) -> None:
         self._work, until = None, time.monotonic() + _WORK_PER_FRAME_S  # so an export that fails is not retried

@@ -11,27 +11,32 @@ from tactics.files.party import write_party
 from tactics.files.recording import write_recording
 from tactics.ui import folders
 from tactics.ui.failed_saves import save_document
+from tactics.ui.fog.viewpoint import Viewpoint
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.opening import experiment_at
 from tactics.ui.play.controls import FightControls
 from tactics.ui.play.export import Export
 from tactics.ui.play.rulings import Rulings
+from tactics.ui.players.menu import players_row
 from tactics.ui.scene import Scene
 from tactics.ui.sound.volume import volume_row
 
 
 class Menus:
-    def __init__(self, host: Host, controls: FightControls, scene: Scene) -> None:
+    def __init__(self, host: Host, controls: FightControls, scene: Scene, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
         self.host, self.controls, self.scene, self.session = host, controls, scene, controls.session
         self.rulings = Rulings(controls)
 
     def main(self) -> Dialog:
         controls, settings = self.controls, self.host.settings
         sides: dict[str, list[str]] = {}
-        for fighter in controls.view.fighters.values():
-            sides.setdefault(fighter.side.capitalize(), []).append(fighter.name)
-        player_sets = {"Nobody": [], **dict(list(sides.items())[:6]), "Every side": list(controls.view.fighters)}
+        cast = controls.schedule.cast
+        present = cast if controls.schedule.has_secrets else controls.view.fighters
+        for name in present:
+            sides.setdefault(cast[name].capitalize(), []).append(name)
+        player_sets = {"Nobody": [], **dict(list(sides.items())[:6]), "Every side": list(present)}
         if self.scene.chosen:
             player_sets[f"Only {self.scene.chosen}"] = [self.scene.chosen]
         who = [
@@ -40,6 +45,7 @@ class Menus:
         ]
         rows = [
             Row("You play", who),
+            *self.viewpoint.rows(),
             Row(
                 f"From second {controls.second}",
                 [
@@ -68,6 +74,7 @@ class Menus:
                     Option("Log the AI's reasons", self.flip_reasons, self.scene.log.with_reasons),
                 ],
             ),
+            players_row(self.host, controls.schedule.sides),
             volume_row(self.host),
             Row("Help", [Option("Mark the best places", self.flip_best_places, settings.best_places)]),
             Row("Leave", [Option("Start screen", self.host.leave), *self._back_to_lab()]),
@@ -160,7 +167,9 @@ class Menus:
 
     def export(self) -> None:
         recording, title = self.session.recording(self.controls.second), self.session.schedule.start.title
-        self.host.show_dialog(Export(self.host, recording, title, self.scene.overlays).dialog)
+        self.host.show_dialog(
+            Export(self.host, recording, title, self.scene.overlays, self.controls.schedule.side).dialog
+        )
 
     def open_in_lab(self) -> None:
         """Open the second on the screen in the lab. At a fight's end, open the last one with two sides standing."""
@@ -169,6 +178,7 @@ class Menus:
         )
 
     def game_master(self) -> None:
+        self.viewpoint.show_everything()
         self.rulings.open_dialog(self.scene.chosen)
 
     @property
@@ -189,4 +199,4 @@ class Menus:
         self.host.start_fight(self.session.scenario, seed, self._present_at_start(players))
 
     def _present_at_start(self, players: Collection[str]) -> list[str]:
-        return [each.name for each in self.session.schedule.start.fighters if each.name in players]
+        return [each.name for each in self.session.scenario.setup.entrants if each.name in players]

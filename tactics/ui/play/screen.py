@@ -16,6 +16,7 @@ from tactics.files.scenario import Scenario
 from tactics.grid.geometry import Point
 from tactics.ui.board.overlays import OVERLAYS
 from tactics.ui.failed_saves import Unsaved, choose_place, draw_trouble
+from tactics.ui.fog.viewpoint import Viewpoint
 from tactics.ui.host import Host
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
@@ -53,8 +54,10 @@ class FightScreen:
         self.host, self.session, self.schedule = host, session, session.schedule
         self.controls = FightControls(host, session, at_second, self._forget_turn)
         self.playback = self.controls.playback
+        self.viewpoint = Viewpoint(session, self.playback)
         self.scene = Scene(session.map, self.schedule, self.playback.go_to, captioned=session.is_captioned)
-        self.menus = Menus(host, self.controls, self.scene)
+        self.scene.heat.is_known = lambda at: self.scene.board.veil.knows(at, self.playback.time)
+        self.menus = Menus(host, self.controls, self.scene, self.viewpoint)
         self.ending = Ending(self.menus)
         self.soundtrack = Soundtrack(self.schedule)
         self.autosave = Autosave(session)
@@ -112,6 +115,7 @@ class FightScreen:
                 Command("Export a picture or clip", ("e",), menus.export),
                 Command("Save the fight", ("f5",), menus.save),
                 *volume_commands(self.host),
+                *self.viewpoint.commands(),
                 *self.briefing.commands(),
                 *self.ending.commands(),
                 *(order_input.commands(self.turn) if self.turn else ()),
@@ -150,6 +154,7 @@ class FightScreen:
     def update(self, elapsed_s: float) -> None:
         session, playback = self.session, self.playback
         session.collect()
+        self.viewpoint.update()
         if not session.is_resuming:
             since = playback.time = min(playback.time, self.schedule.length)
             playback.update(elapsed_s, next_pause(self.schedule, playback.time) if self.scene.presenting else None)
@@ -183,7 +188,7 @@ class FightScreen:
             coaching.draw(brush, scene.strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
         else:
             self.briefing.draw(brush, scene.strip, self.view, scene.log.rect or board)
-        notes = ["" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
+        notes = [self.viewpoint.note, "" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
         corner = board.right - px(10), board.bottom - px(8)
         brush.text(
             " · ".join(filter(None, notes)), brush.type(11, "mono"), theme.DIM, board.width // 2, bottomright=corner
@@ -263,7 +268,9 @@ class FightScreen:
         ):
             chosen, foe = (self.turn.name, self.turn.target) if self.turn else (scene.chosen, None)
             try:
-                scene.heat.follow(session.fight_as_shown(self.second), chosen, foe, _HEAT_MAP_PER_FRAME_S)
+                scene.heat.follow(
+                    self.viewpoint.as_seen(session.fight_as_shown(self.second)), chosen, foe, _HEAT_MAP_PER_FRAME_S
+                )
             except InputError:  # the heat of another fight than the one on the screen would mislead
                 scene.heat.clear()
         else:
@@ -283,32 +290,44 @@ class FightScreen:
     def _find_turn(self) -> None:
         """Set `turn`. The player has a turn when the count has stopped for him, and whenever he pauses it."""
         session, view, chosen = self.session, self.view, self.scene.chosen
-        name = None
+        name, may_order = None, self.viewpoint.may_order
         if session.question and self.second > session.second:
-            name = session.question.fighter if self.playback.is_at_the_end else None
+            name = (
+                session.question.fighter
+                if self.playback.is_at_the_end and may_order(session.question.fighter)
+                else None
+            )
         elif self.playback.is_still and not self.playback.playing and not view.end and not self.scene.presenting:
-            own = [each.name for each in view.standing if each.name in session.players]
+            own = [each.name for each in view.standing if each.name in session.players and may_order(each.name)]
             name = chosen if chosen in own else next(iter(own), None)
         wanted = (
             None
             if name is None or self._mouse.is_scrubbing or session.is_resuming
-            else (name, self.second, session.question)
+            else (name, self.second, session.question, self.schedule.side)
         )
         if wanted != self._turn_for:
             self._turn_for = wanted
-            self.turn = (
-                Turn(session.fight_at(self.second), str(name), self._preferences, self.controls.send)
-                if wanted
-                else None
-            )
+            self.turn = self._new_turn(str(name)) if wanted else None
         if self.turn and chosen in self.turn.foes:
             self.turn.target, self.scene.chosen = chosen, None
+
+    def _new_turn(self, name: str) -> Turn:
+        fight = self.viewpoint.as_seen(self.session.fight_at(self.second), name)
+        turn = Turn(fight, name, self._preferences, self.controls.send)
+        turn.veil = lambda at, body_ft: self.scene.board.veil.nearest_known(at, body_ft, self.playback.time)
+        return turn
 
     def _draw_bar(self, brush: Brush, rect: pygame.Rect) -> None:
         turn, scene = self.turn, self.scene
         if turn is None:
             running = not self.playback.is_still
             words = "The count is running. Space pauses it, to change your orders." if running else "Space plays on."
+            if (
+                (asked := self.session.question)
+                and self.playback.is_at_the_end
+                and not self.viewpoint.may_order(asked.fighter)
+            ):
+                words = "Another side has a choice to make. F3 changes whose eyes you look through."
             order_bar.draw_idle(
                 brush,
                 rect,

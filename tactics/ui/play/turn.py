@@ -61,6 +61,8 @@ class Turn:
         """The index of the slot chosen with the keyboard."""
         self.cursor: Point | None = None
         """The point on the floor chosen with Shift and the arrows."""
+        self.veil: Callable[[Point, int], Point] = lambda at, body_ft: at
+        """Under fog, gives the seen point that stands in for one in the dark, for a body of some width."""
         self._forecasts: dict[tuple[Order, Order | None], Forecast | None] = {}
         self._plans: dict[tuple[Order, Order | None], Plan] = {}
         self._offers: dict[str | None, list[Offer]] = {}
@@ -151,6 +153,7 @@ class Turn:
 
     def move_to(self, to: Point) -> Order:
         """The order that a click on the floor gives: a free step, which keeps his blow, if legal, or else a move."""
+        to = self.veil(to, self._body_ft)
         steps = (Order(do=do, to=to) for do, action in self.fight.rules.actions.items() if action.is_free_step)
         move = Order(do="move", to=to, gait=self.gait, pace=None if self.gaits else self.preferences.pace)
         return move if self.gait else next((step for step in steps if not self.why_not(step)), move)
@@ -179,7 +182,7 @@ class Turn:
     def break_at(self, cell: Point) -> Order | None:
         """The order that a click on this cell gives, if it holds a door or furniture that can be broken."""
         thing = self._terrain.thing_at(cell) if self._can_break else None
-        return Order(do="break", at=thing.key) if thing and thing.kind.hp else None
+        return Order(do="break", at=thing.key) if thing and thing.kind.hp and self._is_seen(cell) else None
 
     def title_of(self, order: Order) -> str:
         """The heading for an order that is pointed at on the board."""
@@ -311,6 +314,10 @@ class Turn:
         if order.do in ("draw", "pick_up"):
             return not self._is_armed or (self._shoots and self._is_engaged)
         return order.do in ("slip", "let_go") or order.gait is not None or order.style == "backstab"
+
+    def _is_seen(self, cell: Point) -> bool:
+        corners = (cell, (cell[0] + 1, cell[1] + 1))
+        return any(self.veil(corner, self._body_ft) == corner for corner in corners)
 
     def _thing_of(self, order: Order) -> Thing | None:
         return self._terrain.thing_at(order.at) if order.do == "break" and order.at else None

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Self
 
 from tactics.engine.display.reports import Card, LogLine
 from tactics.engine.display.spells import casting
@@ -39,6 +40,11 @@ class Cue:
 
 
 class Schedule:
+    side: str | None = None
+    """The side whose knowledge of the fight this is, or None for all of it. See `fog.schedule`."""
+    looks: Sequence[Cue] = ()
+    """The cues at which what that side sees changes."""
+
     def __init__(self, rules: RuleSet, opening: Sequence[ev.Event]) -> None:
         start = opening[0]
         assert isinstance(start, ev.Start)
@@ -61,7 +67,7 @@ class Schedule:
         self.extend(opening, 0)
 
     @classmethod
-    def of(cls, rules: RuleSet, events: Sequence[ev.Event], through_second: int = 0) -> "Schedule":
+    def of(cls, rules: RuleSet, events: Sequence[ev.Event], through_second: int = 0) -> Self:
         """A schedule that runs to the last event, or to `through_second` if that is later."""
         schedule = cls(rules, [event for event in events if event.second == 0])
         schedule.extend([event for event in events if event.second > 0], through_second)
@@ -94,6 +100,18 @@ class Schedule:
     def fighters(self) -> Mapping[str, FighterView]:
         """Everyone who is ever in the fight, as he is at the end of the schedule."""
         return self._views[-1].fighters
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys([*(f.side for f in self.fighters.values()), *(f.side for f in self.start.awaited)]))
+
+    def named_at(self, time: float) -> Mapping[str, FighterView]:
+        """The fighters who may be listed at this time."""
+        return self.fighters
+
+    def foreseeable(self, time: float, later: float) -> float:
+        """The latest time, up to `later`, that the view at `time` may make ready for."""
+        return later
 
     def card(self, fighter: FighterView) -> Card:
         """The fighter's card. It is made again only when something has happened to him."""

@@ -16,7 +16,7 @@ from tactics.engine.state.inputs import Input, Ordered, Question, Reseeded, Tabl
 from tactics.engine.state.order import Order
 from tactics.files.recording import Recording, first_difference
 from tactics.files.scenario import Scenario
-from tactics.ui.playback.schedule import Schedule
+from tactics.ui.fog.schedule import SideSchedule
 
 _SECONDS_A_FRAME = 4
 
@@ -39,7 +39,7 @@ class Session:
         self.rules, self.map, self.seed = recording.rules, recording.map, recording.seed
         self.players = recording.players
         self.events, self.second = list(recording.events), recording.second
-        self.schedule = Schedule.of(self.rules, self.events, self.second)
+        self.schedule = SideSchedule.of(self.rules, self.events, self.second)
         self.question: Question | None = None
         self.diverged_at: int | None = None
         """The second at which a recording, run again under today's rules, goes another way."""

@@ -3,10 +3,17 @@
 from functools import partial
 
 from tactics.dice.roller import new_seed
+from tactics.engine.state.setup import Entrant
 from tactics.files.scenario import Scenario
 from tactics.ui.host import Host
 from tactics.ui.kit.brush import Click
 from tactics.ui.kit.dialog import Dialog, Option, Row
+from tactics.ui.players.menu import players_row
+
+
+def _is_unseen(scenario: Scenario, entrant: Entrant) -> bool:
+    """Whether a fighter's name in the dialog might give him away."""
+    return bool(scenario.setup.fog or entrant.entry.hidden or entrant.entry.arrives)
 
 
 def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None, seed: int | None = None) -> Dialog:
@@ -16,6 +23,9 @@ def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
     rows = [Row("", " ".join((scenario.description, *scenario.notes[:6]))), Row("Play", casts)]
     if 2 < len(entrants) <= 24:
+        first = entrants[0].side
+        entrants = tuple(each for each in entrants if each.side == first or not _is_unseen(scenario, each))
         rows.append(Row("Play one fighter", [Option(each.name, partial(start, [each.name])) for each in entrants]))
+    rows.append(players_row(host, list(sides)))
     actions = [Option("Watch", partial(start, [])), *([Option("Open in the lab", in_the_lab)] if in_the_lab else [])]
     return Dialog(scenario.setup.title, rows, [*actions, Option("Cancel", host.close_dialog)])

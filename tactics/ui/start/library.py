@@ -13,7 +13,16 @@ from tactics.ui.start.pictures import Tableau
 
 _WALL_LESSONS = ("lesson-reach", "lesson-cramped-space", "lesson-knockback", "lesson-pressing")
 _GROUND_LESSONS = ("lesson-drops", "lesson-hazards", "lesson-breakage", "lesson-collisions")
-_FIRST = (FIRST_FIGHT, *_WALL_LESSONS, *_GROUND_LESSONS, "alley-story", "alley", "press-gang", "night-assault")
+_FIRST = (
+    FIRST_FIGHT,
+    *_WALL_LESSONS,
+    *_GROUND_LESSONS,
+    "alley-story",
+    "alley",
+    "press-gang",
+    "guardroom",
+    "night-assault",
+)
 _SECOND_GAME = "harn-"
 
 
