@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tactics.engine.display.menu import holds_missile_weapon
-from tactics.engine.magic.areas import Aim
-from tactics.engine.magic.cast import cannot_cast, out_of_range
+from tactics.engine.magic.areas import Aim, touched_by
+from tactics.engine.magic.cast import cannot_cast, cast_action, out_of_range
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.predict.blows import forecast, plain_blow
@@ -53,7 +53,9 @@ def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
     if "hazard" in news and not (doing and doing.order.to):
         return Stop("is being hurt by the ground")
     if casting := fighter.get(Casting):
-        return _while_casting(world, fighter, casting)
+        return _while_casting(world, fighter, casting) or _spell_warning(world, fighter)
+    if warning := _spell_warning(world, fighter):
+        return warning
     if fighter.has(SpellFatigued):
         return _while_fatigued(world, fighter)
     if "sighted" in news and not fighter.has(Engaged) and (foe := _latest_sighted(world, fighter)):
@@ -162,6 +164,18 @@ def _while_casting(world: World, caster: Fighter, casting: Casting) -> Stop | No
         strides = filter(None, (each.get(Stride) for each in near))
         if any(stride.second >= world.second - spell.seconds for stride in strides):
             return Stop(f"can aim {spell.name} again before it goes off")
+    return None
+
+
+def _spell_warning(world: World, fighter: Fighter) -> Stop | None:
+    """A stop for a harmful spell that has just been begun, if he stands in its area and is not on his way elsewhere."""
+    doing, castings = fighter.get(Doing), world.having(Casting)
+    for caster, casting in castings if not (doing and doing.order.to) and not held_fast(fighter) else ():
+        spell, seconds = casting.spell, casting.goes_off_at - world.second
+        if caster is not fighter and spell.area and spell.is_hostile and seconds == spell.seconds - 1:
+            touched = touched_by(world, cast_action(world).rules, Aim.of(world, caster, spell, casting.order))
+            if fighter in touched and spell.ground != "wall":
+                return Stop(f"is in the way of {caster.name}'s {spell.name}, which goes off {_when(seconds)}")
     return None
 
 

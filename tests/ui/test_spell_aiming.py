@@ -4,7 +4,7 @@ import pygame
 
 from tactics.engine.display import spell_odds
 from tactics.engine.state.order import Order
-from tests.arena import blue, man, move, red, scenario
+from tests.arena import blue, man, move, order, red, scenario
 from tests.ui.driving import click, on_board, post, press, turn_of, type_
 from tests.ui.test_order_bar import keys
 
@@ -65,6 +65,15 @@ def test_he_is_stopped_when_his_target_has_left_his_range(stop_in):
         cast("dread", target="Blue")
     )
     assert stop_in().prompt == "Red must aim dread again: Blue is beyond the 40 ft of dread."
+
+
+def test_he_is_warned_once_of_an_area_that_he_stands_in(stop_in):
+    foe = blue(order("cast", 2, spell="fire burst", at=[10, 10]), at=(30, 10), spells=["fire burst"])
+    stop_in(room(red(at=(10, 10), hp=99, threshold=99), foe)).give(Order(do="wait", repeat=True))
+    turn = stop_in()
+    assert turn.prompt == "Red is in the way of Blue's fire burst, which goes off in 2 s."
+    turn.give(Order(do="move", to=(10, 19), pace="run"))
+    assert "in the way" not in stop_in().prompt
 
 
 def test_a_cure_offers_the_fallen_first_and_then_the_worst_hurt(stop_in):

@@ -51,6 +51,7 @@ class Spellbook:
             self.points = repertoire.points
             self.begun = casting.order if casting else None
             """The order of the spell that he is already casting."""
+            self.goes_off_at = casting.goes_off_at if casting else None
             self.entries = [_entry(world, fighter, known) for known in repertoire.known.values()]
 
     def choose(self, name: str | None) -> None:

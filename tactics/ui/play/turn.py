@@ -99,7 +99,7 @@ class Turn:
                 labels = menu.answers.get(self.question.about, {})
                 self.answers = Answers(self.question, labels, self.question.prospects(), self.answer)
         self.spells = Spellbook(fight, name, self.give, self.carry_on, lambda: self.open_page(FIRST_PAGE))
-        if self.spells.begun and self.gives_orders:
+        if self.spells.begun and self.gives_orders and self.spells.goes_off_at == self._second:
             self.page = SPELLS
             self.spells.choose(self.spells.begun.spell)
 
