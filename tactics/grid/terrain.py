@@ -1,9 +1,9 @@
 """A map as it is now: which doors are closed, what has been broken, and what ground spells have laid."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple, Self
 
 from tactics.grid import cells
@@ -56,6 +56,14 @@ class Terrain:
     def redrawn(self, rows: Sequence[str]) -> "Terrain":
         """A map of other rows, with this one's legend."""
         return Terrain.from_rows(rows, self.plan.legend)
+
+    def settled(self) -> "Terrain":
+        """A new map that is drawn as this one is now. Each hazard that has been laid becomes a kind in its legend."""
+        hazards = {cell: kind for cell, kind in self.plan.laid.items() if kind.like == cells.HAZARD}
+        spare = (char for char in map(chr, count(ord("A"))) if char.isalpha() and char not in self.plan.kinds)
+        own = {kind: replace(kind, char=next(spare)) for kind in dict.fromkeys(hazards.values())}
+        rows = _with_cells(self.drawn, {cell: own[kind].char for cell, kind in hazards.items()})
+        return Terrain.from_rows(rows, (*self.plan.legend, *own.values()))
 
     def thing_at(self, cell: Point) -> Thing | None:
         """The closed door or low obstacle that is in this cell now."""

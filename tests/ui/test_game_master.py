@@ -133,3 +133,19 @@ def test_a_ruling_after_a_harnmaster_fight_keeps_all_that_happened(window):
     rule(window, winner, "Prone", "Apply")
     see_the_end(window)
     assert (session.events[: len(before)], "prone" in window.screen.view.fighters[winner].states) == (before, True)
+
+
+def test_a_ruling_leaves_a_caster_his_spells_and_a_newcomer_brings_his_own(window):
+    window.start_fight(scenario(red(spells=["gust"]), blue(hp=500), seconds=200), 3, ["Red"])
+    turn_of(window)
+    type_(window, "g")
+    click(window, "-5")
+    while "Shaman" not in [name for name, _, _ in window.brush.clickable]:
+        click(window, "More")
+    click(window, "Shaman")
+    click(window, "Add shaman to his side")
+    click(window, on_board(window, (6, 3)))
+    wait_for(window, lambda: "Shaman 1" in window.screen.view.fighters, elapsed_s=3)
+    assert [entry.spell.name for entry in turn_of(window).spells.entries] == ["gust"]
+    left = [event for event in window.screen.view.fighters["Shaman 1"].record if event.type == "spells"]
+    assert left[0].uses["glowing dart"] == 2

@@ -15,6 +15,7 @@ from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.labels import Labels
 from tactics.ui.board.overlays import OVERLAYS, Overlay
 from tactics.ui.board.poses import Poser
+from tactics.ui.board.spells import aim
 from tactics.ui.board.spells.sights import SpellSights
 from tactics.ui.board.stage import Plan, Stage
 from tactics.ui.board.step_marks import StepMarks
@@ -181,6 +182,7 @@ class Board:
         tokens.keep_bodies_clear(stage)
         falls.keep_clear(stage)
         plans.keep_marks_clear(stage)
+        aim.keep_flights_clear(stage)
         if stage.view.end and says_outcome:
             top = rect.centerx, rect.top + labels.brush.px(8)
             labels.pill(outcome(stage.view.end), theme.GOLD, top, above=False, size=22, is_tied=False)

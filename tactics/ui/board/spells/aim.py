@@ -60,6 +60,15 @@ def color_for(seen: SpellForecast, prospect: Prospect) -> Color:
     return theme.DIM if prospect.is_immune else HEALING if prospect.is_friend else theme.GOLD
 
 
+def keep_flights_clear(stage: Stage) -> None:
+    """Keep labels off the way along which each fighter would be thrown."""
+    seen, square = stage.aim.forecast if stage.aim else None, pygame.Rect((0, 0), [1.2 * stage.camera.scale] * 2)
+    for each in seen.prospects if seen else ():
+        if each.course and (flight := spell_odds.flight_of(each)):
+            for at in each.course.path[flight.feet : 0 : -2]:
+                stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(at)))
+
+
 def tag_lines(stage: Stage, name: str) -> list[tuple[str, Color, bool]]:
     """What the aim adds to a fighter's tag: the words of each line, their color, and whether it is a warning."""
     seen = stage.aim.forecast if stage.aim else None
@@ -70,8 +79,8 @@ def tag_lines(stage: Stage, name: str) -> list[tuple[str, Color, bool]]:
     lines = [("friend!" if name != stage.chosen else "himself!", color, True)] * spell_odds.is_a_mishap(seen, prospect)
     if len(seen.prospects) * _PIXELS_A_FOOT_FOR_EACH > stage.camera.scale / stage.labels.brush.scale:
         return lines + [(words, color, False) for words in odds[:1]]
-    told = (" · ".join(odds[:2]), color), (spell_odds.flight_words(prospect), theme.TEXT)
-    return lines + [(words, ink, False) for words, ink in told if words]
+    told = " · ".join(odds[:2]), spell_odds.flight_words(prospect)
+    return lines + [(words, color, False) for words in told if words]
 
 
 def label(stage: Stage, aim: SpellAim) -> None:
