@@ -26,7 +26,7 @@ def print_spell_odds(
         return
     aimed = f" on {order.target}" if order.target else f" at {list(seen.at)}" if order.at else ""
     heading = [(f"{caster} casts {order.spell}{aimed}", "bold")], [(f"  {spells.summary(seen.spell)}", "dim")]
-    show([*heading, *_lines(seen)])
+    show([*heading, *_lines(seen, caster)])
 
 
 def _point(typed: str) -> list[int]:
@@ -53,7 +53,7 @@ def _figures(prospect: Prospect) -> dict[str, object]:
     }
 
 
-def _lines(seen: SpellForecast) -> Iterator[list[tuple[str, str]]]:
+def _lines(seen: SpellForecast, caster: str) -> Iterator[list[tuple[str, str]]]:
     if ground := spell_odds.ground_words(seen):
         yield [(f"  {ground}", "")]
     if not seen.prospects and spell_odds.affects_fighters(seen.spell):
@@ -61,6 +61,7 @@ def _lines(seen: SpellForecast) -> Iterator[list[tuple[str, str]]]:
     width = max((len(each.fighter) for each in seen.prospects), default=0)
     for each in seen.prospects:
         if odds := spell_odds.odds_words(seen, each):
-            flight, warning = spell_odds.flight_words(each), "  a friend!" * spell_odds.is_a_mishap(seen, each)
+            flight, who = spell_odds.flight_words(each), "himself" if each.fighter == caster else "a friend"
+            warning = f"  {who}!" * spell_odds.is_a_mishap(seen, each)
             words = f"  {each.fighter:<{width}}  {' · '.join(odds)}"
             yield [(words, ""), (f"  {flight}" * bool(flight), "yellow"), (warning, "red")]

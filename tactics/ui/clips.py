@@ -14,6 +14,7 @@ from PIL import Image
 from tactics.common.errors import InputError
 from tactics.engine.checkpoints import Checkpoints
 from tactics.engine.predict.as_seen import FightAsSeen
+from tactics.engine.state.spell_events import SpellCast
 from tactics.engine.state.world import Controller
 from tactics.files.recording import Recording, first_difference
 from tactics.files.saving import save
@@ -26,6 +27,7 @@ _PICTURE = (1600, 900), 1.2
 _CLIP = (1120, 630), 0.9
 _FRAME_MS = 60
 _LONGEST_CLIP_S = 180
+_INTO_A_BLAST_S = 0.35
 
 
 def check_request(output: Path, first: int | None, last: int | None) -> None:
@@ -147,6 +149,11 @@ def _palette(scene: Scene, start: float, end: float) -> Image.Image:
         min(max(scene.schedule.highlight(), start), end),
         *(start + (end - start) * n / 4 for n in range(4, -1, -1)),
     ]
+    shown = (cue for cue in scene.schedule.blows if start <= cue.lands <= end)
+    looks = {
+        cue.event.look: cue.lands for cue in shown if isinstance(cue.event, SpellCast) and cue.event.stage == "done"
+    }
+    times += [min(end, lands + _INTO_A_BLAST_S) for lands in looks.values()]
     width, height = _CLIP[0]
     sheet = Image.new("RGB", (width, height * len(times)))
     for number, time in enumerate(times):

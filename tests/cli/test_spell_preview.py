@@ -19,7 +19,8 @@ def test_an_area_gives_the_odds_and_flight_of_everyone_in_it(tactics):
 
 
 def test_a_friend_in_the_area_is_warned_of(tactics):
-    assert tactics(*CLAP, "Cleric")[1].count("a friend!") == 2
+    told = tactics(*CLAP, "Cleric")[1]
+    assert (told.count("a friend!"), told.count("himself!")) == (1, 1)
 
 
 def test_a_cure_gives_what_it_would_heal(tactics):

@@ -12,6 +12,7 @@ from tactics.grid.terrain import Terrain
 from tactics.ui.board.spells import areas
 from tactics.ui.board.spells.looks import LOOKS
 from tactics.ui.kit.brush import Brush
+from tactics.ui.lab.opening import experiment_at
 from tactics.ui.playback.schedule import SPREAD_S, Schedule
 from tactics.ui.scene import Scene
 from tests.arena import blue, man, order, red, scenario
@@ -151,3 +152,16 @@ def test_each_effect_has_its_own_look_on_the_token():
     tokens = [token(state=state) for state in ("held", "paralyzed", "blind")]
     tokens += [token(modifiers={"attack": by}) for by in (-1, 1)]
     assert len({*tokens, token(damage=1)}) == 6
+
+
+def test_a_second_opened_in_the_lab_keeps_spells_effects_and_the_damage_of_laid_embers():
+    orders = order("cast", 1, spell="blessing"), order("cast", 4, spell="bed of embers", at=[13, 4])
+    caster = red(*orders, at=(5, 10), spells=["blessing", "bed of embers", "gust"])
+    loaded = scenario(caster, blue(at=(30, 10)), rows=ROOM, seconds=20)
+    with loaded.fight(1) as fight:
+        while fight.second < 7:
+            fight.step()
+        draft = experiment_at(loaded, fight).draft.with_keys("Red", {"hp": 33})
+    entry, hazard = draft.entrants["Red"].entry, draft.map.terrain.hazard_under((13, 4), 2)
+    assert (entry.spells[-1], entry.used, entry.effects) == ("gust", ["blessing", "bed of embers"], ["blessing"])
+    assert (hazard.name, hazard.damage) == ("bed of embers", "2d6p")

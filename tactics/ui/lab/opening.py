@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from tactics.common.errors import InputError
 from tactics.common.resources import bundled
+from tactics.common.schema import Table
 from tactics.engine.fight import Fight
+from tactics.engine.magic.timed import effects_on
 from tactics.engine.spatial.space import pressed_space_ft
 from tactics.engine.state.components import FULL_SPACE_FT, Pinned, Prone
+from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Ruled
 from tactics.engine.state.sight import Hidden, Waiting
 from tactics.files.editing.draft import Draft
@@ -31,7 +34,7 @@ def default_experiment() -> Experiment:
 
 
 def experiment_at(scenario: Scenario, fight: Fight) -> Experiment:
-    """An experiment with the fight's standing fighters, their wounds and gear, the map as it is, and any press."""
+    """An experiment with the standing fighters, their wounds, gear and effects, the map as it is, and any press."""
     document, rules = scenario.document, scenario.rules
     joined = [each.ruling.entry for each in fight.inputs if isinstance(each, Ruled) and each.ruling.entry]
     with fight.world() as world:
@@ -46,8 +49,8 @@ def experiment_at(scenario: Scenario, fight: Fight) -> Experiment:
             elif fighter in world.crowd.standing and (now := rules.files.veteran(fighter, keys)):
                 states = {key: True for key, state in _STATES.items() if fighter.has(state)}
                 now = {key: value for key, value in now.items() if key not in ("arrives", "hidden", "waits")}
-                tables.append(now | rules.lab.ready_keys | states | {"at": list(fighter.at)})
-        battle_map = replace(scenario.map, terrain=world.terrain.redrawn(world.terrain.drawn))
+                tables.append(_with_effects(now, fighter) | rules.lab.ready_keys | states | {"at": list(fighter.at)})
+        battle_map = replace(scenario.map, terrain=world.terrain.settled())
         presses = [(pinned.by.name, victim.name, pinned.space_ft) for victim, pinned in world.having(Pinned)]
     title = f"{scenario.setup.title[:64]}, second {fight.second}"
     draft = Draft.of(without_goal(document) | {"title": title, "fighter": tables}, battle_map, scenario.path)
@@ -61,3 +64,10 @@ def experiment_at(scenario: Scenario, fight: Fight) -> Experiment:
             experiment.steps.append(Press())
             left_ft = pressed_space_ft(left_ft)
     return experiment
+
+
+def _with_effects(table: Table, fighter: Fighter) -> Table:
+    """The fighter's table with the spells that he is under now. Each begins afresh, and so lasts its whole time."""
+    effects = [each.name for each in effects_on(fighter) if each.spell]
+    others = {key: value for key, value in table.items() if key != "effects"}
+    return others | {"effects": effects} if effects else others

@@ -13,7 +13,7 @@ from tactics.engine.display.view import FighterView, View
 from tactics.engine.predict.throws import NextThrow
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state import events as ev
-from tactics.engine.state.spell_events import EffectChanged, GroundChanged, Healed, SpellCast
+from tactics.engine.state.spell_events import EffectChanged, GroundChanged, Healed, Reaimed, SpellCast
 
 IMPACT = 0.6
 """How far through its motion a blow lands."""
@@ -313,6 +313,8 @@ def _spell_timing(event: SpellCast | Healed | EffectChanged | GroundChanged) -> 
         case SpellCast(stage="done", by_a_hit=False):
             flies_ft = 0 if event.shape in ("cone", "line") else math.dist(event.origin, event.at)
             return min(0.6, 0.25 + 0.01 * flies_ft), 0.9 if event.shape else 0.5, None
+        case Reaimed():
+            return 0, 0.2, None
         case SpellCast():
             return 0, 0.9 if event.stage == "ruined" else 0.5, None
         case GroundChanged(on=True):

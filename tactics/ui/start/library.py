@@ -17,6 +17,7 @@ _FIRST = (
     FIRST_FIGHT,
     *_WALL_LESSONS,
     *_GROUND_LESSONS,
+    "lesson-spells",
     "alley-story",
     "alley",
     "press-gang",
