@@ -6,6 +6,7 @@ from tactics.dice import Dice
 from tactics.engine.display import spells
 from tactics.engine.display.reports import Listing
 from tactics.hackmaster.character.catalog import Catalog, Weapon
+from tactics.hackmaster.character.fields import DAMAGE_TYPES
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.maneuvers import styles
 from tactics.hackmaster.talents.wording import summary
@@ -67,5 +68,6 @@ def _notes(weapon: Weapon) -> str:
 
 def _template(sheet: Sheet) -> tuple[object, ...]:
     arm = sheet.arm(sheet.weapon or sheet.catalog.fists, 0, sheet.abilities)
+    dr = "/".join(str(sheet.own_dr(each)) + each[0] for each in DAMAGE_TYPES) if sheet.has_dr_by_type else sheet.dr
     hp = sheet.who.hp if isinstance(sheet.who.hp, Dice) else sheet.hp
-    return sheet.who.name, sheet.size, hp, sheet.dr, arm.weapon.name, arm.damage_text, sheet.who.confidence
+    return sheet.who.name, sheet.size, hp, dr, arm.weapon.name, arm.damage_text, sheet.who.confidence

@@ -15,6 +15,7 @@ _FIRST_ORDERS = {"press": "pin him", "parry": "+5 defense", "stand": "takes 1 s"
 _NAMES = {
     "strike at the weapon": "strike weapon",
     "power strike at the weapon": "weapon, power",
+    "two weapons defending": "defend with two",
     "set": "set weapon",
     "alarm": "raise the alarm",
 }
@@ -29,7 +30,8 @@ def _place(fighter: Fighter, order: Order) -> Place | None:
         label, gist = ("Wait", "until it matters") if order.repeat else ("Wait 1 s", "then ask again")
         return Place(FIRST_PAGE, label, gist=gist)
     if order.fighting_style:
-        return Place(GEAR, FIGHTING_STYLES[order.fighting_style].label.capitalize(), gist="change style")
+        label = FIGHTING_STYLES[order.fighting_style].label
+        return Place(GEAR, _NAMES.get(label, label).capitalize(), gist="change style")
     style = styles.find_style(order) if order.do == "attack" else None
     if style is None:
         return menu.usual_place(order, _FIRST_ORDERS, _NAMES)

@@ -31,7 +31,8 @@ def save_parts(target: Fighter, spell: Spell) -> dict[str, int] | None:
     parts = own_parts(target[Sheet], target[Abilities], str(spell.save))
     if parts is None:
         return None
-    for name, by in target[Sheet].talents.save_parts((spell.name, spell.kind, spell.state, spell.save)).items():
+    words = spell.name, spell.kind, spell.state, spell.save, "sleep" if spell.state == "asleep" else None
+    for name, by in target[Sheet].talents.save_parts(words).items():
         parts[name] = parts.get(name, 0) + by
     return parts | from_effects(target, "saves")
 

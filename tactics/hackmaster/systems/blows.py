@@ -7,6 +7,7 @@ from tactics.engine.spatial.queries import can_strike, holder_of, is_busy
 from tactics.engine.state.components import Doing
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
+from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat.attack import strikes_first
 from tactics.hackmaster.combat.blow import Swing
 from tactics.hackmaster.combat.count import can_act, is_due
@@ -70,8 +71,15 @@ class BlowSystem(esper.Processor):
             and answer.target is mine
             and foe.entity not in mine[PastOpponents].foes
             and not (answer.style.missile or swing.style.missile)
-            and strikes_first(answer.style.arm(foe).reach_ft, swing.style.arm(mine).reach_ft)
+            and self._is_longer(answer, swing)
         )
+
+    def _is_longer(self, swing: Swing, other: Swing) -> bool:
+        """Whether a swing has the longer reach. A tie that a talent has made goes to the longer weapon."""
+        arm, others = (each.style.arm(each.attacker) for each in (swing, other))
+        if arm.reach_ft == others.reach_ft and other.attacker[Sheet].talents.parts("reach", others.weapon.name):
+            return strikes_first(arm.weapon.reach, others.weapon.reach)
+        return strikes_first(arm.reach_ft, others.reach_ft)
 
     def _braced(self, world: World) -> list[Swing]:
         swings: dict[Fighter, Swing] = {}

@@ -167,3 +167,8 @@ def test_a_player_is_asked_about_luck_until_he_says_how_to_go_on():
                 fight.answer("always" if stop.question.about == "luck" else stop.question.default)
         assert [each.result for each in fight.events if each.type == "attack"] == ["miss", "miss", "hit"]
     assert asked == ["Red hits by 3. Does Blue spend 3 of his 9 luck to undo the hit?"]
+
+
+def test_a_tie_in_reach_that_a_talent_has_made_goes_to_the_longer_weapon():
+    story = play(red(attack(), weapon="mace", talents="improved reach"), blue(attack("Red"), weapon="scimitar"))
+    assert story.values("attack", "second", "fighter") == [(1, "Blue"), (2, "Red")]
