@@ -96,7 +96,7 @@ def _gathering_of(fighter: FighterView) -> Gathering | None:
     if (cast := spells.casting(fighter)) is None or cast.stage != "begun":
         return None
     begun = (each for each in reversed(fighter.record) if isinstance(each, SpellCast) and each.stage == "begun")
-    return Gathering(cast, next(each.second for each in begun if not isinstance(each, Reaimed)))
+    return Gathering(cast, next((each.second for each in begun if not isinstance(each, Reaimed)), cast.second))
 
 
 def _draw_cast(stage: Stage, cue: Cue, cast: SpellCast) -> None:
