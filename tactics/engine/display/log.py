@@ -91,7 +91,8 @@ def log_line(event: ev.Event, states: Mapping[tuple[str, bool], str]) -> LogLine
         case ev.Space():
             return _space(event)
         case ev.OrderRefused():
-            return LogLine(f"{event.fighter} cannot {event.do.replace('_', ' ')}: {event.reason}", tone="quiet")
+            deed = "raise the alarm" if event.do == "alarm" else event.do.replace("_", " ")
+            return LogLine(f"{event.fighter} cannot {deed}: {event.reason}", tone="quiet")
         case ev.Reasoned():
             return LogLine(f"{event.fighter} ({event.do.replace('_', ' ')}): {event.why}", tone="why")
         case Sighted():

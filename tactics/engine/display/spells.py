@@ -34,10 +34,10 @@ def log_line(event: Event) -> LogLine | None:
         case ev.EffectChanged(on=True):
             does = ", ".join(_effect_words(event.state, event.modifiers))
             lasts = "" if event.until is None else f" for {event.until - event.second} s"
-            headline = f"{event.fighter} is under {event.name}{lasts}" + f": {does}" * bool(does)
+            headline = f"{_capitalized(event.name)} is on {event.fighter}{lasts}" + f": {does}" * bool(does)
             return LogLine(headline, callout=_STATE_WORDS.get(event.state or "", event.state) or event.name)
         case ev.EffectChanged():
-            return LogLine(f"{event.fighter} is no longer under {event.name}", tone="quiet")
+            return LogLine(f"{_capitalized(event.name)} ends for {event.fighter}", tone="quiet")
         case ev.GroundChanged(on=True):
             lasts = "" if event.until is None else f" for {event.until - event.second} s"
             return LogLine(f"The {event.name} covers {len(event.cells)} square feet{lasts}", tone="wall")
@@ -46,14 +46,18 @@ def log_line(event: Event) -> LogLine | None:
     return None
 
 
+def _capitalized(name: str) -> str:
+    return name[0].upper() + name[1:]
+
+
 def _cast(event: ev.SpellCast) -> LogLine:
     whom = "" if event.target in (None, event.fighter) else f" {'at' if event.shape else 'on'} {event.target}"
     if event.by_a_hit:
-        return LogLine(f"The wound brings {event.spell} on {event.target}")
+        return LogLine(f"{event.target}'s wound brings on {event.spell}")
     if event.stage == "ruined":
-        return LogLine(f"{event.fighter}'s {event.spell} is lost: {event.why}", callout="spell lost")
+        return LogLine(f"{event.fighter} loses {event.spell}: {event.why}", callout="spell lost")
     if event.stage == "done":
-        return LogLine(f"{event.fighter}'s {event.spell} goes off{whom}", callout=f"{event.spell}!")
+        return LogLine(f"{event.fighter} casts {event.spell}{whom}", callout=f"{event.spell}!")
     terms = [f"{event.goes_off_at - event.second} s"] * (event.goes_off_at > event.second)
     terms += [f"{event.cost} spell points"] * bool(event.cost)
     return LogLine(f"{event.fighter} begins {event.spell}{whom}" + f" ({', '.join(terms)})" * bool(terms))

@@ -55,13 +55,11 @@ class OrderSystem(esper.Processor):
             fighter.drop(Alerted)
             return [] if doing and doing.order == forced else [forced]
         orders = input_log.play_orders(world.second, fighter.name, world.beat)
+        is_ordered = bool(orders) and not all(rules.actions[each.do].is_stance for each in orders)
         if world.has_secrets and fighter.has(Waiting):
-            if not orders:
-                return []
-            world.leave(fighter, Waiting)  # whoever runs him has given him an order all the same
-        if world.second > input_log.settled and (
-            not orders or all(rules.actions[each.do].is_stance for each in orders)
-        ):
+            if is_ordered:
+                world.leave(fighter, Waiting)
+        elif world.second > input_log.settled and not is_ordered:
             if (has_turn and (not doing or fighter.has(Alerted))) or world.second in calls:
                 for order in controller.orders(world, fighter):
                     input_log.record(Ordered(world.second, fighter.name, order, world.beat))

@@ -44,7 +44,7 @@ def guard_against(world: World, swing: Swing, retreating: Retreat | None = None)
     if style.missile:
         moved = stride_in(defender, world.second) or stride_in(defender, world.second - 1)
         cover = _shield_bonus(defender, shield) if shield or lesser_die else _dodging(defender)
-        return Guard(D20P if moved else D12P, cover, shield)
+        return Guard(D8P if lesser_die and defender.has(Casting) else D20P if moved else D12P, cover, shield)
     burdens = defender[Burdens]
     modifiers = {
         "no shield": 0 if lesser_die or shield else NO_SHIELD,

@@ -116,3 +116,10 @@ def test_no_cure_helps_a_man_at_minus_half_his_con():
     cleric = red(cast("cure minor wound", target="Ally"), spells=["cure minor wound"])
     story = play(cleric, man("Ally", (7, 6), side="red", wounds=[65]), far_blue())
     assert story.refusals == ["Ally is past healing"]
+
+
+def test_a_caster_meets_an_arrow_with_a_d8p_too():
+    story = play(
+        mage(cast(), at=(2, 6)), far_blue(order("shoot", 2, target="Red"), weapon="shortbow"), spell=[DART], seconds=2
+    )
+    assert story.all("attack")[0]["defense_roll"]["rolls"][0]["die"] == "d8p"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tactics.engine.state.order import Order
 from tactics.files.party import write_party
 from tactics.files.scenario import scenario_from
 from tactics.files.sources import Source
@@ -117,3 +118,11 @@ def foggy(rules, seed, control="brawler"):
         with loaded.fight(seed, fight.inputs, fight.second) as replay:
             assert replay.events == fight.events
         return fight.end
+
+
+def test_an_order_ends_a_wait_but_a_way_of_defending_does_not():
+    with scenario(red(), blue(at=(30, 3), waits=True), rows=TWO_ROOMS).fight(1) as fight:
+        fight.give("Blue", Order.read({"do": "defend", "with": "give_ground"}))
+        fight.run(2)
+        fight.give("Blue", Order(do="move", to=(32, 3)))
+        assert [each.second for each in fight.run() if each.type == "state"] == [3]
