@@ -5,6 +5,7 @@ import pygame
 from tactics.engine.predict.force_sums import Throw
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.setup import Entrant
+from tactics.files.importers.plain_picture import has_guessed_scale
 from tactics.grid import cells
 from tactics.grid.geometry import Point, distance_ft
 from tactics.grid.lines import Spot
@@ -35,9 +36,8 @@ class Marks:
     def _draw(self, stage: Stage) -> None:
         tools, battle_map = self.tools, self.experiment.draft.map
         if battle_map.picture and (self.experiment.is_preparing or tools.paint):
-            self._traced.draw(
-                stage.surface, stage.camera, battle_map.terrain, with_grid=tools.tool in ("Scale", "Picture")
-            )
+            with_grid = tools.tool == "Picture" or (tools.tool == "Scale" and not has_guessed_scale(battle_map))
+            self._traced.draw(stage.surface, stage.camera, battle_map, with_grid=with_grid)
         for name, entrant in self.experiment.draft.entrants.items():
             if secrets_of(entrant) and name in stage.poses:
                 _dashed_ring(stage, stage.poses[name].at, entrant.recruit.body.token_ft / 2)

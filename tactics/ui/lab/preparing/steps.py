@@ -64,5 +64,5 @@ def advice(tools: Tools) -> str:
         )
     return (
         "Drag a token to move it, and click a door to open or shut it. Click a name on the right to make that fighter "
-        "hide, wait or arrive later."
+        "hide, wait or arrive later. Then Save, and Fight, at the top."
     )

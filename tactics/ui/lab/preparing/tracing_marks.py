@@ -3,8 +3,8 @@
 import numpy as np
 import pygame
 
+from tactics.files.maps.battle_map import BattleMap
 from tactics.grid import cells
-from tactics.grid.terrain import Terrain
 from tactics.ui.board.camera import Camera
 from tactics.ui.kit import theme
 
@@ -17,17 +17,18 @@ class TracingMarks:
     def __init__(self) -> None:
         self._kept: tuple[object, pygame.Surface] | None = None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, terrain: Terrain, *, with_grid: bool) -> None:
-        key = terrain, camera.origin, camera.scale, tuple(camera.rect), with_grid
+    def draw(self, surface: pygame.Surface, camera: Camera, battle_map: BattleMap, *, with_grid: bool) -> None:
+        key = battle_map, camera.origin, camera.scale, tuple(camera.rect), with_grid
         if self._kept is None or self._kept[0] != key:
-            self._kept = key, _layer(camera, terrain, with_grid=with_grid)
+            self._kept = key, _layer(camera, battle_map, with_grid=with_grid)
         surface.blit(self._kept[1], camera.rect)
 
 
-def _layer(camera: Camera, terrain: Terrain, *, with_grid: bool) -> pygame.Surface:
-    """A see-through sheet as large as the board."""
-    plan, layer = terrain.plan, pygame.Surface(camera.rect.size, pygame.SRCALPHA)
+def _layer(camera: Camera, battle_map: BattleMap, *, with_grid: bool) -> pygame.Surface:
+    """A see-through sheet as large as the board, which is clear beyond the picture."""
+    plan, layer = battle_map.terrain.plan, pygame.Surface(camera.rect.size, pygame.SRCALPHA)
     seen = pygame.Rect(camera.in_sight(margin_ft=2)).clip(0, 0, plan.width, plan.height)
+    seen = seen.clip(pygame.Rect([round(each) for each in battle_map.picture_area_ft]))
     left, top = camera.origin[0] - camera.rect.left, camera.origin[1] - camera.rect.top
 
     def fill(color: tuple[int, ...], x: int, y: int, width: int, height: int) -> None:
