@@ -10,6 +10,7 @@ from tactics.engine.state.events import (
     Event,
     Fall,
     FighterEvent,
+    Joined,
     Knockback,
     Slam,
     Space,
@@ -52,6 +53,7 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
     assert isinstance(start, Start)
     assert isinstance(end, End)
     sides = {each.name: each.side for each in start.fighters}
+    sides |= {each.who.name: each.who.side for each in events if isinstance(each, Joined)}
     walls = Counter[tuple[str, str]]()
     cramped_since: dict[str, int] = {}
     for event in [each for each in events if each.type in _COUNTED_EVENTS or each.hazard_damage]:

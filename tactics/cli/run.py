@@ -71,12 +71,13 @@ def recording_from(source: "Source", seed: int | None, sets: list[str] | None) -
 
 
 def show_log(rules: "RuleSet", events: Sequence["Event"], *, why: bool) -> None:
-    from tactics.engine.state.events import Start
+    from tactics.engine.state.events import Joined, Start
 
     start = events[0]
     assert isinstance(start, Start)
-    sides = list(dict.fromkeys(each.side for each in start.fighters))
-    colors = {each.name: _SIDE_STYLES[sides.index(each.side) % len(_SIDE_STYLES)] for each in start.fighters}
+    everyone = [*start.fighters, *(each.who for each in events if isinstance(each, Joined))]
+    sides = list(dict.fromkeys(each.side for each in everyone))
+    colors = {each.name: _SIDE_STYLES[sides.index(each.side) % len(_SIDE_STYLES)] for each in everyone}
     lines = [[(start.title, "bold"), (f"  (seed {start.seed})", "dim")]]
     for event in events:
         if (line := rules.display.log_line(event)) and (why or line.tone != "why"):

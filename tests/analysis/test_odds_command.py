@@ -202,3 +202,17 @@ def test_under_harnmaster_hazard_damage_is_the_impact_that_gets_past_armor(tacti
     burn = next(each for each in events if each["type"] == "injury" and each["cause"] == "hazard")
     walls = json.loads(tactics("odds", "harn-alley", *sets, "--seed", 1, "--fights", 1, "--json")[1])["walls"]
     assert burn["impact"] > burn["effective"] == walls["red"]["hazard_damage"]
+
+
+def test_the_knock_backs_of_a_fighter_who_arrives_later_count_for_his_side(tactics, tmp_path):
+    (tmp_path / "late.toml").write_text(
+        """
+        map.size = [30, 12]
+        fighter = [
+          { name = "Ogre", template = "ogre", control = "brawler" },
+          { name = "Late", template = "knight", control = "brawler", arrives = 3 },
+        ]
+        """
+    )
+    code, printed, _ = tactics("odds", tmp_path / "late.toml", "--fights", 5, "--seed", 1, "--jobs", 1, "--json")
+    assert (code, json.loads(printed)["walls"]["late"]["knockbacks"] > 0) == (0, True)
