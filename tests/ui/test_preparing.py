@@ -116,6 +116,16 @@ def test_an_empty_map_takes_the_rules_of_its_first_party_and_a_side_can_be_renam
     assert not lab.experiment.draft.entrants
 
 
+def test_a_party_that_is_already_there_can_be_replaced_by_its_wounded_self(window, tmp_path):
+    lab = drop_picture(window, tmp_path / "hall_9x6.png")
+    for text, then in ((PARTY, (10, 10)), (PARTY.replace("[6]", "[6, 9]"), "Replace them")):
+        (tmp_path / "party.toml").write_text(text)
+        post(window, pygame.DROPFILE, file=str(tmp_path / "party.toml"))
+        click_all(window, then)
+    entrants = lab.experiment.draft.entrants
+    assert (list(entrants), entrants["Brenna"].at, entrants["Brenna"].recruit.hp) == (["Brenna", "Odo"], (10, 10), 15)
+
+
 def test_a_failed_save_leaves_neither_map_nor_picture_behind(window, tmp_path, monkeypatch):
     def refuse(path, data):
         raise saving.WriteError("the disk is full")

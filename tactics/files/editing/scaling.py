@@ -56,7 +56,7 @@ def drawn_squares(battle_map: BattleMap, about: Squares) -> Squares | None:
     side = float(max(sides, key=lambda side: sum(_best_start(profile, side)[1] for profile in profiles)))
     starts = [_best_start(profile, side)[0] for profile in profiles]
     for profile, start in zip(profiles, starts, strict=True):
-        on_lines = np.interp(np.arange(start, len(profile), side), np.arange(len(profile)), profile)
+        on_lines = profile[np.rint(np.arange(start, len(profile) - 1, side)).astype(np.intp)]
         if np.median(on_lines) < 1.5 * np.median(profile) + 0.3:
             return None
     corner = left + (starts[0] + 0.5) * feet_a_pixel[0], top + (starts[1] + 0.5) * feet_a_pixel[1]
@@ -74,10 +74,9 @@ def _lines_across(gray: NDArray[np.uint8], square_pixels: float) -> _Profile:
 
 def _best_start(profile: _Profile, side: float) -> tuple[float, float]:
     """The pixel of the first of the evenly spaced lines that stand out most, and how much they do."""
-    starts = np.arange(0, side, 0.5)
-    lines = starts[:, None] + side * np.arange(int((len(profile) - 1) / side))
-    strength = np.sqrt(np.interp(lines, np.arange(len(profile)), profile)).mean(axis=1)
-    return float(starts[strength.argmax()]), float(strength.max())
+    offsets = np.rint(side * np.arange(int((len(profile) - 2) / side))).astype(np.intp)
+    strength = np.sqrt(profile[offsets[:, None] + np.arange(math.ceil(side))]).mean(axis=0)
+    return float(strength.argmax()), float(strength.max())
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,7 +86,7 @@ def _thumbnail(source: Path | str, most_pixels: int) -> tuple["Image", tuple[int
         width, height = image.size
         if image.mode == "I;16":  # a scan in 16-bit gray, which would otherwise come out white
             image = image.point(lambda level: level / 257).convert("L")
-        image.thumbnail((most_pixels, most_pixels))
+        image.thumbnail((most_pixels, most_pixels), reducing_gap=1)
         upright = ImageOps.exif_transpose(image)
         size = (width, height) if upright.size == image.size else (height, width)
         backdrop = Image.new("RGBA", upright.size, _BACKDROP_COLOR)

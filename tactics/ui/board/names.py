@@ -18,7 +18,7 @@ from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Color, Livery
 
-_NAMED_FROM_SCALE = 7
+NAMED_FROM_SCALE = 7
 """With fewer pixels to the foot than this, only the fighters who matter are named."""
 _MOST_NAMED_OUT_OF_SIGHT = 4
 
@@ -56,7 +56,7 @@ def label(stage: Stage, effects: Mapping[str, Sequence[EffectChanged]]) -> None:
     anchors |= away
     for fighter in sorted(standing, key=lambda each: (each.name in away, each.name not in matter)):
         has_room = (
-            len(away) <= _MOST_NAMED_OUT_OF_SIGHT if fighter.name in away else stage.camera.scale >= _NAMED_FROM_SCALE
+            len(away) <= _MOST_NAMED_OUT_OF_SIGHT if fighter.name in away else stage.camera.scale >= NAMED_FROM_SCALE
         )
         if has_room or fighter.name in matter:
             tag, (at, radius) = _tag_of(stage, fighter, effects.get(fighter.name, ())), anchors[fighter.name]

@@ -16,8 +16,10 @@ def is_party(source: Source) -> bool:
     return source.kind in ("toml", "actor") and not source.is_map and not find("map", source.document)
 
 
-def put_in_the_lab(host: Host, lab: Experiment | None, source: Source, *, from_the_form: bool = False) -> None:
-    """Add a party to `lab`, or open a new lab for it. From the form, a fighter replaces one who has his name."""
+def put_in_the_lab(
+    host: Host, lab: Experiment | None, source: Source, *, from_the_form: bool = False, replacing: bool = False
+) -> None:
+    """Add a party to `lab`, or open a new lab for it. From the form, or if `replacing`, namesakes give way."""
     party, lab_rules = read_scenario_file(source), lab.draft.scenario.rules.name if lab else None
     rules = rulesets.rule_set(party.keys.rules).name if find("rules", source.document) or not lab_rules else lab_rules
 
@@ -39,7 +41,10 @@ def put_in_the_lab(host: Host, lab: Experiment | None, source: Source, *, from_t
         dialog = Dialog("They cannot fight each other", [Row("", words), Row("", kept)], actions)
         host.show_dialog(lambda: dialog)
     else:
-        before, draft = lab.draft.entrants, joined(lab.draft.with_rules(rules), party, replacing=from_the_form)
+        before, draft = (
+            lab.draft.entrants,
+            joined(lab.draft.with_rules(rules), party, replacing=replacing or from_the_form),
+        )
         if from_the_form:
             host.open_lab()
         lab.edit(draft)

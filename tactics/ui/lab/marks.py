@@ -10,6 +10,7 @@ from tactics.grid import cells
 from tactics.grid.geometry import Point, distance_ft
 from tactics.grid.lines import Spot
 from tactics.ui.board.knockback import HAZARD
+from tactics.ui.board.names import NAMED_FROM_SCALE
 from tactics.ui.board.overlays import Overlay
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme
@@ -17,6 +18,7 @@ from tactics.ui.lab.experiment import Experiment
 from tactics.ui.lab.preparing.tracing_marks import TRACED_WALL, TracingMarks
 from tactics.ui.lab.tools import GROUP, TEMPLATE, Tools
 
+_MOST_NAMED = 24
 _INKS = {
     cells.WALL: theme.STONE,
     cells.FLOOR: (96, 170, 230),
@@ -73,9 +75,7 @@ class Marks:
             sketch.stroke(stage.surface, theme.GOLD, [*corners, corners[0]], 2)
             at = stage.camera.rect.centerx, stage.camera.rect.top + stage.labels.brush.px(8)
             stage.labels.pill(f"picture: {width:.1f} x {height:.1f} ft", theme.GOLD, at, above=False)
-        for fighter in stage.on_board:
-            if (entrant := self.experiment.draft.entrants.get(fighter.name)) and (words := secrets_of(entrant)):
-                stage.say(fighter, words, theme.GOLD, above=True, size=10.5)
+        self._label_fighters(stage)
         if ends := self._ruler(stage):
             stage.labels.pill(
                 _measured(stage, *ends),
@@ -84,6 +84,15 @@ class Marks:
                 above=True,
                 solid=True,
             )
+
+    def _label_fighters(self, stage: Stage) -> None:
+        """Say who hides, waits or arrives later. In an encounter, also name those whom the board leaves unnamed."""
+        names = self.experiment.is_preparing and stage.camera.scale < NAMED_FROM_SCALE
+        for fighter in stage.on_board:
+            if names and fighter.name not in stage.involved and len(stage.on_board) <= _MOST_NAMED:
+                stage.say(fighter, fighter.name, stage.livery(fighter).color, above=False, size=10.5)
+            if (entrant := self.experiment.draft.entrants.get(fighter.name)) and (words := secrets_of(entrant)):
+                stage.say(fighter, words, theme.GOLD, above=True, size=10.5)
 
     def _ruler(self, stage: Stage) -> tuple[Point, Point] | None:
         """The ruler's ends, or None with another tool. Until the user drags it, it joins attacker and target."""

@@ -16,6 +16,7 @@ from tactics.ui.board.board import Board
 from tactics.ui.board.heat_map import HeatMap
 from tactics.ui.board.overlays import OVERLAYS
 from tactics.ui.board.stage import Plan
+from tactics.ui.character.to_the_lab import is_party
 from tactics.ui.failed_saves import draw_trouble
 from tactics.ui.host import Host
 from tactics.ui.kit import theme
@@ -171,6 +172,9 @@ class LabScreen:
 
     def takes_file(self, name: str) -> bool:
         source = find_source(name)
+        if self.experiment.is_preparing and is_party(source):
+            self.roster.sides.add_party(source)
+            return True
         if source.kind != "picture":
             return self.saving.bring_in(source)
         actions = [

@@ -8,7 +8,9 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.common.names import find
 from tactics.engine.state.setup import FighterEntry
-from tactics.files.sources import read_source
+from tactics.files.importers.common import listed
+from tactics.files.scenario_file import read_scenario_file
+from tactics.files.sources import Source, read_source
 from tactics.ui.character.to_the_lab import is_party, put_in_the_lab
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
@@ -46,7 +48,7 @@ class Sides:
 
     def browse_for_party(self) -> None:
         self.host.show_dialog(
-            Browser("Add a party", (".toml", ".json"), self._add_party, self.host.close_dialog).dialog
+            Browser("Add a party", (".toml", ".json"), self._add_party_file, self.host.close_dialog).dialog
         )
 
     def open_form(self, side: str | None = None) -> None:
@@ -58,10 +60,24 @@ class Sides:
         dialog = Dialog(title, [Row("Name", name)], [*actions, Option("Cancel", host.close_dialog)])
         host.show_dialog(lambda: dialog)
 
-    def _add_party(self, path: Path) -> None:
+    def add_party(self, source: Source) -> None:
+        """Add a party file's fighters. If some are here already, as before their last fight, ask which to keep."""
+        host, add = self.host, partial(put_in_the_lab, self.host, self.experiment, source)
+        again = [name for name in read_scenario_file(source).fighters if find(name, self.experiment.draft.entrants)]
+        if not again:
+            add()
+            return
+        actions = [Option("Replace them", partial(add, replacing=True)), Option("Keep both", add)]
+        words = (
+            f"Already in the encounter: {listed(again)}. If replaced, each keeps his place and takes the file's wounds."
+        )
+        dialog = Dialog(source.path.name, [Row("", words)], [*actions, Option("Cancel", host.close_dialog)])
+        host.show_dialog(lambda: dialog)
+
+    def _add_party_file(self, path: Path) -> None:
         if not is_party(source := read_source(path)):
             raise InputError(f"{path.name} is not a party file, which has fighters and no map.")
-        put_in_the_lab(self.host, self.experiment, source)
+        self.add_party(source)
 
     def _name(self, side: str | None, name: str) -> None:
         if not name:
