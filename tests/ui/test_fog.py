@@ -1,11 +1,15 @@
 """The window under fog: what a side is shown, and that nothing else reaches it."""
 
 import re
+from itertools import product
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
+from tactics.engine.display.sides.sightings import Eye
+from tactics.ui.fog.sight_lines import BORDER_FT, mask_shape, pixels_a_foot, seen_from
 from tactics.engine.display.goal import goal_progress
 from tactics.files.recording import Recording
 from tactics.ui import clips
@@ -142,6 +146,20 @@ def test_the_board_is_dark_then_clear_then_dim_and_a_rewind_forgets(window):
     assert screen.view.fighters["Orc"].is_lost
     assert color_at(1) == dark
     assert "Orc" not in screen.view.fighters
+
+
+def test_the_drawn_sight_agrees_with_the_rule():
+    terrain, eye = brawling("guardroom").setup.terrain.with_door(1, closed=False), (30, 23)
+    place, mask = seen_from(terrain, Eye(eye, None))
+    whole, fine = np.zeros(mask_shape(terrain), bool), pixels_a_foot(terrain)
+    whole[place] = mask
+    checked = set()
+    for x, y in product(range(1, terrain.plan.width - 1), range(1, terrain.plan.height - 1)):
+        by_rule = {terrain.clear(eye, (x + dx, y + dy)) for dx, dy in product((-1, 0, 1), repeat=2)}
+        if terrain.fits((x, y), 2) and len(by_rule) == 1:  # not at a shadow's edge
+            assert {whole[(y + BORDER_FT) * fine, (x + BORDER_FT) * fine]} == by_rule, (x, y)
+            checked |= by_rule
+    assert checked == {True, False}
 
 
 def test_a_foe_who_walks_out_of_sight_is_marked_where_he_was_last_seen():

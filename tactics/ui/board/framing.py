@@ -107,8 +107,9 @@ class Framing:
     def _frame_the_seen(self, spots: Sequence[Point]) -> None:
         camera, area = self._camera, self._camera.around(spots, _CLEAR_OF_THE_EDGE_FT)
         scale = min(camera.scale_for(area), self._scale_for(spots[:1]))
-        if not self._holds(spots, 0) or scale > _WORTH_A_CUT * camera.scale:
+        if camera.framed is camera.map or not self._holds(spots, 0) or scale > _WORTH_A_CUT * camera.scale:
             camera.close_in(area, scale)
+            camera.center = area.center  # in the dark, the map's edge is no reason to be off center
 
     def _frame_widely(self, spots: Sequence[Point]) -> None:
         whole = self._camera.map

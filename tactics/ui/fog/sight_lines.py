@@ -19,7 +19,7 @@ BORDER_FT = 3
 """The masks reach this far beyond the map, so that they cover its frame."""
 _RAYS = 900
 _NEARBY_FT = 30
-_FIRST_STRETCH_FT, _LONGEST_STRETCH_FT = 16, 64
+_STRETCH_FT = 32
 _INTO_WALLS_FT = 2
 """How much of a wall's thickness is shown with its face."""
 _MOST_PIXELS, _FINEST = 400_000, 4
@@ -80,21 +80,27 @@ def _solid(terrain: Terrain) -> Mask:
 
 def _free_lengths(solid: Mask, origin: NDArray[np.int_], most_ft: float) -> NDArray[np.float64]:
     """How far each ray from a corner of cells goes before it enters a solid one. Rays that end early cost no more."""
-    lengths, headings = np.full(_RAYS, float(most_ft)), directions(_RAYS)
+    lengths, width = np.full(_RAYS, float(most_ft)), solid.shape[1]
     for axis in (0, 1):
-        along, across = np.abs(headings[:, axis]), headings[:, 1 - axis]
-        rows = solid.T if axis == 0 else solid
-        going, first, stretch = np.arange(_RAYS), 0, _FIRST_STRETCH_FT
+        going, first, between_lines_ft = np.arange(_RAYS), 0, 1 / np.abs(directions(_RAYS)[:, axis])
         while len(going):
-            lines = np.arange(first, first + stretch)
-            feet = lines / along[going, None]
-            entered = np.where(headings[going, axis, None] > 0, origin[axis] + lines, origin[axis] - 1 - lines)
-            beside = np.floor(origin[1 - axis] + across[going, None] * (feet + 1e-6)).astype(int)
-            is_hit = rows[entered.clip(0, rows.shape[0] - 1), beside.clip(0, rows.shape[1] - 1)]
-            lengths[going] = np.minimum(lengths[going], np.where(is_hit, feet, np.inf).min(axis=1))
-            going = going[lengths[going] > feet[:, -1]]
-            first, stretch = first + stretch, min(2 * stretch, _LONGEST_STRETCH_FT)
+            # A ray that has left the map has met its border, so whatever is looked up beyond that does not count.
+            is_hit = solid.take(_entered(width, axis, first)[going] + (origin[1] * width + origin[0]), mode="clip")
+            feet = (first + is_hit.argmax(axis=1)) * between_lines_ft[going]
+            lengths[going] = np.minimum(lengths[going], np.where(is_hit.any(axis=1), feet, np.inf))
+            first += _STRETCH_FT
+            going = going[lengths[going] > first * between_lines_ft[going]]
     return lengths
+
+
+@lru_cache(maxsize=64)
+def _entered(width: int, axis: int, first: int) -> NDArray[np.int32]:
+    """For each ray, the cells that it enters at a stretch of the grid lines across one axis, counted from its start."""
+    along, across = (directions(_RAYS)[:, each, None] for each in (axis, 1 - axis))
+    lines = np.arange(first, first + _STRETCH_FT)
+    ahead, aside = np.where(along > 0, lines, -1 - lines), np.floor(across * (lines / np.abs(along) + 1e-6))
+    offsets: NDArray[np.int32] = (ahead + aside * width if axis == 0 else aside + ahead * width).astype(np.int32)
+    return offsets
 
 
 def _grown(mask: Mask) -> Mask:
