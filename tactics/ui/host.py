@@ -49,6 +49,9 @@ class Host(Protocol):
 
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None: ...
 
+    def start_as_game_master(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
+        """Start a fight in which the user sees everything, whomever he runs."""
+
     def fight_ended(self, session: Session) -> WhatNext:
         """Count a finished fight towards the player's progress, and return what may follow it."""
 

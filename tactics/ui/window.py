@@ -74,6 +74,7 @@ class Window:
         self.screen: Screen = self.start
         self.brush = Brush(self._window.get_surface(), 1)
         self.players: PlayersWindow | None = None
+        self._is_for_a_game_master = False
         self.is_open = True
         self.shows_help = False
         self.message = ""
@@ -167,7 +168,7 @@ class Window:
         old = self.screen if isinstance(self.screen, FightScreen) else None
         self._watched_again = session if session.schedule.is_whole else None
         screen.scene.presenting = old is not None and old.scene.presenting
-        if self.players:
+        if self.players or self._is_for_a_game_master:
             screen.viewpoint.show_everything()
         elif old:
             screen.viewpoint.carry_over(old.viewpoint)
@@ -182,6 +183,13 @@ class Window:
     def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
         seed = note_start(self.start, scenario, seed)
         self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
+
+    def start_as_game_master(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
+        self._is_for_a_game_master = True
+        try:
+            self.start_fight(scenario, seed, players)
+        finally:
+            self._is_for_a_game_master = False
 
     def fight_ended(self, session: Session) -> WhatNext:
         if session is self._watched_again or not session.players:

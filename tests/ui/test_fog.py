@@ -8,16 +8,17 @@ import pygame
 import pytest
 from PIL import Image
 
-from tactics.engine.display.sides.sightings import Eye
-from tactics.ui.fog.sight_lines import BORDER_FT, mask_shape, pixels_a_foot, seen_from
 from tactics.engine.display.goal import goal_progress
+from tactics.engine.display.sides.sightings import Eye
 from tactics.files.recording import Recording
 from tactics.ui import clips
 from tactics.ui.fog.schedule import SideSchedule
+from tactics.ui.fog.sight_lines import BORDER_FT, mask_shape, pixels_a_foot, seen_from
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.session import Session
 from tactics.ui.sound.soundtrack import Soundtrack
+from tactics.ui.start.dialogs import whom_to_play
 from tests.arena import attack, blue, brawling, man, move, order, red, scenario
 from tests.ui.driving import click, on_board, post, press, turn_of, type_, wait_for
 
@@ -216,6 +217,11 @@ def test_whose_eyes_are_looked_through(window):
     for players, side in (([], None), (["Red", "Orc"], None), (["Orc"], "orcs")):
         window.start_fight(loaded, 1, players)
         assert window.screen.schedule.side == side
+    window.show_dialog(lambda: whom_to_play(window, loaded))
+    window.frame(0)
+    click(window, "Run orcs, and see all")
+    assert (window.screen.session.players, window.screen.schedule.side) == (("Orc",), None)
+    window.screen.viewpoint.choose("orcs")
     turn_of(window)
     press(window, pygame.K_F3)
     assert window.screen.schedule.side is None

@@ -1,6 +1,7 @@
 """The second window, which shows the players what their side sees."""
 
 import re
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from tactics.ui.fog.schedule import SideSchedule
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.session import Session
-from tests.arena import attack, blue, brawling, red, scenario
+from tactics.ui.sound import soundtrack
+from tests.arena import attack, blue, brawling, man, red, scenario
 from tests.ui.driving import click, post, press, turn_of, wait_for
 
 
@@ -53,6 +55,19 @@ def test_no_line_about_a_foe_has_a_number_but_feet(name):
     allowed = "|".join([*whole.cast, r"\d+ ft"])
     assert [line for line in lines if re.search(r"\d", re.sub(allowed, "", line.headline + line.callout))] == []
     assert not any(cue.line.sums for cue in vague.lines)
+
+
+def test_only_what_the_players_side_knows_of_is_heard(window, monkeypatch):
+    heard = []
+    monkeypatch.setattr(soundtrack, "speaker", lambda: SimpleNamespace(play=lambda name, gain: heard.append(name)))
+    brawl = [blue(attack("Troll"), at=(20, 3)), man("Troll", (25, 3))]
+    loaded = scenario(red(at=(3, 3)), *brawl, rows="\n".join(["." * 9 + "#" + "." * 20] * 7), fog=True, seconds=2)
+    for side, hears_blows in (("red", False), ("blue", True)):
+        window.show_players(side)
+        window.open_session(Session.start(loaded, 1))
+        wait_for(window, lambda: window.screen.schedule.is_whole)
+        wait_for(window, lambda: window.screen.second == 2, elapsed_s=0.4)
+        assert ("swing" in heard) == hears_blows
 
 
 def test_it_opens_from_the_menu_follows_a_rewind_and_closes_alone(window):

@@ -52,7 +52,7 @@ def label(stage: Stage) -> None:
         at, radius = camera.to_pixels(coming[0].at), 1.2 * camera.scale
         if not camera.rect.collidepoint(at):
             at, radius = edges.point_at(stage, at, stage.liveries[side].color)
-        stage.labels.pill(words, stage.liveries[side].color, at, above=False, radius=radius, size=11.5)
+        stage.labels.pill(words, stage.liveries[side].color, at, above=True, radius=radius, size=11.5)
 
 
 def _lost(stage: Stage) -> list[FighterView]:

@@ -51,16 +51,15 @@ class SideSchedule(Schedule):
                 self._add(events)
             super().extend([], through)
 
-    def follow(self, other: "SideSchedule") -> bool:
-        """Take up another schedule's events, as far as it goes. Returns whether anything has changed."""
+    def follow(self, other: "SideSchedule") -> None:
+        """Take up another schedule's events, as far as it goes."""
         if self.seconds[-1] is other.seconds[-1] and len(self.ends) == len(other.ends):
-            return False
+            return
         shared = sum(own is theirs for own, theirs in zip(self.seconds, other.seconds, strict=False))
         self.cut_after(self.seconds[shared - 1][0].second)
         for events in other.seconds[shared:]:
             self._add(events)
         super().extend([], len(other.ends) - 1)
-        return True
 
     def extend(self, events: Sequence[ev.Event], through_second: int) -> None:
         if not self.ends:  # the base class is laying out the opening, which is filtered already

@@ -1,6 +1,6 @@
 """The strip above the board: the goal and how it stands, a challenge's hint and stars, and a puzzle's coming dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import pygame
 
@@ -50,10 +50,14 @@ class Briefing:
     def flip_hint(self) -> None:
         self.shows_hint = not self.shows_hint
 
-    def dice_lines(self) -> list[str]:
-        """The coming dice: a line for each fighter who has fixed dice, with any who are left over on the last."""
+    def dice_lines(self, seen: Collection[str] = ()) -> list[str]:
+        """The coming dice: a line for each fighter who has fixed dice, with any who are left over on the last.
+
+        A side is shown a foe's dice only if he is among the `seen`.
+        """
         lines = []
-        for name in self._rollers:
+        schedule = self._session.schedule
+        for name in (each for each in self._rollers if schedule.side in (None, schedule.cast[each]) or each in seen):
             rolls = [
                 f"{roll.replace('_', ' ')} {' '.join(map(str, faces[:_MOST_FACES]))}{' …' * (len(faces) > _MOST_FACES)}"
                 for (roller, roll), faces in self.faces.items()
@@ -90,13 +94,13 @@ class Briefing:
         words = goal_words(view.goal)
         color = _RESULT_COLORS["met"] if has_won else theme.TEXT
         brush.text(words, brush.type_to_fit(words, right - x, 15, 11, "bold"), color, right - x, midleft=(x, y))
-        self._draw_dice(brush, rect)
+        self._draw_dice(brush, rect, view)
         if self.shows_hint:
             self._draw_hint(brush, aside)
 
-    def _draw_dice(self, brush: Brush, rect: pygame.Rect) -> None:
+    def _draw_dice(self, brush: Brush, rect: pygame.Rect, view: View) -> None:
         px, left = brush.px, rect.left + brush.px(96)
-        for number, line in enumerate(self.dice_lines()):
+        for number, line in enumerate(self.dice_lines(view.fighters)):
             y, room = rect.top + px(_GOAL + _DICE_LINE * number + 6), rect.right - left - px(12)
             if number == 0:
                 brush.text("Coming dice", brush.type(12), theme.DIM, midleft=(rect.left + px(12), y))

@@ -158,7 +158,7 @@ class FightScreen:
         if not session.is_resuming:
             since = playback.time = min(playback.time, self.schedule.length)
             playback.update(elapsed_s, next_pause(self.schedule, playback.time) if self.scene.presenting else None)
-            self.soundtrack.play(since, playback.time, playback.speed, self.host.settings.volume, session.players)
+            self._play_sounds(since)
         session.watch(self.second)
         self.autosave.update(elapsed_s, self.second)
         self._find_turn()
@@ -234,6 +234,13 @@ class FightScreen:
         else:
             with suppress(WriteError):  # the window has asked the user, if there was anything to lose
                 self.autosave.flush(self.second)
+
+    def _play_sounds(self, since: float) -> None:
+        stretch = since, self.playback.time, self.playback.speed, self.host.settings.volume
+        if (players := self.host.players) and players.view and players.view.session is self.session:
+            players.view.play_sounds(*stretch)
+        else:
+            self.soundtrack.play(*stretch, self.session.players)
 
     def _forget_turn(self) -> None:
         self.turn = self._turn_for = None

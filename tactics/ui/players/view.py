@@ -13,6 +13,7 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.panels.cards import Cards
 from tactics.ui.panels.log import Log
 from tactics.ui.playback.session import Session
+from tactics.ui.sound.soundtrack import Soundtrack
 
 _HEADING, _COLUMN, _GAP, _LOG, _FOE_ROW = 64, 340, 8, 132, 21
 _CARD_SCALES = 1, 0.9, 0.8, 0.7, 0.6
@@ -25,6 +26,7 @@ class PlayersView:
         self.schedule = SideSchedule(session.rules, session.schedule.seconds[0], is_vague=True)
         self.schedule.look_through(side)
         self.board = Board(session.map, self.schedule)
+        self._soundtrack = Soundtrack(self.schedule)
         self._colors: dict[str, theme.Color] = {}
         self._log = Log(self.schedule, self._colors)
         self._cards = Cards(self.schedule, self.board.liveries, lambda name: None)
@@ -40,6 +42,12 @@ class PlayersView:
         if time >= his[second]:
             return own[second]
         return min(own[second], own[second - 1] + elapsed * max(1, length / (his[second] - his[second - 1])))
+
+    def play_sounds(self, since: float, until: float, speed: float, volume: float) -> None:
+        """Play what the players' side hears in a stretch of the game master's time. They sit at one table with him."""
+        self.schedule.follow(self.session.schedule)
+        own = [name for name, side in self.schedule.cast.items() if side == self.side]
+        self._soundtrack.play(self.time_for(since), self.time_for(until), speed, volume, own)
 
     def draw(self, brush: Brush, time: float, acting: str | None, linger_s: float, *, calm: bool) -> None:
         schedule, whole, px, gap = self.schedule, brush.surface.get_rect(), brush.px, brush.px(_GAP)

@@ -67,10 +67,18 @@ class PlayersWindow:
             return
         if self.view is None or (self.view.session, self.view.side) != (session, self.side):
             self.view = PlayersView(session, self.side)
-        has_changed = self.view.schedule.follow(session.schedule)
+        self.view.schedule.follow(session.schedule)
         self._hint_s -= elapsed_s
         time = self.view.time_for(time)
-        moment = self.view, time, acting, min(linger_s, LONGEST_CUE), self._hint_s > 0, has_changed
+        moment = (
+            self.view,
+            time,
+            acting,
+            min(linger_s, LONGEST_CUE),
+            self._hint_s > 0,
+            session.revision,
+            session.is_resuming,
+        )
         if brush := self._brush_for(moment):
             self.view.draw(brush, time, acting, linger_s, calm=calm)
             if self._hint_s > 0:

@@ -17,15 +17,18 @@ def _is_unseen(scenario: Scenario, entrant: Entrant) -> bool:
 
 
 def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None, seed: int | None = None) -> Dialog:
-    start = partial(host.start_fight, scenario, new_seed() if seed is None else seed)
+    seed = new_seed() if seed is None else seed
+    start, run = partial(host.start_fight, scenario, seed), partial(host.start_as_game_master, scenario, seed)
     entrants, sides = scenario.setup.entrants, scenario.setup.sides
     casts = [Option(side.capitalize(), partial(start, names)) for side, names in list(sides.items())[:12]]
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
     rows = [Row("", " ".join((scenario.description, *scenario.notes[:6]))), Row("Play", casts)]
     if 2 < len(entrants) <= 24:
-        first = entrants[0].side
-        entrants = tuple(each for each in entrants if each.side == first or not _is_unseen(scenario, each))
-        rows.append(Row("Play one fighter", [Option(each.name, partial(start, [each.name])) for each in entrants]))
+        named = (each for each in entrants if each.side == entrants[0].side or not _is_unseen(scenario, each))
+        rows.append(Row("Play one fighter", [Option(each.name, partial(start, [each.name])) for each in named]))
+    if any(_is_unseen(scenario, each) for each in entrants):
+        runs = [Option(f"Run {side}, and see all", partial(run, names)) for side, names in list(sides.items())[:6]]
+        rows.append(Row("As game master", runs))
     rows.append(players_row(host, list(sides)))
     actions = [Option("Watch", partial(start, [])), *([Option("Open in the lab", in_the_lab)] if in_the_lab else [])]
     return Dialog(scenario.setup.title, rows, [*actions, Option("Cancel", host.close_dialog)])

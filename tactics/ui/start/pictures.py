@@ -11,10 +11,10 @@ from tactics.engine.fight import Fight
 from tactics.engine.state.world import Controller
 from tactics.files.scenario import Scenario
 from tactics.ui.board.board import Board
+from tactics.ui.fog.schedule import SideSchedule
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.panels.cards import wounds_line
-from tactics.ui.playback.schedule import Schedule
 
 _POSED_SECONDS = 30
 _MOST_KEPT = 100
@@ -40,6 +40,9 @@ class Tableau:
     def at_its_height(cls, scenario: Scenario) -> "Tableau":
         """A close-up of the most striking moment of a fight of the scenario."""
         schedule = posed(scenario, _POSED_SECONDS if len(scenario.setup.entrants) < 10 else _POSED_SECONDS // 2)
+        if schedule.has_secrets:  # the picture gives nothing away to whoever plays the first side
+            schedule.look_through(schedule.sides[0])
+            return cls(Board(scenario.map, schedule))
         return cls(Board(scenario.map, schedule), schedule.highlight(), 4)
 
     def draw(self, brush: Brush, rect: pygame.Rect, later_s: float = 0) -> None:
@@ -84,7 +87,7 @@ class Gallery:
         brush.surface.blit(tableau.stills[rect.size], rect)
 
 
-def posed(scenario: Scenario, seconds: int) -> Schedule:
+def posed(scenario: Scenario, seconds: int) -> SideSchedule:
     """The first seconds of a fight of brawlers, who decide without searching, which is quick."""
     posing: dict[str, Controller] = {
         each.name: ScriptReader() if each.entry.control == "script" else Brawler(scenario.rules.hints)
@@ -93,7 +96,7 @@ def posed(scenario: Scenario, seconds: int) -> Schedule:
     with Fight(scenario.setup, scenario.rules, posing, seed=1) as fight:
         if seconds:
             fight.run(seconds)
-        return Schedule.of(scenario.rules, fight.events)
+        return SideSchedule.of(scenario.rules, fight.events)
 
 
 def draw_roster(brush: Brush, rect: pygame.Rect, heading: str, board: Board, side: str) -> None:

@@ -29,7 +29,7 @@ def with_news(events: Sequence[Event], expected: Collection[str]) -> list[Event]
     for kind, (one, several) in _VERBS.items():
         group = [(n, each.fighter) for n, each in enumerate(told) if isinstance(each, Joined | Spotted)]
         if group := [(n, name) for n, name in group if _kind_of(told[n], expected) == kind]:
-            names, last = [name for _, name in group], group[-1][0]
+            names, last = sorted(name for _, name in group), group[-1][0]
             walks = (n for n, each in enumerate(told) if isinstance(each, Moved) and each.pace and kind != "arrival")
             words = f"{named_briefly(names)} {one if len(names) == 1 else several}"
             told.insert(max([last, *walks]) + 1, Announced(told[last].second, words))
