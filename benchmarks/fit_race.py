@@ -22,7 +22,7 @@ from tactics.files.scenario import load_scenario
 DUEL = Path(__file__).with_name("duel.toml")
 WEAPONS = ("longsword", "halberd", "battle axe", "spear", "mace", "dagger")
 ARMORS, HIT_POINTS = ("leather", "chainmail", "plate mail"), (25, 40, 55)
-SETTINGS = {"_SLACK_S": (0, 4, 10, 20), "_STAGES_A_HIT": (0.6, 0.8, 1.0, 1.2), "_MOST_STAGES": (3, 4, 6)}
+SETTINGS = {"_STAGES_A_HIT": (0.8, 1.0, 1.2, 1.4, 1.6), "_MOST_STAGES": (3, 4, 6, 8)}
 MATCHES, EVERY_S = 60, 7
 
 
@@ -42,12 +42,14 @@ def positions(match: int, fights: int) -> list[Position]:
     for seed in range(match * fights, (match + 1) * fights):
         seen = []
         with Fight(scenario.setup, scenario.rules, controllers, seed) as fight:
-            while fight.run(fight.second + EVERY_S) is not None and not fight.end:
+            fight.run(EVERY_S)
+            while not fight.end:
                 with fight.world() as world:
                     men = list(world.fighters.values())
                     if all(map(world.rules.can_act, men)):
                         red, blue = (max(0, world.rules.seconds_until_due(world, each)) for each in men)
                         seen.append((race.Standing.of(world, *men), (red, blue)))
+                fight.run(fight.second + EVERY_S)
         if fight.end.winner:
             found += [Position(*each, fight.end.winner == scenario.setup.entrants[0].side) for each in seen]
     return found
@@ -72,10 +74,11 @@ if __name__ == "__main__":
     fitting, checking = ([each for n in range(half, MATCHES, 2) for each in positions(n, fights)] for half in (0, 1))
     settings = (dict(zip(SETTINGS, values, strict=True)) for values in product(*SETTINGS.values()))
     fitted = min(settings, key=lambda setting: log_loss(fitting, setting))
+    in_use = {name: getattr(race, name) for name in SETTINGS}
     print(f"{len(fitting):,} positions to fit and {len(checking):,} to check; a coin's log loss is {math.log(2):.3f}")
-    for title, setting in (("In use", {name: getattr(race, name) for name in SETTINGS}), ("Fitted", fitted)):
+    for title, setting in (("In use", in_use), ("Fitted", fitted)):
         print(f"{title}: {setting}, log loss {log_loss(checking, setting):.3f}")
-    chances = forecasts(checking, fitted)
+    chances = forecasts(checking, in_use)
     for fifth in range(5):
         band = [
             (chance, each.red_won)

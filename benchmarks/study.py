@@ -75,9 +75,10 @@ if __name__ == "__main__":
     parser.add_argument("--control", choices=AIS, default="tactician")
     parser.add_argument("--count", type=int, action="append", help="fighters a side; 1 and 5 by default")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     given = parser.parse_args()
     print("| Ground | A side | Fights | Halberd wins, wall rules off | On | Change, in points | Draws off, on |")
     print("|---|---|---|---|---|---|---|")
-    with spawn_pool() as workers:
+    with spawn_pool(given.jobs) as workers:
         for count, ground in product(given.count or (1, 5), GROUNDS):
             print(row(workers, ground, count, given.control, given.fights, given.seed), flush=True)

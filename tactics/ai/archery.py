@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tactics.ai.footwork import around
-from tactics.ai.ground import is_coming
+from tactics.ai.position.footwork import around
+from tactics.ai.position.ground import is_coming
 from tactics.ai.race import Choice, best, percent
 from tactics.ai.ranging import to_better_range
 from tactics.engine.orders import legality

@@ -21,13 +21,12 @@ from tactics.engine.state.world import World
 
 _LEAST_HARM = 0.01
 """Nobody is taken to be quite harmless, so that every race has an end."""
-_SLACK_S = 0
-"""Added to each man's time, so that a small lead counts for less."""
+_MOST_STAGES = 6
 _STAGES_A_HIT = 1.2
-"""Below 1, since hits differ in damage and so leave more to luck than their number does."""
+"""The stages of a race for each hit that it takes. This and `_MOST_STAGES` are fitted by benchmarks/fit_race.py."""
 _USUAL_WAIT_S = 10
 _MELEE_S = 25
-_MOST_STAGES = 6
+"""How far ahead harm is counted in a melee."""
 _LEAST_AT_STAKE = 1e-7
 _DIGITS = 5
 """Scores are rounded, so that the last bit of a float never decides an order."""
@@ -55,7 +54,7 @@ class Assault(NamedTuple):
 
     def seconds(self) -> float:
         """About how long it takes to put the victim out."""
-        return _SLACK_S + self.due_s + max(_LEAST_HARM, 1 - self.next_harm) * self.stage_s() * self.stages
+        return self.due_s + max(_LEAST_HARM, 1 - self.next_harm) * self.stage_s() * self.stages
 
     def stage_s(self) -> float:
         """The mean seconds for one stage, by later blows and the harm from elsewhere."""
@@ -124,7 +123,7 @@ def _chance(mine: Assault, his: Assault) -> float:
     for (own, own_share), (foes, foes_share) in product(mine.stages_left(), his.stages_left()):
         if own and foes:
             own_s, foes_s = max(0, -lead_s) + own * own_stage_s, max(0, lead_s) + foes * foes_stage_s
-            wins = _finishes_first(own, _SLACK_S + own_s, foes, _SLACK_S + foes_s)
+            wins = _finishes_first(own, own_s, foes, foes_s)
         elif own or foes:
             wins = _lasts_until(mine.due_s, his, foes) if foes else 1 - _lasts_until(his.due_s, mine, own)
         else:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from tactics.ai.depth import Depth
-from tactics.ai.ground import NEAR_FT
+from tactics.ai.position.ground import NEAR_FT
 from tactics.ai.race import rate, rounded
 from tactics.engine.orders import legality
 from tactics.engine.predict.blows import plain_blow

@@ -2,10 +2,13 @@
 
 from itertools import chain
 
-from tactics.ai import archery, footwork, ground, leading, ranks
+from tactics.ai import archery, ranks
 from tactics.ai.brawler import Brawler, must_strike_from_a_hazard
 from tactics.ai.depth import MASTER, TACTICIAN
-from tactics.ai.duelling import A_JOG_FT, Duel
+from tactics.ai.duelling import alternatives
+from tactics.ai.duelling.blows import best_blow
+from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.position import footwork, ground, leading
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
@@ -129,7 +132,7 @@ class Tactician(Brawler):
         with WhatIf(world) as what_if:
             if not (duel.takes_turns or _is_far(duel)) and self._foresee(what_if, duel):
                 duel = Duel(world, fighter, duel.foe, self.hints)
-            blow = duel.best_blow()
+            blow = best_blow(duel)
         return blow if blow and not legality.refusal(world, fighter, blow.order) else None
 
     def _foresee(self, what_if: WhatIf, duel: Duel) -> bool:
@@ -154,9 +157,9 @@ class Tactician(Brawler):
             return order
         if duel.takes_turns:
             return None
-        if (choice := best(duel.guards())) and choice.gain > 0:
+        if (choice := best(alternatives.guards(duel))) and choice.gain > 0:
             return choice.explained()
-        openings = () if duel.is_crowded else (duel.run_up(), ground.to_good_ground(duel, self.depth))
+        openings = () if duel.is_crowded else (alternatives.run_up(duel), ground.to_good_ground(duel, self.depth))
         if (choice := best(filter(None, openings))) and choice.gain > 0:
             return choice.explained()
         stride, doing = stride_in(foe, world.second - 1), fighter.get(Doing)
@@ -176,9 +179,12 @@ class Tactician(Brawler):
         """What he might do in place of attacking. Each kind is weighed only when it could matter, to save time."""
         world, fighter = duel.world, duel.fighter
         is_hampered = fighter.has(PressOffer) or holder_of(fighter) or penalty_of(fighter)
-        choices = list(duel.changes_of_footing()) if is_hampered or not duel.wait_s else []
+        choices = list(alternatives.changes_of_footing(duel)) if is_hampered or not duel.wait_s else []
         if fighter.has(Engaged):
-            choices += chain(duel.guards(), duel.withdrawals(self.hints.withdrawals(world, fighter, duel.foe)))
+            choices += chain(
+                alternatives.guards(duel),
+                alternatives.withdrawals(duel, self.hints.withdrawals(world, fighter, duel.foe)),
+            )
         if not holding and (fighter.has(Engaged) or duel.takes_turns):
             choices += filter(None, [footwork.best_move(duel, self.depth, self.hints.strides(fighter))])
         doing = fighter.get(Doing)

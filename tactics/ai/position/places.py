@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling import Duel, attackers_of
+from tactics.ai.duelling.duel import Duel, attackers_of
 from tactics.ai.race import expected_blow, harm
 from tactics.engine.orders.base import action_for
 from tactics.engine.predict.blows import forecasts

@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterator
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling import A_JOG_FT, Duel
-from tactics.ai.footwork import A_POINT, around
-from tactics.ai.places import Places, is_open_ground
+from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.position.footwork import A_POINT, around
+from tactics.ai.position.places import Places, is_open_ground
 from tactics.ai.race import Choice, best, harm
 from tactics.engine.ruleset import Strides
 from tactics.engine.spatial.queries import held_fast, target_of

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling import Duel
-from tactics.ai.places import Places, is_open_ground
+from tactics.ai.duelling.duel import Duel
+from tactics.ai.position.places import Places, is_open_ground
 from tactics.ai.race import Choice, Standing, best, harm, percent, rate, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for

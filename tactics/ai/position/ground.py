@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling import A_JOG_FT, Duel
-from tactics.ai.footwork import around
-from tactics.ai.leading import Prospects
-from tactics.ai.places import Places, is_open_ground
+from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.position.footwork import around
+from tactics.ai.position.leading import Prospects
+from tactics.ai.position.places import Places, is_open_ground
 from tactics.ai.race import Choice, best
 from tactics.engine.spatial.queries import body_at, stride_in
 from tactics.engine.spatial.routes import Spot, is_open, open_steps, route

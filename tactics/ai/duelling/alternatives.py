@@ -1,0 +1,138 @@
+"""What the tactician may do in place of a blow: change his gear or a hold, guard, or draw off to charge."""
+
+from collections.abc import Iterator
+
+from tactics.ai.duelling.blows import why_blow
+from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.race import Choice, Race, harm, rounded
+from tactics.engine.orders.base import action_for
+from tactics.engine.predict.blows import forecast, forecasts
+from tactics.engine.spatial.queries import can_strike, holder_of, penalty_of, stride_in, target_of
+from tactics.engine.spatial.space import gap_ft
+from tactics.engine.spatial.what_if import WhatIf
+from tactics.engine.state.components import Armed, Doing, Engaged, Reach
+from tactics.engine.state.events import Attack, Taken
+from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.order import Order, order_to, plain_attack
+from tactics.engine.state.world import World
+
+_LATER = 0.7
+"""The chance that a blow after the next is struck as foreseen."""
+_WORTH_A_CHANGE = 0.02
+_MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.1, 0.3
+"""What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
+
+
+def changes_of_footing(duel: Duel) -> Iterator[Choice]:
+    """Each order that changes his gear, his wounds or a hold, by the race after the foe's best reply."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    for order in list(duel.changes(fighter, foe)):
+        if order.do == "pick_up" and not duel.takes_turns and _has_a_fresh_weapon(world, fighter):
+            continue
+        action, race = action_for(world, order.do), duel.race
+        delay_s, works = action.delay_s(world, fighter, order), action.chance(world, fighter, order)
+        if loss := action.stops_loss(world, fighter, order):
+            bleeding = Race(race.mine, race.his._replace(besides=race.his.besides + loss))
+            gain = bleeding.gain(Race(race.mine.delayed(delay_s if fighter.has(Engaged) else 0), race.his).chance())
+            yield Choice(gain, order, action.reason(order, foe))
+            continue
+        cost = _WORTH_A_CHANGE
+        if action.drops_weapon and not holder_of(fighter):
+            if len(world.enemies(fighter)) > 1:
+                continue  # the race knows nothing of the next foe, against whom he will want the weapon
+            cost = _MISSING_HIS_WEAPON + _CRAMPED_FOR_NOW * bool(penalty_of(fighter))
+        lasts, gain = duel.lasts(order), 1e9
+        with WhatIf(world) as what_if:
+            action.suppose(what_if, fighter, order)
+            for then in duel.replies():
+                then = then.fading_to(race, lasts).or_else(race, works)
+                gain = min(gain, race.gain(Race(then.mine.delayed(delay_s), then.his).chance()) - cost)
+                if gain <= 0:
+                    break
+        yield Choice(gain, order, action.reason(order, foe))
+
+
+def guards(duel: Duel) -> Iterator[Choice]:
+    """Each order that readies him for the attack that the foe is about to make: a parry, or a set weapon."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    doing = foe.get(Doing)
+    if not doing or doing.order.target != fighter.name or not action_for(world, doing.order.do).strikes:
+        coming = plain_attack(fighter.name)
+    else:
+        coming = doing.order
+    for do, action in world.rules.actions.items():
+        if action.guards and action.must_stand_still(fighter, foe):
+            yield Choice(1, order_to("wait"), f"he stands ready for {foe.name}")
+        if not action.guards or not action.is_timely(world, fighter, foe, strikes_now=_foe_strikes_now(duel)):
+            continue
+        for order in duel.legal(fighter, do, foe):
+            (mine, his), before = duel.race, forecast(world, foe, coming, quickly=True, answered=False)
+            with WhatIf(world) as what_if:
+                action.suppose(what_if, fighter, order)
+                after = forecast(world, foe, coming, quickly=True, answered=False)
+            if before and after:
+                race = Race(mine, his._replace(next_harm=before.blow.harm))
+                delay_s = action.delay_s(world, fighter, order)
+                share = after.blow.harm / before.blow.harm if before.blow.harm else 1
+                later = max(0, duel.harm_within(duel.wait_s + delay_s) - harm(duel.now.his))
+                spared = (1 - share) * later * _LATER
+                mine = mine._replace(next_harm=mine.next_harm + after.blow.risk - before.blow.risk)
+                saved = (before.blow.harm - after.blow.harm + spared) * duel.stake
+                then = Race(mine.delayed(delay_s), his._replace(next_harm=before.blow.harm - saved))
+                yield Choice(race.gain(then.chance()) - _WORTH_A_CHANGE, order, action.reason(order, foe))
+
+
+def withdrawals(duel: Duel, orders: list[Order]) -> Iterator[Choice]:
+    """Each way for a rider to draw off, by the charge that he could then make and the foe's blow meanwhile."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    for order in orders:
+        race = duel.race
+        with WhatIf(world) as what_if:
+            action_for(world, order.do).suppose(what_if, fighter, order)
+            blows = [seen.blow for _, seen in forecasts(world, fighter, foe, duel.attacks())]
+            is_caught = next(duel.legal(foe, "attack", fighter), None) is not None
+        if blows and not is_caught:
+            blow = max(blows, key=lambda each: rounded(each.harm - each.risk))
+            mine, his = duel.struck(plain_attack(foe.name), blow)
+            gain = race.gain(Race(mine.delayed(blow.wait), his.delayed(blow.wait)).chance())
+            yield Choice(gain, order, f"he draws off, to come again: {blow.title}")
+
+
+def run_up(duel: Duel) -> Choice | None:
+    """A charge at a foe who is coming, or a dash away to make room for one, by the race that the charge starts."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    plan = duel.hints.run_up(world, fighter, foe)
+    seen = plan and forecast(world, fighter, plan[1], quickly=True, answered=False)
+    if not plan or not seen:
+        return None
+    (order, charge), usual = plan, duel.harm_after_a_normal_blow
+    exposure = duel.harm_after(charge) / usual if usual else 1
+    mine, his = duel.exposed(duel.struck(charge, seen.blow), seen.blow, exposure)
+    due_s = min(mine.due_s, his.due_s)  # while they are apart, both have time to get ready
+    gain = duel.race.gain(Race(mine._replace(due_s=due_s), his._replace(due_s=due_s)).chance()) - _WORTH_A_CHANGE
+    why = why_blow(duel, charge, seen.blow) if order is charge else f"he draws off, to turn and charge {foe.name}"
+    return Choice(gain, order, why)
+
+
+def _foe_strikes_now(duel: Duel) -> bool:
+    """Whether the foe has just come due, or is due and about to arrive. One who holds back is not waited for."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    due_in_s = world.rules.seconds_until_due(world, foe)
+    engaged = foe.get(Engaged)
+    if due_in_s > 0 or not world.rules.can_act(foe) or (engaged and engaged.foe is not fighter):
+        return False
+    if can_strike(world, foe, fighter):
+        return due_in_s == 0
+    stride = stride_in(foe, world.second - 1)
+    closing = stride is not None and stride.cause == "close" and target_of(foe) is fighter
+    return closing and gap_ft(foe, fighter) <= foe[Reach].reach_ft + A_JOG_FT
+
+
+def _has_a_fresh_weapon(world: World, fighter: Fighter) -> bool:
+    """Whether the fighter has yet to strike with a weapon that he took in hand.
+
+    Until then he picks up no other. Drawing a dagger shortens his count, and would let him strike early with a halberd.
+    """
+    deeds = (each for each in reversed(world.events) if isinstance(each, Taken | Attack))
+    last = next((each for each in deeds if each.fighter == fighter.name), None)
+    return isinstance(last, Taken) and fighter[Armed].in_hand is not None

@@ -1,0 +1,133 @@
+"""Which attack the tactician makes."""
+
+from itertools import groupby
+from operator import attrgetter
+
+from tactics.ai.duelling.duel import Duel
+from tactics.ai.race import Choice, Race, Standing, best, expected_blow, harm, percent, rounded
+from tactics.engine.orders.base import action_for
+from tactics.engine.orders.preview import Preview
+from tactics.engine.predict.blows import Forecast, forecasts
+from tactics.engine.spatial.queries import held_fast, holder_of
+from tactics.engine.spatial.what_if import WhatIf
+from tactics.engine.state.order import Order
+
+_LEAST_EFFECT = 0.03
+"""A maneuver is not looked into if its chance, times the share of the fight for which it lasts, is less than this."""
+_A_POINT_OF_DEFENSE = 0.07
+"""About the share of a blow's harm that one point of defense saves."""
+_FEW = 3
+"""Of a style with no more levels or aims than this, every one is tried."""
+_WORTH_A_STYLE = 0.02
+"""What a style must gain over a normal blow. The race is an estimate, and smaller gains are within its error."""
+
+
+def best_blow(duel: Duel) -> Choice | None:
+    """The attack that leaves the best race. Those that could not be best at any guess are not worked out."""
+    race, hopes = duel.race, _hopes(duel)
+    found: list[Choice] = []
+    for hope, order, seen in sorted(hopes, key=lambda each: -each[0]):
+        if found and hope <= rounded(max(each.gain for each in found)):
+            break
+        gain = race.gain(_chance_after(duel, order, seen, max((each.gain for each in found), default=-1e9)))
+        gain -= 0 if duel.takes_turns or order.style == "normal" else _WORTH_A_STYLE
+        found.append(Choice(gain, order, why_blow(duel, order, seen.blow)))
+    return best(found)
+
+
+def _hopes(duel: Duel) -> list[tuple[float, Order, Forecast]]:
+    """The most that each attack could gain, with its odds.
+
+    Of a style that has many levels or aims he tries the first and last, and the rest only if those show promise.
+    """
+
+    def hopes_of(orders: list[Order]) -> list[tuple[float, Order, Forecast]]:
+        found = forecasts(duel.world, duel.fighter, duel.foe, orders)
+        return [(rounded(_hope(duel, order, seen.blow)), order, seen) for order, seen in found]
+
+    attacks = duel.attacks()
+    kinds = [list(kind) for _, kind in groupby(attacks, attrgetter("style", "aspect", "weapon"))]
+    between = [order for kind in kinds if len(kind) > _FEW for order in kind[1:-1]]
+    hopes = hopes_of([order for order in attacks if not any(order is each for each in between)])
+    promising = {order.style for hope, order, _ in hopes if hope > 0}
+    return hopes + hopes_of([order for order in between if order.style in promising])
+
+
+def _hope(duel: Duel, order: Order, blow: Preview) -> float:
+    """The most that an attack could gain."""
+    if blow.works and blow.works * duel.lasts(order) >= _LEAST_EFFECT:
+        return 1e9 if blow.harm else duel.race.gain(_mean(blow.works, 1, duel.struck(order, blow).chance()))
+    race = duel.struck(order, blow)
+    if points := action_for(duel.world, order.do).defense_change(duel.fighter, order):
+        least = 1 - _A_POINT_OF_DEFENSE * points if points > 0 else _least_exposure(duel, order)
+        race = duel.exposed(race, blow, least or 1)
+    return duel.race.gain(race.chance())
+
+
+def _chance_after(duel: Duel, order: Order, seen: Forecast, to_beat: float) -> float:
+    world, fighter, blow = duel.world, duel.fighter, seen.blow
+    race = duel.struck(order, blow)
+    if not duel.takes_turns:
+        if action_for(world, order.do).defense_change(fighter, order) and (usual := duel.harm_after_a_normal_blow):
+            race = duel.exposed(race, blow, max(duel.harm_after(order) / usual, _least_exposure(duel, order)))
+        race = _while_aiming(duel, race, order, blow)
+    if not blow.works or blow.works * duel.lasts(order) < _LEAST_EFFECT:
+        return race.chance()
+    with WhatIf(world) as what_if:
+        what_if.place(fighter, seen.at)
+        if not action_for(world, order.do).suppose_it_works(what_if, fighter, order):
+            return race.chance()
+        chance, lasts = 1.0, min(duel.lasts(order), _hold_lasts(duel))
+        for then in duel.replies():
+            then = then.fading_to(duel.race, lasts)
+            mine = then.mine._replace(due_s=race.mine.due_s, next_harm=race.mine.next_harm, next_wait_s=blow.wait)
+            his = then.his
+            if not duel.foes_wait_s:  # the foe's blow falls in this same second, and his reply comes after it
+                next_wait_s = his.due_s or his.next_wait_s
+                his = his._replace(due_s=0, next_harm=race.his.next_harm, next_wait_s=next_wait_s)
+            chance = min(chance, _mean(blow.works, Race(mine, his).chance(), race.chance()))
+            if duel.race.gain(chance) < to_beat:
+                break
+    return chance
+
+
+def _least_exposure(duel: Duel, order: Order) -> float:
+    """A preview from here misses what a style costs a man who has time to find room before he is struck."""
+    points = action_for(duel.world, order.do).defense_change(duel.fighter, order)
+    has_time = (duel.foes_wait_s > 1 or duel.is_crowded) and not held_fast(duel.fighter)
+    return 1 - _A_POINT_OF_DEFENSE * points if points < 0 and has_time else 0
+
+
+def _while_aiming(duel: Duel, race: Race, order: Order, blow: Preview) -> Race:
+    """The race if the blows that are due while the fighter takes aim find him exposed."""
+    usual = duel.harm_within(blow.aim_s + 1) if blow.aim_s else 0
+    with WhatIf(duel.world) as what_if:
+        if not usual or not action_for(duel.world, order.do).suppose_aiming(what_if, duel.fighter, order):
+            return race
+        times = harm(expected_blow(duel.world, duel.foe, duel.fighter)) / (harm(duel.now.his) or 1)
+    return Race(race.mine, race.his._replace(next_harm=race.his.next_harm + max(0, times - 1) * usual))
+
+
+def _hold_lasts(duel: Duel) -> float:
+    """The share of the fight for which a supposed hold on the foe lasts, until a knock-back parts the two."""
+    if not holder_of(duel.foe):
+        return 1
+    then = Standing.of(duel.world, duel.fighter, duel.foe)
+    throws = (blow for blow in (then.mine, then.his) if blow and blow.course and len(blow.course.path) > 2)
+    return 1 / (1 + sum(blow.chances["knockback"] / blow.wait for blow in throws) * duel.race.seconds())
+
+
+def why_blow(duel: Duel, order: Order, blow: Preview) -> str:
+    """The reason that the tactician gives for an attack."""
+    if (fall := blow.chances["fall"]) and (fall > 0.05 or blow.works):
+        return f"{blow.title}: {fall:.0%} to put {duel.foe.name} over the edge"
+    if blow.works:
+        return f"{blow.title}: {blow.works:.0%} to leave {duel.foe.name} the worse placed, whatever he replies"
+    why = f"{blow.title}: {percent(blow, 'hit')} to hit"
+    if action_for(duel.world, order.do).keeps_off(duel.fighter, order):
+        return f"{why}, which keeps {duel.foe.name} out of reach"
+    return f"{why} and {percent(blow, 'slam')} to slam him" if blow.chances["slam"] > 0.05 else why
+
+
+def _mean(chance: float, if_so: float, if_not: float) -> float:
+    return chance * if_so + (1 - chance) * if_not
