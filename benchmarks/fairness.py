@@ -13,9 +13,9 @@ from pathlib import Path
 
 from tactics.analysis.intervals import share
 from tactics.analysis.pool import spawn_pool
+from tactics.analysis.report.wording import percent_interval
 from tactics.analysis.running import running_odds
 from tactics.analysis.stopping import StoppingRule
-from tactics.analysis.wording import percent_interval
 from tactics.files.scenario import load_scenario
 
 DUEL = Path(__file__).with_name("duel.toml")

@@ -13,9 +13,9 @@ from pathlib import Path
 from tactics.ai import AIS
 from tactics.analysis.intervals import paired_difference, share
 from tactics.analysis.pool import spawn_pool
+from tactics.analysis.report.wording import percent_interval, points, points_interval
 from tactics.analysis.running import running_comparison
 from tactics.analysis.stopping import StoppingRule
-from tactics.analysis.wording import percent_interval, points, points_interval
 from tactics.engine.state.setup import WALL_SWITCHES
 from tactics.files.scenario import Scenario, load_scenario
 

@@ -19,7 +19,7 @@ from tactics.ai import AIS
 from tactics.ai.brawler import Brawler
 from tactics.analysis.intervals import Estimate, share
 from tactics.analysis.pool import spawn_pool
-from tactics.analysis.wording import percent_interval
+from tactics.analysis.report.wording import percent_interval
 from tactics.engine.fight import Fight
 from tactics.engine.ruleset import Hints
 from tactics.engine.state.world import Controller

@@ -13,7 +13,7 @@ from tactics.cli.options import AsJson, ScenarioName, Seed, Sets, seed_or_drawn
 from tactics.cli.terminal import progress_bar, show, warn
 
 if TYPE_CHECKING:
-    from tactics.analysis.findings import Findings
+    from tactics.analysis.report.findings import Findings
     from tactics.analysis.stopping import StoppingRule
     from tactics.analysis.totals import Comparison
     from tactics.analysis.variants import Variant
@@ -42,11 +42,11 @@ def odds(
     sets: Sets = None,
 ) -> None:
     """Fight many times: who wins, how soon, and the walls' part in it."""
-    from tactics.analysis.findings import Findings
-    from tactics.analysis.outputs import check_outputs
+    from tactics.analysis.report.findings import Findings
+    from tactics.analysis.report.outputs import check_outputs
+    from tactics.analysis.report.wording import lines
     from tactics.analysis.stopping import StoppingRule
     from tactics.analysis.variants import cautions, load_variants
-    from tactics.analysis.wording import lines
 
     goal, seed = StoppingRule(fights, error), seed_or_drawn(seed)
     variants = load_variants(scenario, sets or (), vary or ())
@@ -111,13 +111,13 @@ def _noting_signals() -> Iterator[list[int]]:
 
 
 def _write(findings: "Findings", csv: Path | None, plot: Path | None) -> None:
-    from tactics.analysis.spreadsheet import spreadsheet
+    from tactics.analysis.report.spreadsheet import spreadsheet
     from tactics.files.saving import save
 
     if csv:
         save(csv, spreadsheet(findings))
     if plot:
-        from tactics.analysis.chart import chart
+        from tactics.analysis.report.chart import chart
         from tactics.ui.kit.theme import liveries
 
         sides = liveries(side for totals in findings.comparison.totals for side in totals.sides)

@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from tactics.analysis.findings import Findings
 from tactics.analysis.intervals import Estimate
+from tactics.analysis.report.findings import Findings
+from tactics.analysis.report.wording import percent_interval, points, points_interval
 from tactics.analysis.totals import Totals, Winner
-from tactics.analysis.wording import percent_interval, points, points_interval
 from tactics.common.resources import bundled
 
 Colors = Mapping[Winner, str]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from tactics.analysis.findings import Findings, example_fights, lengths
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES, Outcome
+from tactics.analysis.report.findings import Findings, example_fights, lengths
 from tactics.analysis.totals import Totals
 from tactics.analysis.variants import Variant
 from tactics.engine.display.goal import goal_words

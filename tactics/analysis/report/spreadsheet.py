@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from tactics.analysis.findings import Findings, figures, lengths, rounded
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES
+from tactics.analysis.report.findings import Findings, figures, lengths, rounded
 
 _NOT_READ_AS_TEXT = re.compile(r"[=+\-@\d]")
 """First characters that make a spreadsheet read a cell as a formula, a number or a date."""
