@@ -9,8 +9,7 @@ from tactics.game.story import is_impact
 from tactics.ui.art.materials import hazard_look, is_water
 from tactics.ui.playback.schedule import PLUNGE_S, Cue, Schedule, count_landed, is_hazard_wound
 from tactics.ui.sound.sounds import FAINT, GREAT, SOUNDS, USUAL
-from tactics.ui.sound.speaker import speaker
-from tactics.ui.sound.volume import gain_of
+from tactics.ui.sound.speaker import gain_of, speaker
 
 _FULL_FORCE, _HEAVY_FORCE, _USUAL_FORCE, _FULL_SLAM = 32, 18, 12, 14
 _SOFTEST = 0.3

@@ -79,3 +79,8 @@ def _without_alsa_complaints() -> Iterator[None]:
 def speaker() -> Speaker:
     """The program's one speaker, which starts to open when it is first asked for."""
     return Speaker()
+
+
+def gain_of(volume: float) -> float:
+    """The share of full amplitude for a volume, curved so that equal steps of volume sound about equal."""
+    return float(volume**1.5)

@@ -1,18 +1,13 @@
-"""The volume setting: its keys, its row in the menu, and the gain that it stands for."""
+"""The volume setting: its keys, and its row in the menu."""
 
 from functools import partial
 
 from tactics.ui.host import Host
 from tactics.ui.kit.commands import Command
 from tactics.ui.kit.dialog import Option, Row
-from tactics.ui.sound.speaker import speaker
+from tactics.ui.sound.speaker import gain_of, speaker
 
 _STEPS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
-
-
-def gain_of(volume: float) -> float:
-    """The share of full amplitude for a volume, curved so that equal steps of volume sound about equal."""
-    return float(volume**1.5)
 
 
 def volume_commands(host: Host) -> list[Command]:
