@@ -162,7 +162,9 @@ def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     monkeypatch.setattr("tactics.analysis.stopping.StoppingRule.is_met", lambda goal, so_far: True)
     monkeypatch.setattr("tactics.analysis.pool.spawn_pool", lambda jobs: ThreadPoolExecutor(1))
     names = []
-    for block in blocks("toml"):
+    for block in [
+        each for each in blocks("toml") if '.json"' not in each
+    ]:  # the manual has no Foundry actor to include
         names.append(re.match(r"# (\S+\.toml)", block)[1])
         Path(names[-1]).write_text(block, encoding="utf-8")
     assert tactics("check", *names)[::2] == (0, "")
@@ -175,7 +177,9 @@ def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     quick = [
         each
         for each in commands
-        if each and each[0] not in ("play", "lab") and not any(word.endswith(("gif", "vtt")) for word in each)
+        if each
+        and each[0] not in ("play", "lab")
+        and not any(word.endswith(("gif", "vtt", "borin.json")) for word in each)
     ]
     assert len(quick) >= 5
     for command in quick:

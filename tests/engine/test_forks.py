@@ -1,5 +1,6 @@
 """A fork plays on as its original does, and leaves it untouched."""
 
+from collections import deque
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 
@@ -9,22 +10,41 @@ from tactics import ai
 from tactics.engine import checkpoints
 from tactics.engine.checkpoints import Checkpoints
 from tactics.engine.fight import Fight
+from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Ruled, Ruling, TableDice, Unanswered
 from tactics.files.scenario import load_scenario
 from tests.arena import attack, blue, brawling, red, scenario
 from tests.random_fights import whimsical
 
 
+def fighters_under(thing, seen):
+    if isinstance(thing, Fighter):
+        yield thing
+    elif id(thing) not in seen and (is_dataclass(thing) or isinstance(thing, list | tuple | set | deque | dict)):
+        seen[id(thing)] = thing
+        parts = [getattr(thing, each.name) for each in fields(thing)] if is_dataclass(thing) else thing
+        for part in parts.items() if isinstance(parts, dict) else parts:
+            yield from fighters_under(part, seen)
+
+
+def strangers_in(fork, looked_at):
+    """The fighters of another world that a fork's components point to, as they would through a frozen dataclass."""
+    with fork.world() as world:
+        components = [list(each.values()) for each in world.fighters.values()]
+        return [each for each in fighters_under(components, looked_at) if world.fighters[each.name] is not each]
+
+
 def check_forks(start, every=1):
     """Fork after each second in which something happened. Each fork plays a stretch before the original goes on."""
     with start() as undisturbed, start() as fight:
         undisturbed.run()
-        seen = set()
+        seen, looked_at = set(), {}
         while not fight.end:
             events = fight.step()
             if events and fight.second % every == 0:
                 seen |= {event.type for event in events}
                 with fight.fork() as fork:
+                    assert not strangers_in(fork, looked_at)
                     fork.run(None if fight.second % 16 == 1 else fight.second + 3)
                 assert fork.events == [event for event in undisturbed.events if event.second <= fork.second]
         assert (fight.events, fight.inputs) == (undisturbed.events, undisturbed.inputs)
@@ -46,6 +66,15 @@ def test_forks_of_random_harnmaster_fights_with_riders_and_beasts():
 @pytest.mark.parametrize("name", ["alley", "alley-story", "harn-lesson", "harn-joust"])
 def test_forks_of_tacticians_scripts_fixed_dice_and_a_joust(name):
     assert "attack" in check_forks(lambda: load_scenario(name).fight(3))
+
+
+def test_a_fork_in_mid_charge_runs_at_its_own_foe():
+    loaded = scenario(red(attack(style="charge"), at=(5, 10)), blue(at=(55, 10)), size=(60, 20))
+    with loaded.fight(1) as fight:
+        while not any(getattr(each, "cause", "") == "charge" for each in fight.step()):
+            assert not fight.end
+        with fight.fork() as fork:
+            assert not strangers_in(fork, {})
 
 
 def test_forks_of_a_crowd():

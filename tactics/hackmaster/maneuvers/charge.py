@@ -18,7 +18,7 @@ from tactics.hackmaster.combat.pace import feet_a_second, slowest, top_pace
 from tactics.hackmaster.components import Charging, Count
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RunUp:
     """A charge's destination: the first point where he has run `feet` and has the foe in reach, or else touches him."""
 

@@ -91,7 +91,7 @@ def test_the_limit_on_a_file_holds_for_a_picture_too(tactics, tmp_path, monkeypa
     (tmp_path / "x.toml").write_text('size = [30, 12]\npicture = "x.png"')
     code, _, err = tactics("run", tmp_path / "x.toml", "--until", 0, "--record", tmp_path / "r.json")
     assert (code, "the map's picture: the file is larger than the limit of 1 MB" in err) == (2, True)
-    assert "x.png: the file is larger than the limit of 1 MB" in tactics("check", tmp_path / "x.png")[2]
+    assert "picture: the file is larger than the limit of 1 MB" in tactics("check", tmp_path / "x.png")[2]
 
 
 def test_a_recording_with_an_injury_of_no_known_level_is_refused(tactics, tmp_path):
