@@ -52,7 +52,7 @@ def play(
         open_window(first)
 
     if saved:
-        run_window(lambda window: window.open_session(Session.resume(saved, players)))
+        run_window(lambda window: window.open_session(Session.resume(saved, players), saved.watched))
     elif loaded:
         for note in loaded.notes:
             warn(f"note: {note}")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tactics.common.errors import InputError
 from tactics.dice.notation import Die
+from tactics.dice.real import ANY_FACE, THE_REST, TOTAL, Wanted, faces_for
 from tactics.dice.sums import Roll
 
 T = TypeVar("T")
@@ -26,8 +27,8 @@ class DiceRoller:
 
     def __init__(self, seed: int, fixed: Mapping[tuple[str, str], Iterable[int]] | None = None) -> None:
         self.reseed(seed)
-        self.at_the_table: Callable[[str, str, int], int | None] | None = None
-        """Asks for the face of a real die, given the roller, purpose and sides. None leaves the roll to the program."""
+        self.at_the_table: Callable[[str, Wanted], str] | None = None
+        """Asks a roller for a real die, and returns one of the answers of `dice/real.py`."""
         self._fixed = {key: deque(faces) for key, faces in (fixed or {}).items()}
 
     def reseed(self, seed: int) -> None:
@@ -41,6 +42,8 @@ class DiceRoller:
         return roller
 
     def roll(self, die: Die, roller: str, purpose: str) -> Roll:
+        if self.at_the_table:
+            return self._ask_for((die,), roller, purpose, self.at_the_table)[0]
         sides = die.sides
         faces: tuple[int, ...] = (self._face(sides, roller, purpose),)
         while die.penetrates and faces[-1] > sides - die.top_faces:
@@ -49,6 +52,8 @@ class DiceRoller:
         return _rolled(die, faces)
 
     def roll_all(self, dice: Iterable[Die], roller: str, purpose: str) -> tuple[Roll, ...]:
+        if self.at_the_table:
+            return self._ask_for(tuple(dice), roller, purpose, self.at_the_table)
         rolls: tuple[Roll, ...] = ()
         for die in dice:
             rolls += (self.roll(die, roller, purpose),)
@@ -62,11 +67,27 @@ class DiceRoller:
         """The fixed faces that no roll has called for."""
         return {key: list(faces) for key, faces in self._fixed.items() if faces}
 
+    def _ask_for(
+        self, dice: tuple[Die, ...], roller: str, purpose: str, ask: Callable[[str, Wanted], str]
+    ) -> tuple[Roll, ...]:
+        wanted, answer = Wanted(purpose, dice), ANY_FACE
+        while len(wanted.rolled) < len(dice):
+            if answer != THE_REST:
+                answer = ANY_FACE if self._fixed.get((roller, purpose)) else ask(roller, wanted)
+            if answer.startswith(TOTAL):
+                return tuple(map(_rolled, dice, faces_for(dice, int(answer.removeprefix(TOTAL)))))
+            die, sides = dice[len(wanted.rolled)], wanted.sides
+            faces = (*wanted.faces, int(answer) if answer.isdigit() else self._face(sides, roller, purpose))
+            if die.penetrates and faces[-1] > sides - die.top_faces:
+                wanted = Wanted(purpose, dice, wanted.rolled, faces)
+            else:
+                wanted = Wanted(purpose, dice, (*wanted.rolled, _rolled(die, faces)))
+        return wanted.rolled
+
     def _face(self, sides: int, roller: str, purpose: str) -> int:
         fixed = self._fixed and self._fixed.get((roller, purpose))
         if not fixed:
-            real = self.at_the_table and self.at_the_table(roller, purpose, sides)
-            return real or int(self._random() * sides) + 1
+            return int(self._random() * sides) + 1
         face = fixed.popleft()
         if face > sides:
             raise InputError(f"fighter {roller!r}: dice.{purpose}: a d{sides} cannot show {face}; give 1 to {sides}")

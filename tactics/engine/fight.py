@@ -16,7 +16,7 @@ from tactics.engine.orders import legality
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.copying import copy_world, create_all
 from tactics.engine.state.events import Awaited, End, Event, Ground, Start
-from tactics.engine.state.inputs import Answered, Input, InputLog, Ordered, Question, Reseeded, Unanswered
+from tactics.engine.state.inputs import Answered, Input, InputLog, Ordered, Question, Reseeded, TableDice, Unanswered
 from tactics.engine.state.order import Order
 from tactics.engine.state.setup import Setup
 from tactics.engine.state.world import Controller, World
@@ -190,6 +190,9 @@ class Fight:
             start = 0, self.seed, setup.title, self.rules.name, setup.switches, ground, fighters
             world.emit(Start(*start, setup.goal, setup.fog, awaited))
             world.wake_for(each.second for each in awaited)
+            for given in world.input_log.given(0):
+                if isinstance(given, TableDice):
+                    world.roll_at_the_table(given.fighters)
             spawn.bring_in(world, entrants)
             world.wake_for(world.input_log.seconds())
             SightSystem().process(world)

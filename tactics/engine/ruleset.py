@@ -20,6 +20,7 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.setup import FighterEntry, Recruit
 from tactics.engine.state.world import Rules, World
+from tactics.engine.table.rules import TableRules
 from tactics.grid.geometry import Point
 
 
@@ -130,6 +131,7 @@ class RuleSet:
     display: Display
     hints: Hints
     lab: LabRules
+    table: TableRules
 
     def steps_under(self, switches: Mapping[str, bool]) -> list[Callable[[World], None]]:
         """The steps of one second. A system that names a `switch` is left out while that switch is off."""

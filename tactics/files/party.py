@@ -27,6 +27,7 @@ def write_party(scenario: Scenario, fight: Fight, sides: Collection[str], path: 
             fighter = world.fighters.get(table["name"])
             keys = {key: value for key, value in table.items() if key not in _OF_ONE_FIGHT}
             if fighter and fighter.side in sides:
+                keys.pop("used", None)  # counted afresh, since a rest may have given them back
                 party.append(scenario.rules.files.veteran(fighter, keys))
             elif any(each.name == table["name"] and each.side in sides for each in world.awaited):
                 party.append(keys)

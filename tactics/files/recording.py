@@ -18,9 +18,10 @@ from tactics.common.schema import Model, Table, Whole
 from tactics.engine.fight import Fight
 from tactics.engine.predict.throws import NextThrow, next_throws
 from tactics.engine.ruleset import RuleSet
-from tactics.engine.state.events import Event
-from tactics.engine.state.inputs import Input, Intended, Ordered
+from tactics.engine.state.events import Event, Start
+from tactics.engine.state.inputs import Input, Intended, Ordered, Ruled
 from tactics.engine.state.order import MAX_SECONDS
+from tactics.engine.table.aftermath import Care
 from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import BattleMap, Picture
 from tactics.files.recorded_events import check_story, check_values, names_in
@@ -48,6 +49,7 @@ class _File(_Version):
     watched: Second = 0
     seen: Second = 0
     rewound: bool = False
+    aftermath: list[Care] = Field(default_factory=list)
     inputs: list[Table]
     events: list[Table]
 
@@ -70,6 +72,8 @@ class Recording:
     """The latest whole second that a player has watched, though he may have stepped back since."""
     rewound: bool = False
     """True if a player has undone seconds that he had watched, or has taken new dice."""
+    aftermath: tuple[Care, ...] = ()
+    """The healing and rest that a game master has given after the fight."""
 
     @classmethod
     def of(cls, scenario: Scenario, fight: Fight) -> "Recording":
@@ -79,7 +83,7 @@ class Recording:
 
     def scenario(self, path: Path = Path("recording")) -> Scenario:
         """The scenario, rebuilt in order to play on. Watching needs only the events."""
-        names = {None, *names_in(self.events)}
+        names = {None, *names_in(self.events), *_newcomers(self.inputs)}
         for number, given in enumerate(self.inputs, start=1):
             if isinstance(given, Ordered | Intended):
                 action = self.rules.actions.get(given.order.do)
@@ -124,6 +128,8 @@ def write_recording(recording: Recording, path: Path) -> None:
     }
     if recording.players:
         head |= {"seen": recording.seen, "rewound": recording.rewound}
+    if recording.aftermath:
+        head["aftermath"] = [each.model_dump(exclude_defaults=True) for each in recording.aftermath]
     inputs = ",\n".join(json.dumps(_input_table(each)) for each in recording.inputs)
     events = ",\n".join(event.to_json() for event in recording.events)
     save(path, f'{json.dumps(head)[:-1]},\n"inputs": [\n{inputs}\n],\n"events": [\n{events}\n]}}\n'.encode())
@@ -145,11 +151,33 @@ def read_recording(source: Source) -> Recording:
             _typed(rules.files.events, each, f"event {number}") for number, each in enumerate(file.events, start=1)
         ]
         check_story(rules, events, file.second)
+        _check_rulings(rules, inputs, names_in(events) | _awaited(events))
         with located("map"):
             plain = map_file.read(file.scenario.get("map", {}), source.path.parent, source.path.stem)
     battle_map = BattleMap(plain.title, plain.terrain, Picture(file.picture) if file.picture else None, plain.floor)
-    playing = tuple(file.players), file.watched, file.seen, file.rewound
+    playing = tuple(file.players), file.watched, file.seen, file.rewound, tuple(file.aftermath)
     return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, *playing)
+
+
+def _awaited(events: Sequence[Event]) -> set[str]:
+    return {each.name for event in events if isinstance(event, Start) for each in event.awaited}
+
+
+def _newcomers(inputs: Sequence[Input]) -> set[str]:
+    return {str(each.ruling.entry.get("name")) for each in inputs if isinstance(each, Ruled) and each.ruling.entry}
+
+
+def _check_rulings(rules: RuleSet, inputs: Sequence[Input], names: set[str]) -> None:
+    """Refuse a ruling that names a fighter or a state that the fight does not have."""
+    known = {None, *names, *_newcomers(inputs)}
+    for number, given in enumerate(inputs, start=1):
+        if isinstance(given, Ruled) and given.ruling.entry is None:
+            if given.ruling.fighter not in known:
+                raise InputError(
+                    f"input {number} is damaged: its ruling is on {given.ruling.fighter!r}, who is not there"
+                )
+            if strays := [each for each in given.ruling.states if each not in rules.core.rulable_states]:
+                raise InputError(f"input {number} is damaged: {strays[0]!r} is no state that can be ruled")
 
 
 def _input_table(given: Input) -> Table:
@@ -173,7 +201,10 @@ def _typed(kinds: Any, table: Table, where: str) -> Any:
         return _adapter(kind).validate_python(table)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise InputError(f"{where} is damaged: {'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}") from None
+        why = (
+            "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].lower().removeprefix("value error, ")
+        )
+        raise InputError(f"{where} is damaged: {'.'.join(map(str, fault['loc']))}: {why}") from None
 
 
 @cache

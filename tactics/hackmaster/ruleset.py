@@ -26,8 +26,8 @@ from tactics.engine.systems.orders import OrderSystem
 from tactics.engine.systems.outcome import OutcomeSystem
 from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
-from tactics.engine.systems.rulings import LateRulingSystem, RulingSystem
 from tactics.engine.systems.sight import SightSystem
+from tactics.engine.table.rulings import LateRulingSystem, RulingSystem
 from tactics.grid.course import Takeoff
 from tactics.hackmaster import events as own_events
 from tactics.hackmaster.character import carry_over, equip
@@ -58,6 +58,7 @@ from tactics.hackmaster.systems.pain import PainSystem
 from tactics.hackmaster.systems.parting_blows import PartingBlowSystem
 from tactics.hackmaster.systems.recovery import RecoverySystem
 from tactics.hackmaster.systems.wound_effects import WoundEffectSystem
+from tactics.hackmaster.table import TABLE_RULES
 
 SWITCHES = {
     **WALL_RULES,
@@ -126,7 +127,7 @@ def _systems() -> Sequence[esper.Processor]:
     pushes = KnockedDownSystem(), KnockbackSystem(ground), SlamSystem(ground)
     suffering = CriticalSystem(), PainSystem(), WoundEffectSystem(), MoraleSystem()
     return (
-        RulingSystem(),
+        RulingSystem(TABLE_RULES),
         RecoverySystem(),
         EffectSystem(SPELL_RULES),
         sight,
@@ -150,7 +151,7 @@ def _systems() -> Sequence[esper.Processor]:
         reach,  # again, so that the second ends as the next one's orders will find it
         cramped,
         ExpirySystem(),
-        LateRulingSystem(sight, reach, cramped),
+        LateRulingSystem(TABLE_RULES, sight, reach, cramped),
         OutcomeSystem(),
     )
 
@@ -192,4 +193,5 @@ HACKMASTER = RuleSet(
     ),
     hints=HINTS,
     lab=HackMasterLab(),
+    table=TABLE_RULES,
 )

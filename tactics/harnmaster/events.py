@@ -18,7 +18,7 @@ class Wound:
     side: str | None
     level: Annotated[str, Field(pattern="^[MSGK][1-5]$")]
     cause: str
-    """One of "blow", "slam", "fall", "hazard" and "spell", or "old" for a wound that he brought to the fight."""
+    """One of "blow", "slam", "fall", "hazard", "spell" and "ruling", or "old" for a wound from before the fight."""
     severed: bool = False
 
     def __str__(self) -> str:

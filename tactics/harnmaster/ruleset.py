@@ -24,8 +24,8 @@ from tactics.engine.systems.movement import MovementSystem
 from tactics.engine.systems.orders import OrderSystem
 from tactics.engine.systems.press import PressSystem
 from tactics.engine.systems.reach import ReachSystem
-from tactics.engine.systems.rulings import LateRulingSystem, RulingSystem
 from tactics.engine.systems.sight import SightSystem
+from tactics.engine.table.rulings import LateRulingSystem, RulingSystem
 from tactics.grid.course import Takeoff
 from tactics.harnmaster import events as own_events
 from tactics.harnmaster.character import carry_over, condition, equip
@@ -48,6 +48,7 @@ from tactics.harnmaster.systems.casualties import CasualtySystem
 from tactics.harnmaster.systems.falls import FallSystem, SlumpSystem
 from tactics.harnmaster.systems.jousts import PassSystem
 from tactics.harnmaster.systems.turns import TurnSystem
+from tactics.harnmaster.table import TABLE_RULES
 
 SWITCHES = {
     **WALL_RULES,
@@ -128,13 +129,13 @@ def _systems() -> Sequence[esper.Processor]:
         cramped,
     )
     return (
-        RulingSystem(),
+        RulingSystem(TABLE_RULES),
         AttritionSystem(),
         EffectSystem(POWER_RULES),
         TurnSystem(one_action),
         reach,
         cramped,
-        LateRulingSystem(sight, reach, cramped),
+        LateRulingSystem(TABLE_RULES, sight, reach, cramped),
         CasualtySystem(),
     )
 
@@ -175,4 +176,5 @@ HARNMASTER = RuleSet(
     ),
     hints=HINTS,
     lab=HarnMasterLab(),
+    table=TABLE_RULES,
 )

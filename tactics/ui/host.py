@@ -1,8 +1,9 @@
 """What a screen may ask of the window."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, Protocol
 
+from tactics.engine.state.inputs import Input
 from tactics.files.scenario import Scenario
 from tactics.ui.ending.what_next import WhatNext
 from tactics.ui.kit.dialog import Opener
@@ -10,6 +11,7 @@ from tactics.ui.lab.experiment import Experiment
 from tactics.ui.playback.session import Session
 from tactics.ui.players.window import PlayersWindow
 from tactics.ui.settings import Settings
+from tactics.ui.table.choosing import FighterChoice
 
 PageName = Literal["home", "challenges", "gauntlet", "skirmish", "lessons", "scenarios"]
 
@@ -17,6 +19,8 @@ PageName = Literal["home", "challenges", "gauntlet", "skirmish", "lessons", "sce
 class Host(Protocol):
     settings: Settings
     players: PlayersWindow | None
+    real_dice: FighterChoice
+    """Whose dice were last chosen to be real. It is offered again for the next encounter."""
 
     @property
     def has_lab(self) -> bool:
@@ -47,10 +51,16 @@ class Host(Protocol):
 
     def open_session(self, session: Session, at_second: int = 0) -> None: ...
 
-    def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None: ...
-
-    def start_as_game_master(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
-        """Start a fight in which the user sees everything, whomever he runs."""
+    def start_fight(
+        self,
+        scenario: Scenario,
+        seed: int,
+        players: Collection[str],
+        real_dice: Sequence[Input] = (),
+        *,
+        as_game_master: bool = False,
+    ) -> None:
+        """`real_dice` are the inputs of second 0. A game master sees everything, whomever he runs."""
 
     def fight_ended(self, session: Session) -> WhatNext:
         """Count a finished fight towards the player's progress, and return what may follow it."""

@@ -17,6 +17,7 @@ class Settings(Model):
     ui_scale: Annotated[Number, Field(ge=SMALLEST, le=LARGEST)] = 1.0
     shake_and_flash: bool = True
     own_dice: bool = False
+    """Has no effect. It is read so that a settings file that has it still opens."""
     best_places: bool = True
     """Whether the board marks the best places to stand."""
     volume: Annotated[Number, Field(ge=0, le=1)] = 0.8

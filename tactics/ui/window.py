@@ -1,7 +1,7 @@
 """The window: its loop, the screen that it shows, the help, and the messages that take the place of a crash."""
 
 import gc
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ import pygame
 
 from tactics.common.errors import InputError
 from tactics.dice.roller import new_seed
+from tactics.engine.state.inputs import Input
 from tactics.files.editing.draft_files import Home, on_bare_map, open_draft
 from tactics.files.maps.battle_map import PICTURE_PIXELS, BattleMap
 from tactics.files.recording import read_recording
@@ -43,6 +44,7 @@ from tactics.ui.start.file_browser import OPENS, Browser
 from tactics.ui.start.import_dialog import Import
 from tactics.ui.start.screen import StartScreen
 from tactics.ui.start.sequels import count_fight, note_start
+from tactics.ui.table.choosing import FighterChoice
 
 Screen = StartScreen | FightScreen | LabScreen | FormScreen
 
@@ -70,11 +72,11 @@ class Window:
         pygame.key.set_repeat(350, 70)
         gc.freeze()  # or each full collection walks through all that has been imported, and drops several frames
         self.settings = user.load_settings()
+        self.real_dice = FighterChoice()
         self.start = StartScreen(self)
         self.screen: Screen = self.start
         self.brush = Brush(self._window.get_surface(), 1)
         self.players: PlayersWindow | None = None
-        self._is_for_a_game_master = False
         self.is_open = True
         self.shows_help = False
         self.message = ""
@@ -94,9 +96,7 @@ class Window:
         source = find_source(name)
         if source.kind == "recording":
             saved = read_recording(source)
-            self.open_session(
-                Session.resume(saved), saved.watched if source.path in folders.fights_to_continue() else 0
-            )
+            self.open_session(Session.resume(saved), saved.watched)
             return
         if source.is_map and source.kind not in ("toml", "picture"):
             self.import_map(source)
@@ -159,7 +159,7 @@ class Window:
         if notes := open_first(folders.fights_to_continue(), open_autosave):
             self.tell("A fight could not be continued", "\n".join(notes))
 
-    def open_session(self, session: Session, at_second: int = 0) -> None:
+    def open_session(self, session: Session, at_second: int = 0, *, as_game_master: bool = False) -> None:
         try:
             screen = FightScreen(self, session, at_second)
         except InputError:
@@ -168,7 +168,7 @@ class Window:
         old = self.screen if isinstance(self.screen, FightScreen) else None
         self._watched_again = session if session.schedule.is_whole else None
         screen.scene.presenting = old is not None and old.scene.presenting
-        if self.players or self._is_for_a_game_master:
+        if self.players or as_game_master:
             screen.viewpoint.show_everything()
         elif old:
             screen.viewpoint.carry_over(old.viewpoint)
@@ -180,16 +180,17 @@ class Window:
         # The lab stays in memory behind a fight, and a fight that takes over another's autosave replaces it anyway.
         self._save_and_then(show, lab=False, fight=old is not None and old.autosave.path != screen.autosave.path)
 
-    def start_fight(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
+    def start_fight(
+        self,
+        scenario: Scenario,
+        seed: int,
+        players: Collection[str],
+        real_dice: Sequence[Input] = (),
+        *,
+        as_game_master: bool = False,
+    ) -> None:
         seed = note_start(self.start, scenario, seed)
-        self.open_session(Session.start(scenario, seed, players, own_dice=self.settings.own_dice))
-
-    def start_as_game_master(self, scenario: Scenario, seed: int, players: Collection[str]) -> None:
-        self._is_for_a_game_master = True
-        try:
-            self.start_fight(scenario, seed, players)
-        finally:
-            self._is_for_a_game_master = False
+        self.open_session(Session.start(scenario, seed, players, real_dice), as_game_master=as_game_master)
 
     def fight_ended(self, session: Session) -> WhatNext:
         if session is self._watched_again or not session.players:

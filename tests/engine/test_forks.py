@@ -141,7 +141,7 @@ def test_a_fork_asks_for_real_dice_itself_and_one_made_at_a_question_asks_it_aga
             with pytest.raises(Unanswered):
                 fork.run()
             assert fork.question == fight.question
-            assert fork.question.about == "face"
+            assert fork.question.about == "attack face"
 
 
 def test_checkpoints_stay_few_and_spread_out_and_give_every_second(monkeypatch):

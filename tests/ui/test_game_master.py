@@ -1,27 +1,38 @@
-"""The game master's dialog, and when its rulings apply."""
+"""The game master's dialog, real dice and the aftermath, in the window."""
 
 import pygame
 import pytest
 
 from tactics.engine.display.log import outcome
+from tactics.engine.state.inputs import TableDice
 from tactics.files.recording import first_difference, read_recording, write_recording
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
+from tactics.ui import folders
 from tactics.ui.playback.session import Session
-from tests.arena import blue, red, scenario
-from tests.ui.driving import click, on_board, press, turn_of, type_, wait_for
+from tactics.ui.start.dialogs import whom_to_play
+from tests.arena import attack, blue, red, scenario
+from tests.ui.driving import click, on_board, post, press, turn_of, type_, wait_for
 
 
 @pytest.fixture
 def victory(window):
     """Red, who has 20 of his 60 hit points, has felled Blue at second 1 with dice that he typed."""
-    window.set(own_dice=True)
-    window.start_fight(scenario(red(wounds=[40]), blue(hp=3), seconds=200), 3, ["Red"])
-    for button in ("Attack", "18", "3", "4"):
-        turn_of(window)
-        click(window, button)
+    loaded = scenario(red(wounds=[40]), blue(hp=3), seconds=200)
+    window.open_session(Session.start(loaded, 3, ["Red"], [TableDice(0, ("Red",))]))
+    turn_of(window)
+    click(window, "Attack")
+    for keys in ("18\r", "7\r"):
+        asked(window)
+        type_(window, keys)
     see_the_end(window)
     return window.screen
+
+
+def asked(window):
+    table = window.screen.table
+    wait_for(window, lambda: table.question and window.screen.playback.is_at_the_end, elapsed_s=3)
+    return table.question
 
 
 def see_the_end(window):
@@ -30,61 +41,50 @@ def see_the_end(window):
     return f"{outcome(end)}, at second {end.second}"
 
 
-def rule(window, *buttons):
+def fill(window, *steps):
+    """Click each button or point, and type each number."""
+    for step in steps:
+        if isinstance(step, int):
+            post(window, pygame.TEXTINPUT, text=str(step))
+        else:
+            click(window, step)
+
+
+def rule(window, *steps):
     type_(window, "g")
-    for button in buttons:  # the last of that name, since a card behind the dialog may share it
-        places = [rect.center for name, rect, _ in window.brush.clickable if name == button]
-        click(window, places[-1] if places else button)
+    fill(window, *steps)
 
 
-def rows(window):
-    return {row.label: row.content for row in window.dialog.shown.rows}
+def undo(window):
+    press(window, pygame.K_z, "z", pygame.KMOD_CTRL)
 
 
-def test_changes_to_several_fighters_are_all_kept_and_applied(window, duel):
-    rule(window, "Blue", "-10", "Red", "Prone", "Blue", "-1")
-    assert rows(window)["Changes"] == "Red: prone · Blue: hit points 500 to 489"
-    click(window, "Apply")
-    turn_of(window)
-    assert (duel.view.fighters["Red"].states, duel.view.fighters["Blue"].hp) == (("prone",), 489)
+def hit_points(window):
+    asked(window)
+    return [each.hp for each in window.screen.view.fighters.values()]
 
 
-def test_changes_outlast_a_cancelled_move_and_go_with_a_new_fighter(window, duel):
-    rule(window, "-5", "Apply and move him")
-    press(window, pygame.K_ESCAPE)
-    assert rows(window)["Changes"] == "Red: hit points 60 to 55"
-    for button in ("Ogre", "Add ogre to his side", on_board(window, (5, 6))):
-        click(window, button)
-    turn_of(window)
-    assert (duel.view.fighters["Red"].hp, "Ogre 1" in duel.view.fighters) == (55, True)
+def test_rulings_show_at_once_hold_the_count_and_are_undone_one_by_one(window, duel):
+    rule(window, "Everyone", 7, "Apply")
+    assert hit_points(window) == [53, 493]
+    rule(window, "Healing", "Blue", 2, "Apply")
+    assert (hit_points(window), duel.session.second) == ([53, 495], 0)
+    for left in ([53, 493], [60, 500]):
+        undo(window)
+        assert hit_points(window) == left
+    type_(window, " ")
+    assert (turn_of(window).name, duel.second) == ("Red", 1)
 
 
-def test_the_dialog_shows_what_was_ruled_earlier_in_the_same_second(window, duel):
-    rule(window, "Prone", "-5", "Ogre", "Add ogre to his side", on_board(window, (5, 6)))
-    turn_of(window)
-    rule(window)
-    assert [each.label for each in rows(window)["Fighter"]] == ["Red", "Blue", "Ogre 1"]
-    assert [each.label for each in rows(window)["States"] if each.lit] == ["Prone"]
-    assert "Hit points: 55" in rows(window)
-    for button in ("Ogre", "Add ogre to his side", on_board(window, (25, 6))):
-        click(window, button)
-    turn_of(window)
-    assert (duel.second, list(duel.view.fighters)) == (1, ["Red", "Blue", "Ogre 1", "Ogre 2"])
-
-
-def test_every_template_can_be_reached(window, duel):
-    rule(window)
-    templates, seen = list(duel.session.scenario.roster.library.templates), set()
-    for _ in range(len(templates) // 16 + 1):
-        options = rows(window)["New fighter"]
-        seen |= {each.label.lower() for each in options}
-        options[-1].click()
-        window.frame(0)
-    assert seen >= {name.lower() for name in templates}
+def test_several_fighters_are_added_at_a_click_and_played_as_their_side_is(window, duel):
+    rule(window, "Add", 3, "With red", "Choose the point", on_board(window, (5, 6)))
+    assert (len(hit_points(window)), len(duel.session.players)) == (5, 4)
+    undo(window)
+    assert (len(hit_points(window)), duel.session.players) == (2, ("Red",))
 
 
 def test_a_ruling_that_cannot_be_applied_changes_nothing(window, duel):
-    rule(window, "-5", "Apply and move him", on_board(window, (17, 6)))
+    rule(window, "Move", "Red", "Choose the point", on_board(window, (17, 6)))
     assert (window.message, duel.session.revision) == ("there is no room for him at [17, 6]", 1)
 
 
@@ -94,14 +94,41 @@ def test_a_ruling_in_the_past_warns_that_it_drops_what_followed(window, duel):
         turn_of(window)
     duel.playback.go_to(4)
     rule(window)
-    assert rows(window)["Take care"] == "A ruling here drops what was played after second 4."
+    assert window.dialog.shown.rows[-1].content == "A ruling here drops what was played after second 4."
+
+
+def test_the_dice_of_a_fighter_whom_nobody_plays_are_asked_for_from_initiative_on(window):
+    loaded = scenario(red(attack(), start=None), blue(dice={"defense": [2]}), seconds=30)
+    window.show_dialog(lambda: whom_to_play(window, loaded, seed=3))
+    window.frame(0)
+    fill(window, "Red", "Watch")
+    assert window.dialog.shown.title == "Red rolls d12 for initiative"
+    fill(window, 9, "Next", "Take back", 2, "Next", "Begin the fight")
+    session = window.screen.session
+    assert [each.roll.natural for each in session.events if each.type == "initiative"] == [2]
+    assert asked(window).occasion == "Red attacks Blue"
+    type_(window, "20\r")
+    assert asked(window).die.faces == (20,)
+    press(window, pygame.K_BACKSPACE)
+    assert asked(window).die.faces == ()
+    type_(window, "15\r")
+    assert asked(window).occasion == "Red hits Blue"
+    type_(window, "1\r")
+    assert window.screen.table.trouble.startswith("2d8p cannot come to 1")
+    type_(window, "5 ")
+    asked(window)
+    window.screen.autosave.flush(window.screen.second)
+    window.continue_fight()
+    assert (asked(window).die.rolled[0].faces, window.screen.session.rollers) == ((5,), ("Red",))
 
 
 def test_healing_after_the_victory_keeps_the_killing_blow_and_its_typed_dice(window, victory, tmp_path):
     *before, end = victory.session.events
-    for _ in range(2):
-        rule(window, "+5", "Apply")
+    for _ in range(3):
+        rule(window, "Healing", "Red", 5, "Apply")
         assert see_the_end(window) == "Victory to Red, at second 1"
+    undo(window)
+    see_the_end(window)
     events = victory.session.events
     assert (events[: len(before)], events[-1], victory.view.fighters["Red"].hp) == (before, end, 30)
     write_recording(victory.session.recording(1), tmp_path / "r.json")
@@ -111,9 +138,8 @@ def test_healing_after_the_victory_keeps_the_killing_blow_and_its_typed_dice(win
 
 
 def test_bringing_round_the_foe_after_the_victory_lets_the_fight_go_on(window, victory):
-    rule(window, "Blue", "+10", "Apply")
-    assert (turn_of(window).name, victory.second, victory.view.end) == ("Red", 2, None)
-    assert (victory.view.fighters["Blue"].hp, victory.view.fighters["Blue"].out) == (3, None)
+    rule(window, "States", "Blue", 3, "Apply")
+    assert (hit_points(window), victory.view.end, victory.view.fighters["Blue"].out) == ([20, 3], None, None)
 
 
 def test_changing_who_plays_after_the_victory_keeps_it(window, victory):
@@ -123,6 +149,17 @@ def test_changing_who_plays_after_the_victory_keeps_it(window, victory):
     assert (victory.session.players, victory.session.events) == (("Red", "Blue"), events)
 
 
+def test_the_aftermath_is_saved_as_a_party_and_in_the_recording(window, victory, tmp_path):
+    click(window, "Aftermath")
+    type_(window, "10\r")
+    fill(window, "A week", "Undo", "A night", "Save the party")
+    assert read_source(next(folders.documents().glob("*party.toml"))).document["fighter"][0]["wounds"] == [29]
+    write_recording(victory.session.recording(1), tmp_path / "r.json")
+    window.open(str(tmp_path / "r.json"))
+    window.screen.menus.open_aftermath()
+    assert window.screen.menus.aftermath.shown[0].card.health_text == "31 / 60"
+
+
 def test_a_ruling_after_a_harnmaster_fight_keeps_all_that_happened(window):
     window.start_fight(load_scenario("harn-alley", ["Red.control=brawler", "Blue.control=brawler"]), 1, [])
     session = window.screen.session
@@ -130,22 +167,6 @@ def test_a_ruling_after_a_harnmaster_fight_keeps_all_that_happened(window):
     see_the_end(window)
     before = [event for event in session.events[:-1] if event.type != "casualty"]
     winner = window.screen.view.standing[0].name
-    rule(window, winner, "Prone", "Apply")
+    rule(window, "States", winner, "Prone", "Apply")
     see_the_end(window)
     assert (session.events[: len(before)], "prone" in window.screen.view.fighters[winner].states) == (before, True)
-
-
-def test_a_ruling_leaves_a_caster_his_spells_and_a_newcomer_brings_his_own(window):
-    window.start_fight(scenario(red(spells=["gust"]), blue(hp=500), seconds=200), 3, ["Red"])
-    turn_of(window)
-    type_(window, "g")
-    click(window, "-5")
-    while "Shaman" not in [name for name, _, _ in window.brush.clickable]:
-        click(window, "More")
-    click(window, "Shaman")
-    click(window, "Add shaman to his side")
-    click(window, on_board(window, (6, 3)))
-    wait_for(window, lambda: "Shaman 1" in window.screen.view.fighters, elapsed_s=3)
-    assert [entry.spell.name for entry in turn_of(window).spells.entries] == ["gust"]
-    left = [event for event in window.screen.view.fighters["Shaman 1"].record if event.type == "spells"]
-    assert left[0].uses["glowing dart"] == 2

@@ -172,32 +172,6 @@ def test_a_recording_that_now_goes_another_way_says_where_and_offers_to_go_on(wi
     assert happened(window, "knockback")[0].force == 30
 
 
-def test_the_game_master_wounds_a_man_and_adds_another(window, duel):
-    type_(window, "g")
-    for button in ("Blue", "-10", "Prone", "Apply"):
-        click(window, button)
-    turn_of(window)
-    assert (duel.view.fighters["Blue"].hp, duel.view.fighters["Blue"].states) == (490, ("prone",))
-    type_(window, "g")
-    for button in ("Ogre", "Add ogre to his side", on_board(window, (5, 6))):
-        click(window, button)
-    turn_of(window)
-    assert (duel.view.fighters["Ogre 1"].side, duel.view.fighters["Ogre 1"].at) == ("red", (5, 6))
-
-
-def test_with_his_own_dice_he_types_or_clicks_each_face(window, duel):
-    press(window, pygame.K_ESCAPE)
-    for button in ("Roll my own dice", "Back to the fight", "Attack"):
-        click(window, button)
-    assert turn_of(window).prompt.startswith("Roll a d20 for Red: attack")
-    type_(window, "18")
-    for face in ("3", "4"):
-        turn_of(window)
-        click(window, face)
-    turn_of(window)
-    assert [roll.faces for roll in happened(window, "damage")[0].roll.rolls] == [(3,), (4,)]
-
-
 def test_the_presenter_view_pauses_on_each_knockback_slam_and_press(window):
     window.open("alley-story")
     wait_for(window, lambda: window.screen.schedule.is_whole)

@@ -106,9 +106,14 @@ def log_line(event: ev.Event, states: Mapping[tuple[str, bool], str]) -> LogLine
             changed = [] if event.hp is None else [f"{event.hp} hp"]
             changed += [state if on else f"not {state}" for state, on in event.states.items()]
             changed += [f"at {list(event.at)}"] if event.at else []
+            changed += [event.words] if event.words else []
             return LogLine(
-                f"The game master rules on {event.fighter}: {', '.join(changed)}", tone="wall", callout="ruling"
+                f"The game master rules on {event.fighter}: {', '.join(changed)}",
+                tone="wall",
+                callout="ruling" * (not event.words),
             )
+        case ev.Noted():
+            return LogLine(f"Note: {event.text}", tone="wall")
         case ev.NewDice():
             return LogLine(f"New dice from here: seed {event.seed}", tone="quiet")
         case ev.Caption():

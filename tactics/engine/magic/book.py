@@ -93,7 +93,7 @@ def repertoire_of(
     for name, entries in Counter([*keys.spells, *keys.powers]).items():
         spell, pays = spells[name], points is not None and name not in keys.powers
         uses = None if pays and not spell.uses else max(0, entries * (spell.uses or 1) - used[name])
-        known[name] = Known(spell, uses, cost_of(spell) if pays else None, used[name])
+        known[name] = Known(spell, uses, cost_of(spell) if pays else None, used[name], name in keys.powers)
     return Repertoire(known, points)
 
 

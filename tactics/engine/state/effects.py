@@ -24,6 +24,8 @@ class Known:
     cost: int | None
     """The spell points that a casting costs, or None if he pays none for it."""
     spent: int = 0
+    is_power: bool = False
+    """True for a potion or a monster's gift, which rest does not give back."""
 
 
 @dataclass(slots=True)

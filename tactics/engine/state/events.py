@@ -119,6 +119,16 @@ class Overruled(FighterEvent):
     hp: int | None
     states: Mapping[str, bool]
     at: Point | None
+    words: str = field(default="", metadata=ONLY_IF_SET)
+    """Whatever else is ruled, such as "7 damage". The events that follow carry it out."""
+
+
+@event_class
+class Noted(Event):
+    """A game master's note in the log."""
+
+    type: ClassVar[str] = "note"
+    text: str
 
 
 @event_class

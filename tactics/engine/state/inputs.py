@@ -2,25 +2,114 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from tactics.common.schema import Model, Name, Pair, Table, Whole
+from tactics.common.errors import InputError
+from tactics.common.schema import Model, Name, Pair, Prose, Table, Whole, one_of
+from tactics.dice.real import Wanted
 from tactics.engine.state.order import Order
+from tactics.engine.state.spell import MAX_FORCE, MAX_LASTING_S, Changes
+
+Amount = Annotated[Whole, Field(ge=0, le=1000)]
+INJURY_LEVELS = ("M1", "S2", "S3", "G4", "G5")
+RULED_STATES = ("held", "asleep", "paralyzed", "blind", "fleeing")
+"""The states that a game master's own timed effect may have."""
+
+
+class Push(Model):
+    force: Annotated[Whole, Field(ge=1, le=MAX_FORCE)]
+    toward: Pair | None = None
+    """A direction, such as [0, -1] for north."""
+    away_from: Pair | None = None
+
+    @model_validator(mode="after")
+    def _has_one_direction(self) -> Self:
+        if (self.toward is None) == (self.away_from is None) or self.toward == (0, 0):
+            raise InputError("a push needs either a direction `toward` or a point `away_from`")
+        return self
+
+
+class RuledEffect(Model):
+    """A timed effect that is in no catalog."""
+
+    name: Name
+    modifiers: Changes = Field(default_factory=Changes)
+    state: Annotated[str, one_of("state", RULED_STATES)] | None = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not self.modifiers.given and not self.state:
+            raise InputError("an effect needs a modifier or a state")
+        return self
+
+
+class RuledInjury(Model):
+    location: Name
+    side: Annotated[str, one_of("side", ("left", "right"))] | None = None
+    level: Annotated[str, one_of("injury", INJURY_LEVELS)]
+
+    @property
+    def place(self) -> str:
+        return f"{self.side} {self.location}" if self.side else self.location
 
 
 class Ruling(Model):
-    """A game master's change to one fighter: a spell, a healing or a judgment."""
+    """A game master's change to one fighter, or his note."""
 
-    fighter: Name
+    fighter: Name | None = None
     hp: Annotated[Whole, Field(ge=-1000, le=100_000)] | None = None
     states: dict[str, bool] = Field(default_factory=dict)
     at: Pair | None = None
     entry: Table | None = None
     """The keys of a fighter who joins the fight."""
+    damage: Amount = 0
+    injury: RuledInjury | None = None
+    checks: bool = True
+    """Whether the damage or the injury calls for the rolls that a blow's would."""
+    fatigue: Annotated[Whole, Field(ge=-100, le=100)] = 0
+    heal: Amount = 0
+    push: Push | None = None
+    spell: Name | None = None
+    """A spell or power of the catalog, whose timed effect is put on him."""
+    effect: RuledEffect | None = None
+    lasts: Annotated[Whole, Field(ge=1, le=MAX_LASTING_S)] | None = None
+    """The seconds of the effect. Without it a spell lasts as its table says, and any other effect for the fight."""
+    lift: Name | None = None
+    reveal: bool = False
+    rouse: bool = False
+    note: Prose = ""
     afterwards: bool = False
     """True if it applies at the end of its second, after the blows, and not at the start."""
+    at_once: bool = False
+    """True if falls, throws and checks follow straight from it, and not in their usual places in the second."""
+    with_last: bool = False
+    """True if it was given together with the ruling before it. They take effect, and are undone, as one."""
+
+    @model_validator(mode="after")
+    def _names_whom(self) -> Self:
+        if not self.fighter and self.entry is None and (self.deeds or not self.note):
+            raise InputError("a ruling needs a `fighter`, an `entry` or only a `note`")
+        return self
+
+    @property
+    def deeds(self) -> list[str]:
+        """Words for all that it does to its fighter, other than to his hit points, states and place."""
+        effect = self.effect.name if self.effect else self.spell
+        deeds = [
+            self.damage and f"{self.damage} damage",
+            self.injury and f"{self.injury.place} {self.injury.level}",
+            not self.checks and "no checks",
+            self.fatigue and f"{self.fatigue:+} fatigue",
+            self.heal and f"{self.heal} healing",
+            self.push and f"a push of force {self.push.force}",
+            effect,
+            self.lift and f"an end to {self.lift}",
+            self.reveal and "revealed",
+            self.rouse and "roused",
+        ]
+        return [each for each in deeds if isinstance(each, str)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +140,10 @@ class Answered:
     about: str
     choice: str
 
+    @property
+    def is_a_die(self) -> bool:
+        return self.about.endswith(FACE)
+
 
 @dataclass(frozen=True, slots=True)
 class Ruled:
@@ -79,6 +172,10 @@ Input = Ordered | Intended | Answered | Ruled | Reseeded | TableDice
 
 NERVE, BY_THE_DICE = "nerve", "dice"
 """The question that asks whether an AI runs a fighter, and an AI's answer. A person is never shown it."""
+FACE = "face"
+"""What a question for a real die is about. The roll's purpose may come before it, as in "attack face"."""
+HELD = "held"
+"""What the question is about that holds the count after a game master's rulings. It takes no answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +201,15 @@ class Question:
     prompt: str
     prospects: Prospects = field(default=dict, compare=False, repr=False)
     """Works out each answer's prospect on request. Call it inside the fight's world."""
+    die: Wanted | None = None
+    """The real die that is asked for, if one is."""
+    occasion: str = ""
+    """What has called for that die, such as "Red attacks Blue"."""
+
+    @property
+    def is_the_tables(self) -> bool:
+        """True for a real die or a held count, which whoever sits at the table sees to, whomever he plays."""
+        return self.die is not None or self.about == HELD
 
 
 class Unanswered(Exception):
@@ -120,6 +226,10 @@ class InputLog:
     def __init__(self, inputs: Iterable[Input] = (), settled: int = 0) -> None:
         self.inputs: list[Input] = []
         self.settled = settled
+        self.is_at_a_table = False
+        """True if a person gives every real die, even those of fighters whom an AI runs."""
+        self.holds_at: int | None = None
+        """The second that is stopped as soon as its rulings have been applied."""
         self._given: dict[int, list[Input]] = {}
         self._answers_played: set[tuple[int, int]] = set()
         for each in inputs:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import esper
@@ -15,6 +16,7 @@ from tactics.engine.state.events import End, Event, Moved, StateChanged
 from tactics.engine.state.fighter import Body, Fighter, Queries
 from tactics.engine.state.inputs import Answered, InputLog, Prospects, Question, Ruling
 from tactics.engine.state.order import Order
+from tactics.engine.state.real_dice import ask_for_a_die
 from tactics.engine.state.setup import Recruit, Setup
 from tactics.grid.course import Takeoff
 from tactics.grid.geometry import Point
@@ -135,6 +137,8 @@ class World:
         """For each system that rests while nothing changes, the count of changes that it last worked on."""
         self.last_entity = 0
         self.table_dice: tuple[str, ...] = ()
+        self.striking = -1, "", ""
+        """The second, attacker and target of the latest blow, which a question for a real die names."""
         self.awaited = tuple(each for each in setup.entrants if each.entry.arrives)
         """Those who are still to arrive."""
         self.has_secrets = setup.fog
@@ -247,14 +251,7 @@ class World:
 
     def roll_at_the_table(self, fighters: tuple[str, ...]) -> None:
         """From now on, ask these fighters for the faces of their rolls."""
-        self.table_dice, self.dice.at_the_table = fighters, self._ask_for_a_face
-
-    def _ask_for_a_face(self, roller: str, purpose: str, sides: int) -> int | None:
-        if roller not in self.table_dice:
-            return None
-        faces, prompt = [str(face) for face in range(1, sides + 1)], f"Roll a d{sides} for {roller}: {purpose}"
-        choice = self.ask(self.fighters[roller], "face", ["any", *faces], "any", prompt.replace("_", " "))
-        return None if choice == "any" else int(choice)
+        self.table_dice, self.dice.at_the_table = fighters, partial(ask_for_a_die, self) if fighters else None
 
     def wake_at(self, second: int) -> None:
         """Make sure that this second is played. `Fight.run` skips every second that nothing has asked for."""

@@ -144,6 +144,7 @@ class Exchange:
 
     def _roll(self, swing: Swing, terms: Terms) -> tuple[Sum, Sum]:
         guard = terms.guard
+        self.world.striking = self.world.second, swing.attacker.name, swing.target.name
         attack = roll(self.world, swing.attacker, "attack", D20P, plus=terms.attack)
         if swing.style.missile and guard.shield:
             attack = attack.brought_to(min(attack.total, guard.shield.cover), "shield's cover")

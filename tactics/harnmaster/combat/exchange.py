@@ -22,6 +22,7 @@ WILD_FT = 5
 def contest(world: World, swing: Swing, guard: Guard, style: str) -> Cell:
     """Roll both tests and return the matrix's cell, which `apply_result` then carries out."""
     attacker, defender = swing.attacker, swing.target
+    world.striking = world.second, attacker.name, defender.name
     attack = roll_skill(world, attacker, "attack", swing.eml)
     defense = None if guard.eml is None else roll_skill(world, defender, "defense", guard.eml)
     cell = cell_at(swing.kind, guard.name, attack.level, defense.level if defense else None)

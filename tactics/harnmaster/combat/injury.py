@@ -31,6 +31,8 @@ class Impact:
     aspect: str
     roll: Sum
     armor_counts: bool = True
+    calls_for_rolls: bool = True
+    """False if a game master has ruled that no kill, shock, stumble or fumble roll follows."""
 
 
 def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
@@ -61,6 +63,7 @@ def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
     if outlook is None:
         world.emit(Impacted(world.second, victim.name, **facts))
         return None
+    outlook = outlook if impact.calls_for_rolls else outlook._replace(saves=())
     (level, severed, dies), rolls = _roll_saves(world, victim, place, outlook, steed=steed)
     wound = Wound(location, side, level, impact.cause, severed)
     condition.wounds.append(wound)
@@ -79,8 +82,17 @@ def land(world: World, victim: Fighter, impact: Impact) -> Wound | None:
     elif dies:
         put_out(world, victim, "dead")
     else:
-        _suffer(world, victim, place, wound)
+        _suffer(world, victim, place, wound, rolls=impact.calls_for_rolls)
     return wound
+
+
+def inflict(world: World, victim: Fighter, wound: Wound, *, rolls: bool) -> None:
+    """Give the victim an injury that a game master has chosen, with or without the rolls that it calls for."""
+    sheet, condition = flesh_of(victim, steed=False)
+    condition.wounds.append(wound)
+    note_wound(victim, world.second)
+    update_penalties(world, victim, "injury")
+    _suffer(world, victim, sheet.harness.plan.places[wound.location], wound, rolls=rolls)
 
 
 def passes_shock(world: World, fighter: Fighter, stage: str, *, steed: bool = False) -> bool:
@@ -111,13 +123,15 @@ def _roll_saves(
     return outlook.if_saved, rolls
 
 
-def _suffer(world: World, victim: Fighter, place: Place, wound: Wound) -> None:
-    if level_of_injury(wound.level) > 1:
+def _suffer(world: World, victim: Fighter, place: Place, wound: Wound, *, rolls: bool) -> None:
+    if rolls and level_of_injury(wound.level) > 1:
         victim.add(Shaken())
     if wound.level.startswith("G") and world.switches["bloodloss"]:
         bleeding = victim.get(Bleeding) or world.enter(victim, Bleeding([]))
         bleeding.wounds.append(world.second + BLEEDS_EVERY_S)
         world.wake_at(world.second + BLEEDS_EVERY_S)
+    if not rolls:
+        return
     if not victim.has(Out) and not passes_shock(world, victim, "injury"):
         put_out(world, victim, "unconscious")
     if place.roll == "stumble" and victim.has(Mounted):

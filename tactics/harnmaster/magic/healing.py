@@ -18,7 +18,7 @@ from tactics.harnmaster.components import Bleeding, Condition
 from tactics.harnmaster.events import Wound
 
 POINTS_A_LEVEL = 5
-_LEVELS = ("", "M1", "S2", "S3", "G4")
+LESSER_LEVELS = ("", "M1", "S2", "S3", "G4")
 
 
 def can_be_healed(patient: Fighter) -> bool:
@@ -31,7 +31,7 @@ def heal(world: World, patient: Fighter, spell: Spell, points: Sum) -> None:
     levels = min(-(-points.total // POINTS_A_LEVEL), _levels_to_heal(condition.wounds))
     for _ in range(levels):
         gravest = max((each for each in condition.wounds if not each.severed), key=_level)
-        place, lesser = condition.wounds.index(gravest), _LEVELS[_level(gravest) - 1]
+        place, lesser = condition.wounds.index(gravest), LESSER_LEVELS[_level(gravest) - 1]
         condition.wounds[place : place + 1] = [replace(gravest, level=lesser)] if lesser else []
     world.emit(Healed(world.second, patient.name, spell.name, levels, None, (), points))
     world.leave(patient, Bleeding)

@@ -43,6 +43,10 @@ class Dialog:
     rows: Sequence[Row]
     actions: Sequence[Option]
     """The buttons along the bottom. Enter presses the first, and Esc the last."""
+    focus: Field | None = None
+    """The field that takes the keyboard's focus, whenever it is another than in the last frame."""
+    least_height: int = 0
+    """For a dialog with pages, whose first rows must stay in place from one page to the next."""
 
 
 Opener = Callable[[], Dialog]
@@ -62,7 +66,13 @@ class OpenDialog:
         self._focus: int | None = None
 
     def draw(self, brush: Brush) -> None:
-        self.shown = self.opener()
+        before, self.shown = self.shown, self.opener()
+        if self.shown.focus:
+            part = self._parts[self._focus % len(self._parts)] if self._parts and self._focus is not None else None
+            wanted = part if before and before.focus is self.shown.focus and part else self.shown.focus
+            if isinstance(wanted, Field):  # it keeps the focus as buttons come and go above it
+                parts = [piece for _, piece, _ in _lay_out(brush, self.shown)[0] if isinstance(piece, Option | Field)]
+                self._focus = next((number for number, each in enumerate(parts) if each is wanted), None)
         if self._focus is None and self.shown.rows and isinstance(self.shown.rows[0].content, Field):
             self._focus = 0
         self._parts = _draw_dialog(brush, self.shown, self._focus, partial(setattr, self, "_focus"))
@@ -118,7 +128,7 @@ def _lay_out(brush: Brush, dialog: Dialog) -> tuple[list[_Piece], pygame.Rect]:
             pieces.append((pygame.Rect(x, y, size, px(30)), option, theme.TEXT))
             x += size + px(4)
         y += px(_ROW + 4)
-    x = px(24)
+    x, y = px(24), max(y, px(dialog.least_height - 66))
     for option in dialog.actions:
         pieces.append(
             (pygame.Rect(x, y + px(12), brush.button_width(option.label) + px(12), px(34)), option, theme.GOLD)

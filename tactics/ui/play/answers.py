@@ -6,8 +6,6 @@ from functools import partial
 from tactics.engine.state.inputs import Prospect, Question
 from tactics.ui.play.seats import Slot, digit_for
 
-MOST_BUTTONS = 33
-
 
 class Answers:
     """Answers named like `counter_edge_high` share one button, and the words after its name are its options."""
@@ -24,24 +22,19 @@ class Answers:
             name: [each for each in question.choices if each == name or each.startswith(f"{name}_")] for name in labels
         }
         placed = {each for variants in self._variants.values() for each in variants}
-        others = [each for each in question.choices[: 1 if self.must_be_typed else None] if each not in placed]
+        others = [each for each in question.choices if each not in placed]
         self._variants |= {each: [each] for each in others}
-        self._labels = {**labels, **{each: "Roll for me" if each == "any" else each.capitalize() for each in others}}
+        self._labels = {**labels, **{each: each.capitalize() for each in others}}
         self._chosen = {
             name: max(variants, key=lambda each: prospects[each].worth if each in prospects else 0)
             for name, variants in self._variants.items()
             if variants
         }
 
-    @property
-    def must_be_typed(self) -> bool:
-        """True if the question has too many answers for buttons, as a d100 has."""
-        return len(self._question.choices) > MOST_BUTTONS
-
     def slots(self) -> list[Slot]:
         slots = []
         for seat, (name, label) in enumerate(self._labels.items()):
-            key = "" if self._question.about == "face" else digit_for(seat)
+            key = digit_for(seat)
             if choice := self._chosen.get(name):
                 note = self._prospects[choice].note if choice in self._prospects else ""
                 gist = next((part for part in note.split(" · ") if "%" in part), "").rpartition(" is ")[2]

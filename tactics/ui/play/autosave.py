@@ -20,6 +20,7 @@ class Autosave:
         self._waited_s = 0.0
         self._saved: object = None
         """The `_state` that is on disk."""
+        self._saved_care = session.aftermath
         self._thread: threading.Thread | None = None
 
     @property
@@ -30,7 +31,8 @@ class Autosave:
         """Start a write on a thread, if one is due. A write that failed is tried again when the next is due."""
         self._waited_s += elapsed_s
         state = self._state(watched)
-        if self._waited_s >= _EVERY_S and state != self._saved and not (self._thread and self._thread.is_alive()):
+        is_due = self._waited_s >= _EVERY_S or (self._is_typed_work and not self.trouble)
+        if is_due and state != self._saved and not (self._thread and self._thread.is_alive()):
             self._waited_s = 0
             self._thread = threading.Thread(
                 target=self._write, args=(self.session.recording(watched), self.path, state)
@@ -52,7 +54,16 @@ class Autosave:
 
     def _state(self, watched: int) -> object:
         session = self.session
-        return watched, session.revision, session.second, session.question
+        return watched, session.revision, session.second, session.question, session.aftermath
+
+    @property
+    def _is_typed_work(self) -> bool:
+        """True while the table is waited for, or after healing. Such work is saved at once, even under a dialog."""
+        session = self.session
+        return (
+            bool(session.question and (session.rollers or session.question.is_the_tables))
+            or self._saved_care != session.aftermath
+        )
 
     def _join(self) -> None:
         if self._thread:
@@ -61,6 +72,6 @@ class Autosave:
     def _write(self, recording: Recording, path: Path, state: object) -> None:
         try:
             write_recording(recording, folders.prepared(path))
-            self._saved, self.trouble = state, ""
+            self._saved, self._saved_care, self.trouble = state, recording.aftermath, ""
         except WriteError as error:
             self.trouble = str(error)

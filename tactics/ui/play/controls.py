@@ -1,15 +1,26 @@
 """Joins a session to its playhead: which second is on the screen, pausing, and playing on with new inputs."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 
 from tactics.engine.display.view import View
 from tactics.engine.state.events import End
-from tactics.engine.state.inputs import Input, TableDice
+from tactics.engine.state.inputs import Input, Ruling, TableDice
+from tactics.grid.geometry import Point
 from tactics.ui.host import Host
+from tactics.ui.kit.brush import Click
 from tactics.ui.kit.dialog import Dialog, Option, Row
-from tactics.ui.play.game_master import Placing
 from tactics.ui.playback.playhead import Playhead
-from tactics.ui.playback.session import Session
+from tactics.ui.playback.session import Session, rollers_after
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """Rulings that wait for a click on the board."""
+
+    words: str
+    rulings: Callable[[Point], list[Ruling]]
+    cancel: Click
 
 
 class FightControls:
@@ -17,6 +28,7 @@ class FightControls:
         self.host, self.session, self.schedule = host, session, session.schedule
         self.playback = Playhead(self.schedule)
         self.playback.time = self.schedule.ends[min(at_second, len(self.schedule.ends) - 1)]
+        self.playback.playing = at_second == 0 or at_second > session.second  # a saved fight waits where it was left
         self.placing: Placing | None = None
         self._after_sending = after_sending
 
@@ -43,16 +55,22 @@ class FightControls:
             self.playback.go_to(self.second)
 
     def send(
-        self, second: int, inputs: list[Input], players: Collection[str] | None = None, *, afresh: bool = False
+        self,
+        second: int,
+        inputs: list[Input],
+        players: Collection[str] | None = None,
+        *,
+        afresh: bool = False,
+        hold: bool = False,
     ) -> None:
         """Play on from the end of `second` with these inputs. If that would cost a star, he is asked first."""
         if not self.would_cost_a_star(second, inputs):
-            self._send(second, inputs, players, afresh=afresh)
+            self._send(second, inputs, players, afresh=afresh, hold=hold)
             return
 
         def rewind() -> None:
             self.host.close_dialog()
-            self._send(second, inputs, players, afresh=afresh)
+            self._send(second, inputs, players, afresh=afresh, hold=hold)
 
         def return_to_the_present() -> None:
             self.host.close_dialog()
@@ -68,17 +86,19 @@ class FightControls:
         session = self.session
         return not session.rewound and session.would_rewind(second, inputs) and session.scenario.challenge is not None
 
-    def _send(self, second: int, inputs: list[Input], players: Collection[str] | None, *, afresh: bool) -> None:
+    def _send(
+        self, second: int, inputs: list[Input], players: Collection[str] | None, *, afresh: bool, hold: bool
+    ) -> None:
         session, schedule = self.session, self.schedule
-        rollers = tuple(session.players if players is None else players) if self.host.settings.own_dice else ()
-        so_far = [each.fighters for each in session.inputs if isinstance(each, TableDice) and each.second <= second + 1]
-        inputs += [TableDice(second + 1, rollers)] if rollers != (so_far or [()])[-1] or (rollers and afresh) else []
+        is_kept = second >= session.second and session.question is not None and not afresh
+        if session.rollers != rollers_after(each for each in session.inputs if each.second <= second + is_kept):
+            inputs = [TableDice(second + 1, session.rollers), *inputs]
         seen = (
             [cue.lands for cue in schedule.cues if cue.event.second > second]
             if session.question and self.second > session.second
             else []
         )
-        session.play_on(second, *inputs, players=players, afresh=afresh)
+        session.play_on(second, *inputs, players=players, afresh=afresh, hold=hold)
         self._resume_from(max([schedule.ends[second], *(seen if not afresh else ())]))
 
     def amend_finish(self, inputs: list[Input]) -> None:
@@ -86,6 +106,12 @@ class FightControls:
         seen = [cue.lands for cue in self.schedule.cues if not isinstance(cue.event, End)]
         self.session.amend_last_second(*inputs)
         self._resume_from(max(seen))
+
+    def take_back(self, given: Input) -> None:
+        """Undo a ruling or a real die, and show the fight as it then stood."""
+        time = self.schedule.ends[min(given.second, len(self.schedule.ends) - 1)]
+        self.session.take_back(given)
+        self._resume_from(time)
 
     def _resume_from(self, time: float) -> None:
         self.playback.resume_from(time)

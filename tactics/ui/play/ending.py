@@ -110,7 +110,9 @@ class Ending:
         return list(shown.what_next.choices) or [
             Choice("Rematch", menus.rematch),
             Choice(menus.walls_label, menus.flip_walls),
-            Choice("Save the survivors", menus.save_party),
+            Choice(
+                "Aftermath", menus.open_aftermath, "Wounds, healing and rest, and saving the party for its next fight."
+            ),
             Choice("Back to the lab", host.open_lab) if host.has_lab else Choice("Start screen", host.leave),
         ]
 

@@ -17,10 +17,12 @@ from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab.opening import experiment_at
 from tactics.ui.play.controls import FightControls
 from tactics.ui.play.export import Export
-from tactics.ui.play.rulings import Rulings
 from tactics.ui.players.menu import players_row
 from tactics.ui.scene import Scene
 from tactics.ui.sound.volume import volume_row
+from tactics.ui.table.aftermath import AftermathScreen
+from tactics.ui.table.real_dice import begin_fight, choose_rollers
+from tactics.ui.table.rulings import Rulings
 
 
 class Menus:
@@ -28,6 +30,7 @@ class Menus:
         self.viewpoint = viewpoint
         self.host, self.controls, self.scene, self.session = host, controls, scene, controls.session
         self.rulings = Rulings(controls)
+        self.aftermath: AftermathScreen | None = None
 
     def main(self) -> Dialog:
         controls, settings = self.controls, self.host.settings
@@ -67,9 +70,8 @@ class Menus:
                 "At the table",
                 [
                     Option("Game master", self.game_master),
-                    Option(
-                        "Roll my own dice", lambda: self.host.set(own_dice=not settings.own_dice), settings.own_dice
-                    ),
+                    Option("Real dice", partial(choose_rollers, controls), bool(self.session.rollers)),
+                    Option("The aftermath", self.open_aftermath),
                     Option("Presenter view", self.flip_presenting, self.scene.presenting),
                     Option("Log the AI's reasons", self.flip_reasons, self.scene.log.with_reasons),
                 ],
@@ -120,7 +122,9 @@ class Menus:
     def flip_walls(self) -> None:
         """Restart with the wall rules switched on or off. The seed is kept, so that nothing else differs."""
         scenario = self.session.scenario.with_switches(dict.fromkeys(WALL_SWITCHES, not self.walls_are_on))
-        self.host.start_fight(scenario, self.session.seed, self._present_at_start(self.session.players))
+        begin_fight(
+            self.host, scenario, self.session.seed, self.session.rollers, self._present_at_start(self.session.players)
+        )
 
     def flip_presenting(self) -> None:
         self.scene.presenting = not self.scene.presenting
@@ -165,6 +169,18 @@ class Menus:
 
         save_document(self.host, "The party", path, write)
 
+    def open_aftermath(self) -> None:
+        self.host.close_dialog()
+        self.viewpoint.show_everything()
+        self.controls.pause()
+        self.close_aftermath()
+        self.aftermath = AftermathScreen(self.controls, self.close_aftermath)
+
+    def close_aftermath(self) -> None:
+        if self.aftermath:
+            self.aftermath.close()
+        self.aftermath = None
+
     def export(self) -> None:
         recording, title = self.session.recording(self.controls.second), self.session.schedule.start.title
         self.host.show_dialog(
@@ -178,6 +194,8 @@ class Menus:
         )
 
     def game_master(self) -> None:
+        if self.session.is_resuming:
+            return
         self.viewpoint.show_everything()
         self.rulings.open_dialog(self.scene.chosen)
 
@@ -196,7 +214,7 @@ class Menus:
             self.controls.send(self.controls.settled_second, [], players=names)
 
     def _restart(self, seed: int, players: Collection[str]) -> None:
-        self.host.start_fight(self.session.scenario, seed, self._present_at_start(players))
+        begin_fight(self.host, self.session.scenario, seed, self.session.rollers, self._present_at_start(players))
 
     def _present_at_start(self, players: Collection[str]) -> list[str]:
         return [each.name for each in self.session.scenario.setup.entrants if each.name in players]

@@ -56,10 +56,6 @@ def press(turn: Turn, event: pygame.Event) -> bool:
         turn.cursor, turn.pointed = (x + dx, y + dy), None
     elif not typed:
         return False
-    elif turn.question and turn.question.about == "face":
-        turn.typed += typed
-        if not any(face.startswith(turn.typed) and face != turn.typed for face in turn.question.choices):
-            turn.answer(turn.typed)
     else:
         _click_key(turn, typed)
     return True
@@ -123,14 +119,12 @@ def _point(turn: Turn, by: int) -> None:
 
 def back(turn: Turn) -> None:
     """Go from aiming a spell to the list of spells, or from any page to the first."""
-    turn.cursor, turn.typed = None, ""
+    turn.cursor = None
     turn.open_page(SPELLS if turn.spells.chosen else FIRST_PAGE)
 
 
 def _confirm(turn: Turn) -> None:
-    if turn.typed:
-        turn.answer(turn.typed)
-    elif turn.cursor:
+    if turn.cursor:
         turn.give(_at_cursor(turn, turn.cursor))
     else:
         slots = turn.slots()

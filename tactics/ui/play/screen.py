@@ -36,6 +36,7 @@ from tactics.ui.playback.session import Session
 from tactics.ui.scene import HEADING, Scene
 from tactics.ui.sound.soundtrack import Soundtrack
 from tactics.ui.sound.volume import volume_commands
+from tactics.ui.table.bar import TableBar
 
 _HEAT_MAP_PER_FRAME_S = 0.005
 
@@ -59,6 +60,7 @@ class FightScreen:
         self.scene.heat.is_known = lambda at: self.scene.board.veil.knows(at, self.playback.time)
         self.menus = Menus(host, self.controls, self.scene, self.viewpoint)
         self.ending = Ending(self.menus)
+        self.table = TableBar(self.controls, self.menus.game_master)
         self.soundtrack = Soundtrack(self.schedule)
         self.autosave = Autosave(session)
         self.turn: Turn | None = None
@@ -111,6 +113,7 @@ class FightScreen:
                 Command("Presenter view", ("v",), menus.flip_presenting),
                 Command("Log the AI's reasons", ("w",), menus.flip_reasons),
                 Command("Game master", ("g",), menus.game_master),
+                Command("Undo a ruling or a real die", ("ctrl+z",), self.table.undo),
                 Command("Open this second in the lab", ("l",), menus.open_in_lab),
                 Command("Export a picture or clip", ("e",), menus.export),
                 Command("Save the fight", ("f5",), menus.save),
@@ -161,10 +164,12 @@ class FightScreen:
             self._play_sounds(since)
         session.watch(self.second)
         self.autosave.update(elapsed_s, self.second)
+        self.table.update()
         self._find_turn()
         self._follow_turn()
         self._update_heat_map()
-        self.scene.acting = self.turn.name if self.turn else None
+        asked = self.table.question
+        self.scene.acting = self.turn.name if self.turn else (asked and asked.fighter) or None
         self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
         if session.diverged_at is not None:
             self.host.show_dialog(self.menus.divergence)
@@ -177,7 +182,9 @@ class FightScreen:
         has_bar = bool(self.session.players) and (not scene.presenting or self.turn is not None)
         heading = pygame.Rect(px(16), 0, left - px(26), px(HEADING))
         bar, side = partial(self._draw_bar, brush) if has_bar else None, None
-        if self.ending.is_open:
+        if self.table.is_open:
+            bar = partial(self.table.draw, brush)
+        elif self.ending.is_open:
             bar = partial(self.ending.draw_bar, brush)
             side = partial(self.ending.draw_side, brush) if self.ending.shows_account else None
         coaching = self.coaching if self.session.players else None
@@ -196,13 +203,18 @@ class FightScreen:
         if trouble := self.autosave.trouble:
             draw_trouble(brush, board, "The fight is not being saved", trouble)
         if self.controls.placing:
-            words = "Click where he is to stand. Esc cancels."
+            words = f"{self.controls.placing.words} Esc cancels."
             plate = pygame.Rect(0, 0, brush.type(15, "bold").width(words) + px(30), px(34))
             brush.panel(plate.move_to(midtop=(board.centerx, board.top + px(10))), theme.GOLD)
             brush.text(words, brush.type(15, "bold"), theme.BACKGROUND, center=(board.centerx, board.top + px(27)))
+        if self.menus.aftermath:
+            self.menus.aftermath.draw(brush)
 
     def takes_key(self, event: pygame.Event) -> bool:
-        return self.turn is not None and order_input.press(self.turn, event)
+        if self.menus.aftermath:
+            self.menus.aftermath.press(event)
+            return True
+        return self.table.takes_key(event) or (self.turn is not None and order_input.press(self.turn, event))
 
     def takes_file(self, name: str) -> bool:
         return False
@@ -213,12 +225,16 @@ class FightScreen:
     def handle(self, event: pygame.Event, mouse: tuple[int, int]) -> None:
         if event.type == pygame.MOUSEMOTION and self.turn:
             self.turn.cursor = self.turn.pointed = None
-        if not self.ending.takes(event, mouse):
+        if self.menus.aftermath:
+            self.menus.aftermath.handle(event)
+        elif not self.ending.takes(event, mouse):
             self._mouse.handle(event, mouse)
 
     def unsaved(self) -> list[Unsaved]:
         """The fight, if leaving must wait until it is saved: it is unfinished, and the user has played or ruled."""
-        has_part = self.session.players or any(isinstance(each, Ruled) for each in self.session.inputs)
+        has_part = (
+            self.session.players or self.session.rollers or any(isinstance(each, Ruled) for each in self.session.inputs)
+        )
         if self.ending.was_seen or not has_part:
             return []
 
@@ -228,6 +244,7 @@ class FightScreen:
         return [Unsaved("The fight", partial(self.autosave.flush, self.second), elsewhere)]
 
     def close(self) -> None:
+        self.menus.close_aftermath()
         self.session.close()
         if self.ending.was_seen:
             self.autosave.delete()
@@ -309,7 +326,7 @@ class FightScreen:
             name = chosen if chosen in own else next(iter(own), None)
         wanted = (
             None
-            if name is None or self._mouse.is_scrubbing or session.is_resuming
+            if name is None or self.table.is_open or self._mouse.is_scrubbing or session.is_resuming
             else (name, self.second, session.question, self.schedule.side)
         )
         if wanted != self._turn_for:

@@ -56,7 +56,6 @@ class Turn:
         self.fight, self.name, self.preferences, self.send = fight, name, preferences, send
         self.question: Question | None = fight.question
         self.page = FIRST_PAGE
-        self.typed = ""
         self.pointed: int | None = None
         """The index of the slot chosen with the keyboard."""
         self.cursor: Point | None = None
@@ -119,7 +118,7 @@ class Turn:
             return f"Paused. New orders for {self.name}?"
         if self.answers is None:
             return f"{self.question.prompt}."
-        return f"{self.question.prompt}{'. Type it, then Enter:' * self.answers.must_be_typed} {self.typed}"
+        return self.question.prompt
 
     def slots(self, page: str | None = None) -> list[Slot]:
         """The buttons of a page, or else of the page that is open."""
@@ -241,7 +240,6 @@ class Turn:
     def answer(self, choice: str) -> None:
         if self.question and choice in self.question.choices:
             self._send(Answered(self._second, self.name, self.question.about, choice))
-        self.typed = ""
 
     def carry_on(self) -> None:
         """Resume the count with the fighter's present order, sending any change to how he defends."""

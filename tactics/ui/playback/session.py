@@ -1,7 +1,7 @@
 """A fight in the window. It is played ahead on a thread, as far as a person's next decision, so no frame waits."""
 
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
@@ -12,7 +12,7 @@ from tactics.engine.checkpoints import Checkpoints
 from tactics.engine.fight import Fight
 from tactics.engine.predict.throws import NextThrow, next_throws
 from tactics.engine.state.events import Event
-from tactics.engine.state.inputs import Input, Ordered, Question, Reseeded, TableDice, Unanswered
+from tactics.engine.state.inputs import Input, Ordered, Question, Reseeded, Ruled, TableDice, Unanswered
 from tactics.engine.state.order import Order
 from tactics.files.recording import Recording, first_difference
 from tactics.files.scenario import Scenario
@@ -33,11 +33,19 @@ def _is_set_up(given: Input, players: Collection[str]) -> bool:
     return isinstance(given, Ordered) and given.fighter in players and given.order.stance is not None
 
 
+def rollers_after(inputs: Iterable[Input]) -> tuple[str, ...]:
+    """The fighters whose dice are real once these inputs have been played."""
+    return [(), *(each.fighters for each in inputs if isinstance(each, TableDice))][-1]
+
+
 class Session:
     def __init__(self, recording: Recording, scenario: Scenario | None = None) -> None:
         self._saved, self._scenario = recording, scenario
         self.rules, self.map, self.seed = recording.rules, recording.map, recording.seed
         self.players = recording.players
+        self.rollers = rollers_after(recording.inputs)
+        """The fighters whose dice are to be real from here on."""
+        self.aftermath = recording.aftermath
         self.events, self.second = list(recording.events), recording.second
         self.schedule = SideSchedule.of(self.rules, self.events, self.second)
         self.question: Question | None = None
@@ -63,12 +71,13 @@ class Session:
 
     @classmethod
     def start(
-        cls, scenario: Scenario, seed: int, players: Collection[str] = (), *, own_dice: bool = False
+        cls, scenario: Scenario, seed: int, players: Collection[str] = (), real_dice: Sequence[Input] = ()
     ) -> "Session":
-        with located(scenario.path), scenario.fight(seed) as fight:
+        """Begin a fight. `real_dice` are the inputs of second 0: whose dice are real, and their initiative."""
+        with located(scenario.path), scenario.fight(seed, real_dice) as fight:
             opening = Recording.of(scenario, fight)
         session = cls(opening, scenario)
-        session.play_on(0, *[TableDice(1, tuple(players))] * own_dice, players=players)
+        session.play_on(0, players=players)
         return session
 
     @classmethod
@@ -80,7 +89,8 @@ class Session:
             session._thread = threading.Thread(target=session._replay_recording, args=(recording.second,), daemon=True)
             session._thread.start()
         else:
-            session.play_on(recording.second)
+            was_ruled = any(isinstance(each, Ruled) and each.second > recording.second for each in recording.inputs)
+            session.play_on(recording.second, hold=was_ruled)
         return session
 
     @property
@@ -118,6 +128,7 @@ class Session:
             watched=min(watched, second + 1),
             seen=min(self.seen, second),
             rewound=self.rewound,
+            aftermath=self.aftermath,
         )
 
     def watch(self, second: int) -> None:
@@ -129,8 +140,13 @@ class Session:
         """Whether playing on from the end of `second` with these inputs counts as rewinding."""
         return bool(self.players) and (second < self.seen or any(isinstance(each, Reseeded) for each in new))
 
-    def play_on(self, second: int, *new: Input, players: Collection[str] | None = None, afresh: bool = False) -> None:
-        """Go on from the end of `second` with these inputs, and drop whatever was played after it."""
+    def play_on(
+        self, second: int, *new: Input, players: Collection[str] | None = None, afresh: bool = False, hold: bool = False
+    ) -> None:
+        """Go on from the end of `second` with these inputs, and drop whatever was played after it.
+
+        With `hold`, the next second stops as soon as its rulings have been applied.
+        """
         scenario, at_head = self.scenario, second >= self.second and not afresh
         self._stop()
         second = min(second, self.second)
@@ -147,14 +163,31 @@ class Session:
             self._inputs += [Ordered(second + 1, name, usual) for name in players if name not in self.players]
             self.players = tuple(players)
         self._inputs += new
-        self._start_playing(scenario, second, settled=second)
+        self.aftermath = tuple(each for each in self.aftermath if each.second <= second)
+        self._start_playing(scenario, second, settled=second, hold=hold)
+
+    def take_back(self, given: Input) -> None:
+        """Go back to just before this ruling or real die, and drop all that came after it."""
+        scenario, second = self.scenario, given.second
+        self._stop()
+        inputs = self.inputs
+        place = max(number for number, each in enumerate(inputs) if each is given)
+        is_late = isinstance(given, Ruled) and given.ruling.afterwards
+        earlier = [each for each in inputs[:place] if each.second <= second]
+        self._inputs = earlier + [each for each in inputs[place:] if each.second < second]
+        gone = {each.ruling.fighter for each in inputs[place:] if isinstance(each, Ruled) and each.ruling.entry}
+        self.players = tuple(name for name in self.players if name not in gone)
+        self.rollers = tuple(name for name in self.rollers if name not in gone)
+        self.rewound, self.seen = True, min(self.seen, second - 1)
+        self.aftermath = tuple(each for each in self.aftermath if each.second < second + is_late)
+        self._start_playing(scenario, second - 1, settled=second - (not is_late), hold=isinstance(given, Ruled))
 
     def amend_last_second(self, *new: Input) -> None:
         """Play the last second again with these inputs added. It keeps all its orders, answers and typed dice."""
         scenario = self.scenario
         self._stop()
         self._inputs = [*self.inputs, *new]
-        self._start_playing(scenario, self.second - 1, settled=self.second)
+        self._start_playing(scenario, self.second - 1, settled=self.second, hold=True)
 
     def fight_at(self, second: int) -> Fight:
         """The fight as it was at the end of this second, or as it stands at an open question. Do not play it on."""
@@ -210,20 +243,21 @@ class Session:
         """Whether the thread has played seconds that were never collected. Their inputs must be dropped with them."""
         return self._fight is not None and self._fight.second > self.second
 
-    def _start_playing(self, scenario: Scenario, second: int, settled: int) -> None:
+    def _start_playing(self, scenario: Scenario, second: int, settled: int, *, hold: bool) -> None:
         """Play on from the end of `second` on the thread. No controller is asked for orders until after `settled`."""
         self.revision += 1
         self._close_fights()
         self._checkpoints.drop_after(second)
         self.question, self.diverged_at, self._resuming_from = None, None, second
         kept = [event for event in self.events if event.second <= second]
-        self._thread = threading.Thread(target=self._play, args=(scenario, second, kept, settled), daemon=True)
+        self._thread = threading.Thread(target=self._play, args=(scenario, second, kept, settled, hold), daemon=True)
         self._thread.start()
 
     def _replay(self, scenario: Scenario, second: int, inputs: Sequence[Input]) -> Fight:
         controllers = ai.controllers(scenario.setup, self.rules.hints, self.players)
         if not self._checkpoints.seconds:
-            with Fight(scenario.setup, self.rules, controllers, self.seed) as opening:
+            before_it_begins = [each for each in inputs if each.second == 0]
+            with Fight(scenario.setup, self.rules, controllers, self.seed, before_it_begins) as opening:
                 self._checkpoints.keep(opening)
         return self._checkpoints.replay(second, inputs, controllers)
 
@@ -237,7 +271,7 @@ class Session:
                 self._checkpoints.keep(fight)
         self._must_replay = False
 
-    def _play(self, scenario: Scenario, second: int, kept: list[Event], settled: int) -> None:
+    def _play(self, scenario: Scenario, second: int, kept: list[Event], settled: int, hold: bool) -> None:
         try:
             if self._must_replay:
                 self._must_replay = False
@@ -250,6 +284,8 @@ class Session:
                 self.schedule.throws[second] = next_throws(fight)
                 if settled > second:
                     fight.follow(self._inputs, settled, fight.controllers)
+                with fight.world() as world:
+                    world.input_log.is_at_a_table, world.input_log.holds_at = True, settled + 1 if hold else None
                 while not fight.end and not self._stopping.is_set():
                     events = fight.step()
                     self._played.put(_Played(events, fight.second, throws=next_throws(fight)))

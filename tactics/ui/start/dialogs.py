@@ -9,6 +9,7 @@ from tactics.ui.host import Host
 from tactics.ui.kit.brush import Click
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.players.menu import players_row
+from tactics.ui.table.real_dice import begin_fight
 
 
 def _is_unseen(scenario: Scenario, entrant: Entrant) -> bool:
@@ -17,16 +18,20 @@ def _is_unseen(scenario: Scenario, entrant: Entrant) -> bool:
 
 
 def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None, seed: int | None = None) -> Dialog:
-    seed = new_seed() if seed is None else seed
-    start, run = partial(host.start_fight, scenario, seed), partial(host.start_as_game_master, scenario, seed)
+    start = partial(begin_fight, host, scenario, new_seed() if seed is None else seed, host.real_dice.names)
     entrants, sides = scenario.setup.entrants, scenario.setup.sides
     casts = [Option(side.capitalize(), partial(start, names)) for side, names in list(sides.items())[:12]]
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
-    rows = [Row("", " ".join((scenario.description, *scenario.notes[:6]))), Row("Play", casts)]
+    named = [each.name for each in entrants if each.side == entrants[0].side or not _is_unseen(scenario, each)]
+    rows = [
+        Row("", " ".join((scenario.description, *scenario.notes[:6]))),
+        *host.real_dice.rows("Real dice for", {each.name: each.side for each in entrants}, named),
+        Row("Play", casts),
+    ]
     if 2 < len(entrants) <= 24:
-        named = (each for each in entrants if each.side == entrants[0].side or not _is_unseen(scenario, each))
-        rows.append(Row("Play one fighter", [Option(each.name, partial(start, [each.name])) for each in named]))
+        rows.append(Row("Play one fighter", [Option(name, partial(start, [name])) for name in named]))
     if any(_is_unseen(scenario, each) for each in entrants):
+        run = partial(start, as_game_master=True)
         runs = [Option(f"Run {side}, and see all", partial(run, names)) for side, names in list(sides.items())[:6]]
         rows.append(Row("As game master", runs))
     rows.append(players_row(host, list(sides)))

@@ -1,6 +1,7 @@
 import pygame
 
 from tactics.engine.display.reports import Figure, Mark
+from tactics.engine.state.inputs import TableDice
 from tactics.ui.kit.brush import Brush
 from tactics.ui.panels.figure import HEIGHT, WIDTH, draw_figure
 from tactics.ui.playback.session import Session
@@ -25,15 +26,14 @@ def test_a_player_picks_a_defense_then_steps_and_strikes_with_one_click(window):
 
 
 def test_a_real_d100_is_typed_in(window):  # noqa: F811
-    loaded = scenario(red(attack()), blue(), seconds=20)
-    window.settings = window.settings.model_copy(update={"own_dice": True})
-    window.open_session(Session.start(loaded, 3, ["Red"]))
+    window.open_session(
+        Session.start(scenario(red(attack()), blue(), seconds=20), 3, ["Red"], [TableDice(0, ("Red",))])
+    )
     wait_for(window, lambda: window.screen.turn, elapsed_s=3)
     click(window, "Edge mid")
-    wait_for(window, lambda: window.screen.turn and "d100" in window.screen.turn.prompt, elapsed_s=3)
-    assert [slot.label for slot in window.screen.turn.slots()] == ["Roll for me"]
-    type_(window, "87")
-    wait_for(window, lambda: any(getattr(each, "choice", None) == "87" for each in window.screen.session.inputs))
+    wait_for(window, lambda: window.screen.table.question, elapsed_s=3)
+    type_(window, "00\r")
+    wait_for(window, lambda: any(getattr(each, "choice", None) == "100" for each in window.screen.session.inputs))
 
 
 def drawn(figure):

@@ -1,0 +1,1 @@
+"""What a game master does: rulings during a fight, and healing and rest after it."""
