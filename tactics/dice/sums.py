@@ -37,8 +37,11 @@ class Sum:
 
     @classmethod
     def of(cls, rolls: Iterable[Roll], modifiers: Modifiers | None = None) -> Self:
-        rolled, counted = tuple(rolls), {name: value for name, value in modifiers.items() if value} if modifiers else {}
-        total = sum(counted.values())
+        rolled, counted, total = tuple(rolls), {}, 0
+        for name, value in modifiers.items() if modifiers else ():
+            if value:
+                counted[name] = value
+                total += value
         for roll in rolled:
             total += roll.value
         return cls(rolled, counted, total)

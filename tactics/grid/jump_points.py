@@ -1,6 +1,6 @@
 """Jump point search: a path search that jumps over even, empty floor, so that a long way costs only its corners."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -22,21 +22,19 @@ _BESIDE, _WITHIN = 1, 2
 class JumpPoints:
     """The moves that are worth trying from each point, in one search."""
 
-    def __init__(self, footing: Footing, center: Point, radius_ft: float, costly: Collection[Point]) -> None:
+    def __init__(self, footing: Footing, center: Point, radius_ft: float, costly: Collection[int]) -> None:
+        """`costly` holds the index in the footing of each point that costs more than the floor does."""
         self._going, self._stride, self._rows = footing.going, footing.stride, footing.plan.height + 1
         self._steps = single_steps(footing.stride)
         stops, care = _marks(footing)
         self._stops, self._care = [bytearray(each) for each in stops], bytearray(care)
         east, west, care_at = (_as_rows(each, self._stride) for each in (*self._stops[:2], self._care))
         south, north = (_as_rows(each, self._rows).T for each in self._stops[2:])
-        points = np.array(list(costly), np.intp).reshape(-1, 2)
-        near = (points[:, None] + np.array(STEPS)).reshape(-1, 2)
-        for spots, feet, mark in ((near, int(radius_ft) + 1, _BESIDE), (points, int(radius_ft), _WITHIN)):
-            xs, ys = spots.clip(0, (self._stride - 1, self._rows - 1)).T
-            end = tuple(slice(max(at - feet, 0), max(at + feet + 1, 0)) for at in center[::-1])
-            for where in ((ys, xs), end):
-                east[where] = west[where] = south[where] = north[where] = 1
-                care_at[where] = np.maximum(care_at[where], mark)
+        for (top, left), mask, mark in _careful_patches(center, int(radius_ft), costly, self._stride, self._rows):
+            patch = np.s_[top : top + mask.shape[0], left : left + mask.shape[1]]
+            for marks in (east, west, south, north):
+                marks[patch] |= mask
+            np.maximum(care_at[patch], mask * np.uint8(mark), out=care_at[patch])
 
     def moves(self, here: int, came_from: int | None) -> list[Move]:
         care, stride, going = self._care, self._stride, self._going
@@ -90,6 +88,27 @@ class JumpPoints:
             ):
                 return steps
         return 0
+
+
+def _careful_patches(
+    center: Point, radius_ft: int, costly: Collection[int], stride: int, rows: int
+) -> Iterator[tuple[Point, Mask, int]]:
+    """Masks of the points that call for care in one search: each with its top row and left column, and its mark."""
+    for feet, mark in ((radius_ft + 1, _BESIDE), (radius_ft, _WITHIN)):
+        top, left = max(center[1] - feet, 0), max(center[0] - feet, 0)
+        bottom, right = min(center[1] + feet + 1, rows), min(center[0] + feet + 1, stride)
+        yield (top, left), np.ones((max(bottom - top, 0), max(right - left, 0)), bool), mark
+    if costly:
+        ys, xs = np.divmod(np.fromiter(costly, np.intp, len(costly)), stride)
+        top, left = max(int(ys.min()) - 1, 0), max(int(xs.min()) - 1, 0)
+        within = np.zeros((min(int(ys.max()) + 2, rows) - top, min(int(xs.max()) + 2, stride) - left), bool)
+        within[ys - top, xs - left] = True
+        beside = within.copy()
+        for turned in (beside, beside.T):
+            turned[1:] |= turned[:-1]
+            turned[:-1] |= turned[1:]
+        yield (top, left), beside, _BESIDE
+        yield (top, left), within, _WITHIN
 
 
 def _as_rows(marks: bytearray, width: int) -> NDArray[np.uint8]:

@@ -21,18 +21,17 @@ def find_path(
     center: Point,
     radius_ft: float,
     cost_to_end_at: Callable[[Point], float | None],
-    extra_costs: Mapping[Point, float],
+    extra_costs: Mapping[int, float],
 ) -> list[Point] | None:
     """The cheapest steps to a point within `radius_ft` of `center` at which he may end (A*).
 
     `cost_to_end_at` says what ending at a point costs, or None where he may not. `extra_costs` are feet added for
-    stepping on a point. A crowd is a cost and not a wall, so a jammed door ends the search soon. A wall would flood
-    the whole map.
+    stepping on a point, which is given by its index in the footing. A crowd is a cost and not a wall, so a jammed door
+    ends the search soon. A wall would flood the whole map.
     """
     stride, going = footing.stride, footing.going
     steps = single_steps(stride)
     jumps = JumpPoints(footing, center, radius_ft, extra_costs) if len(going) >= _JUMP_FROM_POINTS else None
-    extra_at = {y * stride + x: extra_cost for (x, y), extra_cost in extra_costs.items() if 0 <= x < stride}
     first = start[1] * stride + start[0]
     spent = {first: 0.0}
     came_from: dict[int, int] = {}
@@ -56,7 +55,7 @@ def find_path(
             there = here + offset
             if not going[there]:
                 continue
-            total = cost + feet * going[there] + extra_at.get(there, 0.0)
+            total = cost + feet * going[there] + extra_costs.get(there, 0.0)
             if total + 1e-9 < spent.get(there, math.inf):
                 spent[there], came_from[there] = total, here
                 across, down = abs(x_off + dx), abs(y_off + dy)

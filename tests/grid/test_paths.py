@@ -49,11 +49,12 @@ def test_leaping_finds_a_way_as_cheap_as_stepping_does_among_walls_rubble_and_cr
         for row in rows[y : y + dice.choice((1, 1, 8))]:
             row[x : x + 8] = (kind * dice.choice((1, 1, 8)) + "".join(row[x + 1 : x + 8]))[: len(row[x : x + 8])]
     footing = Terrain.from_rows(["".join(row) for row in rows]).plan.footing(2)
-    points = [(x, y) for y in range(28) for x in range(36) if footing.going_at((x, y))]
+    points = {(x, y) for y in range(28) for x in range(36) if footing.going_at((x, y))}
 
     def cost(jump_from, start, center, radius_ft, extra_costs):
         monkeypatch.setattr(paths, "_JUMP_FROM_POINTS", jump_from)
-        steps = find_path(footing, start, center, radius_ft, lambda at: at[0] % 3 * radius_ft, extra_costs)
+        by_index = {y * footing.stride + x: each for (x, y), each in extra_costs.items() if (x, y) in points}
+        steps = find_path(footing, start, center, radius_ft, lambda at: at[0] % 3 * radius_ft, by_index)
         if steps is None:
             return None
         legs, end = list(zip([start, *steps], steps, strict=False)), [start, *steps][-1]
@@ -64,7 +65,7 @@ def test_leaping_finds_a_way_as_cheap_as_stepping_does_among_walls_rubble_and_cr
         )
 
     for _ in range(10):
-        start, center, *crowd = dice.sample(points, dice.randrange(2, 7))
+        start, center, *crowd = dice.sample(sorted(points), dice.randrange(2, 7))
         extra_costs = {(x + dx, y + dy): 12.0 for x, y in crowd for dx in range(-2, 3) for dy in range(-2, 3)}
         search = start, center, dice.choice((0, 0, 3.5)), extra_costs
         assert cost(0, *search) == pytest.approx(cost(5000, *search), abs=0.01)

@@ -32,7 +32,7 @@ def is_bound_for_exit(world: World, fighter: Fighter) -> bool:
 def safe_points(world: World, fighter: Fighter) -> Mask:
     """True, as [y, x], for each point that he can walk to and at which he would have escaped."""
     footing, margin = world.terrain.plan.footing(fighter.body.body_ft), FLED_GAP_FT + world.crowd.contact_ft
-    threatened = np.pad(np.zeros_like(footing.exits), margin)
+    threatened = np.zeros([side + 2 * margin for side in footing.exits.shape], bool)
     for foe in world.enemies(fighter):
         feet = _too_near_ft(fighter, foe)
         left, top = foe.at[0] + margin - feet, foe.at[1] + margin - feet

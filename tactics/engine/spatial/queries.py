@@ -20,7 +20,7 @@ from tactics.engine.state.effects import Held
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.contact import WIDEST_FENCE_FT, Ground, can_approach, meeting_points
-from tactics.grid.geometry import Point, bodies_overlap, distance_ft, squared_distance
+from tactics.grid.geometry import Point, bodies_overlap, crosses_body, distance_ft, squared_distance
 
 WIDEST_TOKEN_FT = 9
 """The widest token short of a giant's. `Crowd.contact_ft` allows for giants too."""
@@ -86,10 +86,24 @@ def is_screened(world: World, striker: Fighter, at: Point, target: Fighter, reac
     """Whether a third man's body would keep the striker from striking the target from the point `at`."""
     if reach_ft >= space.PAST_A_BODY_FT:
         return False
-    (x, y), (far_x, far_y) = at, target.at
-    middle, feet = ((x + far_x) // 2, (y + far_y) // 2), (math.dist(at, target.at) + world.crowd.contact_ft + 1) / 2
-    others = world.crowd.others_within(middle, feet, striker, target)
-    return bool(others and space.bodies_between(at, target.at, others))
+    crowd = world.crowd
+    if crowd.holds_only(striker, target):
+        return False
+    (x, y), (far_x, far_y), half_ft = at, target.at, crowd.contact_ft // 3  # half of the widest body
+    left, right = (x - half_ft, far_x + half_ft) if x < far_x else (far_x - half_ft, x + half_ft)
+    top, bottom = (y - half_ft, far_y + half_ft) if y < far_y else (far_y - half_ft, y + half_ft)
+    middle, feet = ((x + far_x) // 2, (y + far_y) // 2), (math.dist(at, target.at) + crowd.contact_ft + 1) / 2
+    for other in crowd.near(middle, feet):
+        other_x, other_y = other.at
+        if (
+            left < other_x < right
+            and top < other_y < bottom
+            and other is not striker
+            and other is not target
+            and crosses_body(at, target.at, other.at, other.body.body_ft)
+        ):
+            return True
+    return False
 
 
 def body_at(world: World, fighter: Fighter, at: Point) -> Fighter | None:
@@ -106,10 +120,8 @@ def in_the_way(
     """Who bars this step: with his body, or by being an enemy to whom it comes nearer than gap 0."""
     contact_ft = world.crowd.contact_ft
     for other in world.crowd.near(step, contact_ft):
-        if other is fighter or other in but:
-            continue
         at = other.at
-        if math.dist(step, at) >= contact_ft:
+        if math.dist(step, at) >= contact_ft or other is fighter or other in but:
             continue
         if bodies_overlap(step, fighter.body.body_ft, at, other.body.body_ft) or (
             other.side != fighter.side

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Protocol
 
@@ -161,18 +161,14 @@ def route(world: World, fighter: Fighter, goal: Destination, but: Container[Figh
     """The steps to the goal: straight if he can, else round walls and bodies (`but` for these) and through doors."""
     if straight := straight_route(world, fighter, goal, but):
         return straight
-    extra_costs: dict[Point, float] = {}
-    for other in world.crowd.near(fighter.at, _CROWD_SEEN_FT):
-        if other is not fighter and other not in but:
-            x, y = other.at
-            for dx, dy in _kept_clear(fighter.body, other.body, enemy=other.side != fighter.side):
-                extra_costs[x + dx, y + dy] = _CROWD_COST_FT
     footing = world.terrain.plan.footing(fighter.body.body_ft)
+    extra_costs = dict.fromkeys(_crowded_points(world, fighter, but, footing), _CROWD_COST_FT)
     for door in world.terrain.plan.barred_doors & world.terrain.closed:
         thing = world.terrain.plan.door(door)
         if thing.is_barred_to(fighter.at):
             cost = _BREAKING_COST_FT if thing.kind.hp and world.switches.get("breakage") else _BARRED_COST_FT
-            extra_costs |= {(x + dx, y + dy): cost for x, y in thing.cells for dx in (0, 1) for dy in (0, 1)}
+            corners = ((x + dx, y + dy) for x, y in thing.cells for dx in (0, 1) for dy in (0, 1))
+            extra_costs |= {y * footing.stride + x: cost for x, y in corners}
     if isinstance(goal, Escape):
         return _way_out(footing, fighter, safe_points(world, fighter), extra_costs)
     return find_path(
@@ -180,7 +176,17 @@ def route(world: World, fighter: Fighter, goal: Destination, but: Container[Figh
     )
 
 
-def _way_out(footing: Footing, fighter: Fighter, safe: Mask, extra_costs: dict[Point, float]) -> list[Point] | None:
+def _crowded_points(world: World, fighter: Fighter, but: Container[Fighter], footing: Footing) -> list[int]:
+    """The index in the footing of each point near him where another fighter would bar his step."""
+    points: list[int] = []
+    size = footing.plan.width, footing.plan.height
+    for other in world.crowd.near(fighter.at, _CROWD_SEEN_FT):
+        if other is not fighter and other not in but:
+            points += _kept_clear(fighter.body, other.body, other.side != fighter.side, other.at, *size)
+    return points
+
+
+def _way_out(footing: Footing, fighter: Fighter, safe: Mask, extra_costs: dict[int, float]) -> list[Point] | None:
     """The shortest steps to a `safe` point. If all are far off, the steps to the one nearest in a straight line."""
     ys, xs = np.nonzero(safe)
     if not len(xs):
@@ -212,13 +218,20 @@ def is_open(world: World, fighter: Fighter, path: list[Point]) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
+def _kept_clear(mine: Body, his: Body, is_enemy: bool, his_point: Point, width_ft: int, height_ft: int) -> list[int]:
+    """The index of each point of a map at which a walker may not step because of another fighter."""
+    x, y = his_point
+    around = ((x + dx, y + dy) for dx, dy in _offsets_kept_clear(mine, his, is_enemy))
+    return [y * (width_ft + 1) + x for x, y in around if 0 <= x <= width_ft and 0 <= y <= height_ft]
+
+
 @cache
-def _kept_clear(mine: Body, his: Body, *, enemy: bool) -> list[Point]:
-    """The offsets from another fighter's point at which a walker may not step."""
+def _offsets_kept_clear(mine: Body, his: Body, is_enemy: bool) -> list[Point]:
     touching = space.touching_ft(mine, his)
     around = ((x, y) for x in range(-touching, touching + 1) for y in range(-touching, touching + 1))
     return [
         at
         for at in around
-        if bodies_overlap(at, mine.body_ft, (0, 0), his.body_ft) or (enemy and distance_ft(at, (0, 0)) < touching)
+        if bodies_overlap(at, mine.body_ft, (0, 0), his.body_ft) or (is_enemy and distance_ft(at, (0, 0)) < touching)
     ]

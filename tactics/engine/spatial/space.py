@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from tactics.engine.state.fighter import Body
-from tactics.grid.geometry import Point, crosses_body, distance_ft, toward, within_45_degrees
+from tactics.grid.geometry import Point, crosses_body, toward, within_45_degrees
 from tactics.grid.push import trace_alone
 from tactics.grid.terrain import Terrain
 
@@ -33,7 +33,7 @@ def touching_ft(a: Body, b: Body) -> int:
 
 
 def gap_ft(a: Placed, b: Placed) -> int:
-    return distance_ft(a.at, b.at) - touching_ft(a.body, b.body)
+    return round(math.dist(a.at, b.at)) - (a.body.token_ft + b.body.token_ft) // 2  # inline, as the commonest question
 
 
 @lru_cache(maxsize=256)

@@ -173,7 +173,10 @@ class Doing:
 
 @dataclass(slots=True)
 class Alerted:
-    """Something has happened that may change his mind, so his controller is asked though he has an order."""
+    """Something has happened that may change his mind, so his controller is asked though he has an order.
+
+    It comes and goes in most seconds and is never queried, so it is kept in the `Fighter` alone, and not in esper.
+    """
 
     news: list[str]
     prompt: str = ""

@@ -13,6 +13,7 @@ from typing import Any
 
 import esper
 
+from tactics.engine.state.components import Alerted
 from tactics.engine.state.fighter import Fighter, Position, Queries
 from tactics.engine.state.world import World
 
@@ -36,7 +37,7 @@ def copy_world(world: World) -> tuple[World, Entities]:
             copier = _COPIERS[kind]
             fighter[kind] = copier(component, copies) if copier else component
         fighter.position = fighter[Position]
-        entities[fighter.entity] = tuple(fighter.values())
+        entities[fighter.entity] = tuple(each for each in fighter.values() if type(each) is not Alerted)
     for entity in esper.get_entities():
         if entity not in entities:
             entities[entity] = _copy_tuple(esper.components_for_entity(entity), copies)

@@ -1,8 +1,8 @@
 """Who stands near a point."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
 from operator import attrgetter
 from typing import Any
 
@@ -13,6 +13,8 @@ _SQUARE_FT = 10
 _FEW = 12
 _FIRST_LOOK_FT, _FARTHEST_LOOK_FT = 20, 200
 _USUAL_CONTACT_FT = 9
+_Block = tuple[int, int, int, int]
+"""The left, top, right and bottom squares of a rectangle."""
 
 
 class Crowd:
@@ -25,8 +27,10 @@ class Crowd:
         self.contact_ft = _USUAL_CONTACT_FT
         """No two tokens or bodies here can overlap from this far apart. It grows when a giant joins."""
         self._squares: dict[Point, list[Fighter]] = {}
-        self._found: dict[tuple[int, int, int, int], list[Fighter]] = {}
-        """Who is in each block of squares that has been asked about since anyone last changed his square."""
+        self._found: dict[_Block, list[Fighter]] = {}
+        """Who is in each block of squares that has been asked about since anyone last came or went in its columns."""
+        self._blocks_over: defaultdict[int, list[_Block]] = defaultdict(list)
+        """For each column of squares, the blocks that were asked about and cross it."""
 
     def copy(self, twins: Mapping[str, Fighter]) -> "Crowd":
         """The same crowd, made of the copies of its fighters, which are given by name."""
@@ -48,22 +52,20 @@ class Crowd:
             self.contact_ft, fighter.body.body_ft * 3 // 2
         )  # from corner to corner, and a little more
         self.sides[fighter.side] = self.sides.get(fighter.side, 0) + 1
-        self._squares.setdefault(_square(fighter.at), []).append(fighter)
-        self._found.clear()
+        self._file(fighter, _square(fighter.at))
 
     def remove(self, fighter: Fighter) -> None:
         self.standing = [each for each in self.standing if each is not fighter]
         self.sides[fighter.side] -= 1
         self.sides = {side: count for side, count in self.sides.items() if count}
-        self._squares[_square(fighter.at)].remove(fighter)
-        self._found.clear()
+        self._unfile(fighter, _square(fighter.at))
 
     def move(self, fighter: Fighter, to: Point) -> None:
-        old, new = _square(fighter.at), _square(to)
+        (x, y), (to_x, to_y) = fighter.at, to
+        old, new = (x // _SQUARE_FT, y // _SQUARE_FT), (to_x // _SQUARE_FT, to_y // _SQUARE_FT)
         if old != new and fighter in self._squares.get(old, ()):
-            self._squares[old].remove(fighter)
-            self._squares.setdefault(new, []).append(fighter)
-            self._found.clear()
+            self._unfile(fighter, old)
+            self._file(fighter, new)
         fighter.at = fighter.position.at = to
         fighter.position.moves += 1
 
@@ -72,18 +74,24 @@ class Crowd:
         if len(self.standing) <= _FEW:
             return self.standing
         span, (x, y) = int(feet) + 1, at
-        squares = (x - span) // _SQUARE_FT, (y - span) // _SQUARE_FT, (x + span) // _SQUARE_FT, (y + span) // _SQUARE_FT
-        if squares not in self._found:
-            left, top, right, bottom = squares
-            within = product(range(left, right + 1), range(top, bottom + 1))
-            self._found[squares] = sorted(
-                (each for square in within for each in self._squares.get(square, ())), key=_entity
-            )
-        return self._found[squares]
+        block = (x - span) // _SQUARE_FT, (y - span) // _SQUARE_FT, (x + span) // _SQUARE_FT, (y + span) // _SQUARE_FT
+        found = self._found.get(block)
+        if found is None:
+            left, top, right, bottom = block
+            found = self._found[block] = []
+            for column in range(left, right + 1):
+                self._blocks_over[column].append(block)
+                for row in range(top, bottom + 1):
+                    found += self._squares.get((column, row), ())
+            found.sort(key=_entity)
+        return found
+
+    def holds_only(self, one: Fighter, other: Fighter) -> bool:
+        return len(self.standing) == 2 and one in self.standing and other in self.standing
 
     def others_within(self, at: Point, feet: float, one: Fighter, other: Fighter) -> Sequence[Fighter]:
         """Everyone who stands within `feet` of the point, except `one` and `other`."""
-        if len(self.standing) == 2 and one in self.standing and other in self.standing:
+        if self.holds_only(one, other):
             return ()
         near = self.near(at, feet)
         return [each for each in near if math.dist(each.at, at) <= feet and each is not one and each is not other]
@@ -106,6 +114,18 @@ class Crowd:
                 yield foes[given]
                 given += 1
             feet *= 2
+
+    def _file(self, fighter: Fighter, square: Point) -> None:
+        self._squares.setdefault(square, []).append(fighter)
+        self._forget(square)
+
+    def _unfile(self, fighter: Fighter, square: Point) -> None:
+        self._squares[square].remove(fighter)
+        self._forget(square)
+
+    def _forget(self, square: Point) -> None:
+        for block in self._blocks_over.pop(square[0], ()):
+            self._found.pop(block, None)
 
 
 def distance_between(fighter: Fighter, other: Fighter) -> int:

@@ -223,7 +223,10 @@ class World:
         return state
 
     def alert(self, fighter: Fighter, news: str = "") -> None:
-        (fighter.get(Alerted) or fighter.add(Alerted([]))).news.append(news)
+        if Alerted in fighter:
+            fighter[Alerted].news.append(news)
+        else:
+            fighter[Alerted] = Alerted([news])
         self._stirred = True
 
     def by_lot(self, things: Sequence[C]) -> list[C]:

@@ -72,6 +72,8 @@ class _Walker:
         self.detours = 0
         self.out_of_feet = False
         self.held_off = False
+        self.barred_by: tuple[Fighter, Point] | None = None
+        """Who barred his next step, and where that man stood. Until he moves, the step need not be tried again."""
         self.done = False
 
     def set_out(self, moving: Container[Fighter]) -> None:
@@ -99,12 +101,18 @@ class _Walker:
     def step(self) -> bool:
         """Take one step, if he has one left and the way is free."""
         fighter = self.fighter
-        if self.done or not self.heading.path or self.heading.has_arrived(self.world, self.fighter):
+        if self.done or not self.heading.path or (self.barred_by and self.barred_by[0].at == self.barred_by[1]):
+            return False
+        if self.heading.has_arrived(self.world, fighter):
             return False
         step = self.heading.path[0]
         self.held_off = bool(self.allowance.warded_by) and self._warded(step)
-        if self.held_off or in_the_way(self.world, fighter, fighter.at, step):
+        if self.held_off:
             return False
+        if other := in_the_way(self.world, fighter, fighter.at, step):
+            self.barred_by = None if self.allowance.warded_by else (other, other.at)
+            return False
+        self.barred_by = None
         if doors := self.world.terrain.doors_in_the_way(step, fighter.body.body_ft):
             self._open(doors[0])
             return False
@@ -156,7 +164,7 @@ class _Walker:
         world, fighter, heading = self.world, self.fighter, self.heading
         center = heading.planned_for = heading.goal.area(fighter)[0]
         steps = open_steps(world, fighter, center) if heading.straight else route(world, fighter, heading.goal, but)
-        heading.path = deque(steps or ())
+        heading.path, self.barred_by = deque(steps or ()), None
 
     def _warded(self, step: Point) -> bool:
         here = self.fighter.at

@@ -52,7 +52,7 @@ class OrderSystem(esper.Processor):
         if calls := controller.next_call(fighter):
             world.wake_for(calls)
         if has_turn and (forced := rules.compelled(world, fighter)):
-            fighter.drop(Alerted)
+            fighter.pop(Alerted, None)
             return [] if doing and doing.order == forced else [forced]
         orders = input_log.play_orders(world.second, fighter.name, world.beat)
         is_ordered = bool(orders) and not all(rules.actions[each.do].is_stance for each in orders)
@@ -73,7 +73,7 @@ class OrderSystem(esper.Processor):
         if offer:
             offer.is_new = False
         if has_turn:
-            fighter.drop(Alerted)
+            fighter.pop(Alerted, None)
         for order in orders:
             if rules.actions[order.do].is_stance:
                 fighter[Given].stances += 1

@@ -84,7 +84,7 @@ class TurnSystem(esper.Processor):
         fighter.drop(Busy)
         acting = fighter.add(Acting())
         if (doing := fighter.get(Doing)) and not doing.seconds:
-            fighter.drop(Alerted)  # he was given it out of turn, for this very moment
+            fighter.pop(Alerted, None)  # he was given it out of turn, for this very moment
         else:
             _prompt(world, fighter, prompt)
         self._play(world)
