@@ -13,15 +13,11 @@ class Depth:
     """The most seconds for which he plans to lead a foe."""
     watches_every_second: bool
     """Whether he looks again in each of those seconds, and so answers a foe's footwork."""
-    weighs_every_blow_at_each_place: bool
-    """Whether a place is worth his best blow from it, and not just a normal one."""
+    styles: int
+    """How many styles of attack he previews, besides a normal blow, of those that show promise at a glance."""
     foes: int
     """How many of the nearest foes he chooses among."""
 
 
-TACTICIAN = Depth(
-    bearings=16, footwork_s=2, leading_s=3, watches_every_second=False, weighs_every_blow_at_each_place=False, foes=4
-)
-MASTER = Depth(
-    bearings=32, footwork_s=3, leading_s=5, watches_every_second=True, weighs_every_blow_at_each_place=True, foes=6
-)
+TACTICIAN = Depth(bearings=16, footwork_s=2, leading_s=3, watches_every_second=False, styles=3, foes=4)
+MASTER = Depth(bearings=32, footwork_s=3, leading_s=5, watches_every_second=True, styles=8, foes=6)

@@ -12,12 +12,16 @@ from itertools import product
 from typing import NamedTuple
 
 from tactics.engine.orders import legality
+from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
+from tactics.engine.orders.rough import Sketch
 from tactics.engine.predict.blows import forecast, plain_blow
-from tactics.engine.state.components import Doing
+from tactics.engine.spatial.what_if import WhatIf
+from tactics.engine.state.components import Doing, Facing
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order
+from tactics.engine.state.order import Order, plain_attack
 from tactics.engine.state.world import World
+from tactics.grid.geometry import toward
 
 _LEAST_HARM = 0.01
 """Nobody is taken to be quite harmless, so that every race has an end."""
@@ -176,6 +180,13 @@ def expected_blow(world: World, attacker: Fighter, target: Fighter) -> Preview |
         return plain
     seen = forecast(world, attacker, doing.order, quickly=True, answered=False)
     return seen.blow if seen and seen.blow.harm > plain.harm else plain
+
+
+def sketch_of(world: World, attacker: Fighter, target: Fighter, *, from_behind: bool) -> Sketch | None:
+    """The rough odds of a normal blow at a man's face or at his back, if the rule set has any."""
+    with WhatIf(world) as what_if:
+        what_if.add(target, Facing(toward(attacker.at, target.at) if from_behind else toward(target.at, attacker.at)))
+        return action_for(world, "attack").sketch(world, attacker, plain_attack(target.name))
 
 
 def _assault(blow: Preview | None, answer: Preview | None, due_s: float, besides: float) -> Assault:

@@ -4,20 +4,23 @@ from itertools import islice
 
 from tactics.ai.depth import Depth
 from tactics.ai.position.ground import NEAR_FT
-from tactics.ai.race import rate, rounded
+from tactics.ai.race import rate, rounded, sketch_of
 from tactics.engine.orders import legality
+from tactics.engine.orders.rough import Backdrop
 from tactics.engine.predict.blows import plain_blow
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import can_get_at, can_strike, target_of
 from tactics.engine.spatial.routes import WithinReach, is_open, open_steps, route
 from tactics.engine.spatial.space import body_behind, gap_ft
-from tactics.engine.state.components import Engaged, Reach
+from tactics.engine.state.components import Alerted, Doing, Engaged, Reach
 from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
+from tactics.grid.course import OPEN_FLOOR
 from tactics.grid.geometry import distance_ft, toward
 
+_IN_THE_OPEN = Backdrop(OPEN_FLOOR)
 _WORTH_ROUSING_S = 2
 _HALF_AS_GOOD_FT = 12
 """A foe who is this far out of reach is worth half as much as his like at hand."""
@@ -29,21 +32,31 @@ def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
     That is mostly the one who is worst hurt, so friends gang up on him with no word between them.
     """
     reach_ft = fighter[Reach].reach_ft
+    engaged, target = fighter.get(Engaged), target_of(fighter)
+    is_waiting = fighter.has(Doing) and not fighter.has(Alerted) and world.rules.seconds_until_due(world, fighter) > 0
+    if is_waiting and engaged and target in engaged.in_reach:
+        return target
     nearest_first = world.crowd.enemies_by(fighter, distance_between)
     foes = list(islice((foe for foe in nearest_first if can_get_at(world, fighter, foe, reach_ft)), depth.foes))
     if len(foes) <= 1:
         return foes[0] if foes else None
-    engaged = fighter.get(Engaged)
 
     def worth(foe: Fighter) -> float:
         walk = 0 if can_strike(world, fighter, foe) else max(2, gap_ft(fighter, foe) - reach_ft) / _HALF_AS_GOOD_FT
-        keeps = 1.1 if foe is target_of(fighter) else 1
+        keeps = 1.1 if foe is target else 1
         threat = 1 if world.rules.can_act(foe) or not engaged else 0.4
-        score = rate(plain_blow(world, fighter, foe, quickly=True)) * keeps * threat / (1 + walk)
+        score = _promise(world, fighter, foe) * keeps * threat / (1 + walk)
         return rounded(score)
 
     foes.sort(key=worth, reverse=True)
     return next((foe for foe in foes if _has_a_way_to(world, fighter, foe)), foes[0])
+
+
+def _promise(world: World, fighter: Fighter, foe: Fighter) -> float:
+    """The harm each second of his blows at this foe. Out of reach, the ground is left out of it."""
+    if not can_strike(world, fighter, foe) and (sketch := sketch_of(world, fighter, foe, from_behind=False)):
+        return sketch.odds(_IN_THE_OPEN, 0, 0)[0] / sketch.wait_s
+    return rate(plain_blow(world, fighter, foe, quickly=True))
 
 
 def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter) -> bool:

@@ -12,7 +12,7 @@ from tactics.ai.position import footwork, ground, leading
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
-from tactics.engine.spatial.queries import can_strike, holder_of, penalty_of, stride_in, target_of
+from tactics.engine.spatial.queries import can_strike, holder_of, stride_in, target_of
 from tactics.engine.spatial.routes import WithinReach, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
@@ -132,7 +132,7 @@ class Tactician(Brawler):
         with WhatIf(world) as what_if:
             if not (duel.takes_turns or _is_far(duel)) and self._foresee(what_if, duel):
                 duel = Duel(world, fighter, duel.foe, self.hints)
-            blow = best_blow(duel)
+            blow = best_blow(duel, self.depth)
         return blow if blow and not legality.refusal(world, fighter, blow.order) else None
 
     def _foresee(self, what_if: WhatIf, duel: Duel) -> bool:
@@ -178,7 +178,7 @@ class Tactician(Brawler):
     def _changes(self, duel: Duel, *, holding: bool) -> list[Choice]:
         """What he might do in place of attacking. Each kind is weighed only when it could matter, to save time."""
         world, fighter = duel.world, duel.fighter
-        is_hampered = fighter.has(PressOffer) or holder_of(fighter) or penalty_of(fighter)
+        is_hampered = fighter.has(PressOffer) or holder_of(fighter)
         choices = list(alternatives.changes_of_footing(duel)) if is_hampered or not duel.wait_s else []
         if fighter.has(Engaged):
             choices += chain(

@@ -47,7 +47,7 @@ def trace_push(
     return _trace(terrain, start, body_ft, direction, feet, taken) if taken else alone
 
 
-@lru_cache(maxsize=32_768)
+@lru_cache(maxsize=4096)
 def trace_alone(terrain: Terrain, start: Point, body_ft: int, direction: Point, feet: int) -> Push:
     return _trace(terrain, start, body_ft, direction, feet, ())
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tactics.ai.duelling.blows import why_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
-from tactics.ai.race import Choice, Race, harm, rounded
+from tactics.ai.race import Choice, Race, Standing, harm, rounded
 from tactics.engine.orders.base import action_for
+from tactics.engine.orders.preview import Preview
 from tactics.engine.predict.blows import forecast, forecasts
 from tactics.engine.spatial.queries import can_strike, holder_of, penalty_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
@@ -19,6 +20,7 @@ from tactics.engine.state.world import World
 _LATER = 0.7
 """The chance that a blow after the next is struck as foreseen."""
 _WORTH_A_CHANGE = 0.02
+_GOOD_ENOUGH = 0.08
 _MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.1, 0.3
 """What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
 
@@ -30,6 +32,8 @@ def changes_of_footing(duel: Duel) -> Iterator[Choice]:
         if order.do == "pick_up" and not duel.takes_turns and _has_a_fresh_weapon(world, fighter):
             continue
         action, race = action_for(world, order.do), duel.race
+        if action.drops_weapon and _is_well_armed(duel):
+            continue
         delay_s, works = action.delay_s(world, fighter, order), action.chance(world, fighter, order)
         if loss := action.stops_loss(world, fighter, order):
             bleeding = Race(race.mine, race.his._replace(besides=race.his.besides + loss))
@@ -44,12 +48,18 @@ def changes_of_footing(duel: Duel) -> Iterator[Choice]:
         lasts, gain = duel.lasts(order), 1e9
         with WhatIf(world) as what_if:
             action.suppose(what_if, fighter, order)
-            for then in duel.replies():
+            for then in duel.replies(Standing.of(world, fighter, foe)):
                 then = then.fading_to(race, lasts).or_else(race, works)
                 gain = min(gain, race.gain(Race(then.mine.delayed(delay_s), then.his).chance()) - cost)
                 if gain <= 0:
                     break
         yield Choice(gain, order, action.reason(order, foe))
+
+
+def _is_well_armed(duel: Duel) -> bool:
+    """Whether the fighter is at blows with a weapon that has room and does harm, and so thinks of no other."""
+    is_free = not penalty_of(duel.fighter) and not holder_of(duel.fighter)
+    return is_free and duel.fighter.has(Engaged) and harm(duel.now.mine) > _GOOD_ENOUGH
 
 
 def guards(duel: Duel) -> Iterator[Choice]:
@@ -66,20 +76,25 @@ def guards(duel: Duel) -> Iterator[Choice]:
         if not action.guards or not action.is_timely(world, fighter, foe, strikes_now=_foe_strikes_now(duel)):
             continue
         for order in duel.legal(fighter, do, foe):
-            (mine, his), before = duel.race, forecast(world, foe, coming, quickly=True, answered=False)
+            (mine, his), before = duel.race, duel.now.his if coming.style is None else _odds(world, foe, coming)
             with WhatIf(world) as what_if:
                 action.suppose(what_if, fighter, order)
-                after = forecast(world, foe, coming, quickly=True, answered=False)
+                after = _odds(world, foe, coming)
             if before and after:
-                race = Race(mine, his._replace(next_harm=before.blow.harm))
+                race = Race(mine, his._replace(next_harm=before.harm))
                 delay_s = action.delay_s(world, fighter, order)
-                share = after.blow.harm / before.blow.harm if before.blow.harm else 1
+                share = after.harm / before.harm if before.harm else 1
                 later = max(0, duel.harm_within(duel.wait_s + delay_s) - harm(duel.now.his))
                 spared = (1 - share) * later * _LATER
-                mine = mine._replace(next_harm=mine.next_harm + after.blow.risk - before.blow.risk)
-                saved = (before.blow.harm - after.blow.harm + spared) * duel.stake
-                then = Race(mine.delayed(delay_s), his._replace(next_harm=before.blow.harm - saved))
+                mine = mine._replace(next_harm=mine.next_harm + after.risk - before.risk)
+                saved = (before.harm - after.harm + spared) * duel.stake
+                then = Race(mine.delayed(delay_s), his._replace(next_harm=before.harm - saved))
                 yield Choice(race.gain(then.chance()) - _WORTH_A_CHANGE, order, action.reason(order, foe))
+
+
+def _odds(world: World, fighter: Fighter, order: Order) -> Preview | None:
+    seen = forecast(world, fighter, order, quickly=True, answered=False)
+    return seen.blow if seen else None
 
 
 def withdrawals(duel: Duel, orders: list[Order]) -> Iterator[Choice]:

@@ -1,12 +1,16 @@
 """Which attack the tactician makes."""
 
-from itertools import groupby
-from operator import attrgetter
+import math
+from collections.abc import Iterable
+from itertools import groupby, islice
+from operator import attrgetter, itemgetter
 
+from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel
 from tactics.ai.race import Choice, Race, Standing, best, expected_blow, harm, percent, rounded
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
+from tactics.engine.orders.rough import Glance
 from tactics.engine.predict.blows import Forecast, forecasts
 from tactics.engine.spatial.queries import held_fast, holder_of
 from tactics.engine.spatial.what_if import WhatIf
@@ -16,26 +20,29 @@ _LEAST_EFFECT = 0.03
 """A maneuver is not looked into if its chance, times the share of the fight for which it lasts, is less than this."""
 _A_POINT_OF_DEFENSE = 0.07
 """About the share of a blow's harm that one point of defense saves."""
+_MOST_EFFECT = 0.7
+"""The most that a maneuver is worth, as harm, if it works and lasts for the whole fight."""
+_ERROR_OF_A_GLANCE = 1.1
 _FEW = 3
 """Of a style with no more levels or aims than this, every one is tried."""
 _WORTH_A_STYLE = 0.02
 """What a style must gain over a normal blow. The race is an estimate, and smaller gains are within its error."""
 
 
-def best_blow(duel: Duel) -> Choice | None:
+def best_blow(duel: Duel, depth: Depth) -> Choice | None:
     """The attack that leaves the best race. Those that could not be best at any guess are not worked out."""
-    race, hopes = duel.race, _hopes(duel)
+    race, hopes = duel.race, _hopes(duel, depth)
     found: list[Choice] = []
-    for hope, order, seen in sorted(hopes, key=lambda each: -each[0]):
-        if found and hope <= rounded(max(each.gain for each in found)):
-            break
-        gain = race.gain(_chance_after(duel, order, seen, max((each.gain for each in found), default=-1e9)))
-        gain -= 0 if duel.takes_turns or order.style == "normal" else _WORTH_A_STYLE
-        found.append(Choice(gain, order, why_blow(duel, order, seen.blow)))
+    for hope, order, seen in sorted(hopes, key=lambda each: (bool(each[2].blow.works), -each[0])):
+        cost = 0 if duel.takes_turns or order.style == "normal" else _WORTH_A_STYLE
+        to_beat = max((each.gain for each in found), default=-1e9) + cost
+        if hope > rounded(to_beat):
+            gain = race.gain(_chance_after(duel, order, seen, to_beat)) - cost
+            found.append(Choice(gain, order, why_blow(duel, order, seen.blow)))
     return best(found)
 
 
-def _hopes(duel: Duel) -> list[tuple[float, Order, Forecast]]:
+def _hopes(duel: Duel, depth: Depth) -> list[tuple[float, Order, Forecast]]:
     """The most that each attack could gain, with its odds.
 
     Of a style that has many levels or aims he tries the first and last, and the rest only if those show promise.
@@ -45,12 +52,38 @@ def _hopes(duel: Duel) -> list[tuple[float, Order, Forecast]]:
         found = forecasts(duel.world, duel.fighter, duel.foe, orders)
         return [(rounded(_hope(duel, order, seen.blow)), order, seen) for order, seen in found]
 
+    if glances := action_for(duel.world, "attack").glances(duel.world, duel.fighter, duel.foe):
+        return hopes_of(_promising(duel, glances, depth.styles))
     attacks = duel.attacks()
     kinds = [list(kind) for _, kind in groupby(attacks, attrgetter("style", "aspect", "weapon"))]
     between = [order for kind in kinds if len(kind) > _FEW for order in kind[1:-1]]
     hopes = hopes_of([order for order in attacks if not any(order is each for each in between)])
     promising = {order.style for hope, order, _ in hopes if hope > 0}
     return hopes + hopes_of([order for order in between if order.style in promising])
+
+
+def _promising(duel: Duel, glances: Iterable[tuple[Order, Glance]], most: int) -> list[Order]:
+    """A normal blow, the legal attacks that only a preview can judge, and the best few that may be better."""
+    world, fighter, normal = duel.world, duel.fighter, duel.now.mine
+    action, usual = action_for(world, "attack"), harm(normal)
+    a_point = _A_POINT_OF_DEFENSE * duel.harm_within(normal.wait if normal else 1)
+    sure, promises = [], []
+    for order, (times, works) in glances:
+        if times == math.inf or order.style == "normal":
+            sure.append(order)
+            continue
+        promise = usual * (times * _ERROR_OF_A_GLANCE - 1) - _WORTH_A_STYLE / 2
+        if works:
+            promise += works * duel.lasts(order) * _MOST_EFFECT
+        elif (points := action.defense_change(fighter, order)) > 0:
+            promise += points * a_point * duel.stake
+        elif points and promise > 0 and _least_exposure(duel, order):
+            promise += points * a_point / 2
+        if promise > 0:
+            promises.append((rounded(promise), order))
+    promises.sort(key=itemgetter(0), reverse=True)
+    best_few = islice((order for _, order in promises if duel.would_think_of(fighter, order)), most)
+    return [*(order for order in sure if duel.would_think_of(fighter, order)), *best_few]
 
 
 def _hope(duel: Duel, order: Order, blow: Preview) -> float:
@@ -77,8 +110,9 @@ def _chance_after(duel: Duel, order: Order, seen: Forecast, to_beat: float) -> f
         what_if.place(fighter, seen.at)
         if not action_for(world, order.do).suppose_it_works(what_if, fighter, order):
             return race.chance()
-        chance, lasts = 1.0, min(duel.lasts(order), _hold_lasts(duel))
-        for then in duel.replies():
+        standing = Standing.of(world, fighter, duel.foe)
+        chance, lasts = 1.0, min(duel.lasts(order), _hold_lasts(duel, standing))
+        for then in duel.replies(standing):
             then = then.fading_to(duel.race, lasts)
             mine = then.mine._replace(due_s=race.mine.due_s, next_harm=race.mine.next_harm, next_wait_s=blow.wait)
             his = then.his
@@ -108,11 +142,10 @@ def _while_aiming(duel: Duel, race: Race, order: Order, blow: Preview) -> Race:
     return Race(race.mine, race.his._replace(next_harm=race.his.next_harm + max(0, times - 1) * usual))
 
 
-def _hold_lasts(duel: Duel) -> float:
+def _hold_lasts(duel: Duel, then: Standing) -> float:
     """The share of the fight for which a supposed hold on the foe lasts, until a knock-back parts the two."""
     if not holder_of(duel.foe):
         return 1
-    then = Standing.of(duel.world, duel.fighter, duel.foe)
     throws = (blow for blow in (then.mine, then.his) if blow and blow.course and len(blow.course.path) > 2)
     return 1 / (1 + sum(blow.chances["knockback"] / blow.wait for blow in throws) * duel.race.seconds())
 

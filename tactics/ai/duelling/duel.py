@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from tactics.ai.race import Race, Standing, expected_blow, harm, rate
+from tactics.ai.race import Race, Standing, expected_blow, harm, rate, sketch_of
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
+from tactics.engine.orders.rough import Sketch
 from tactics.engine.predict.blows import plain_blow
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import target_of
@@ -36,8 +37,17 @@ class Duel:
         """True under rules in which nobody moves during another's turn."""
         self.is_crowded = len(world.crowd.standing) > 2
         self.foes_wait_s = max(0, world.rules.seconds_until_due(world, foe))
-        self.harms: dict[Hashable, float] = {}
-        """The harm of each blow that has been previewed in judging places."""
+        self.previewed: dict[Hashable, tuple[float, float]] = {}
+        """The harm and the chance to hit of each blow that has been previewed in judging places."""
+        self.penalties: dict[Fighter, tuple[int, int]] = {}
+        self._sketches: dict[tuple[Fighter, Fighter, bool], Sketch | None] = {}
+
+    def sketch(self, attacker: Fighter, target: Fighter, *, from_behind: bool) -> Sketch | None:
+        """The rough odds of a normal blow, if the rule set has any. Only places may be supposed when it is asked."""
+        key = attacker, target, from_behind
+        if key not in self._sketches:
+            self._sketches[key] = sketch_of(self.world, attacker, target, from_behind=from_behind)
+        return self._sketches[key]
 
     @cached_property
     def now(self) -> Standing:
@@ -131,10 +141,10 @@ class Duel:
         """The share of the rest of the fight for which the order's effect can be expected to last."""
         return min(1.0, action_for(self.world, order.do).lasts_s(self.fighter, order) / self.race.seconds())
 
-    def replies(self) -> Iterator[Race]:
+    def replies(self, standing: Standing) -> Iterator[Race]:
         """The race as things are supposed to be, and then after each change of footing open to the foe."""
         world, foe = self.world, self.foe
-        unanswered = self._race_of(Standing.of(world, self.fighter, foe))
+        unanswered = self._race_of(standing)
         yield unanswered
         for reply in list(self.changes(foe, self.fighter)) if world.rules.can_act(foe) else ():
             action = action_for(world, reply.do)
@@ -153,10 +163,12 @@ class Duel:
 
     def legal(self, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
         """The legal orders of one kind that a fighter would think of against this foe."""
-        world, action = self.world, action_for(self.world, do)
-        for order in action.choices_against(world, fighter, do, foe):
-            if legality.refusal(world, fighter, order) is None and action.is_worth_weighing(world, fighter, order):
-                yield order
+        orders = action_for(self.world, do).choices_against(self.world, fighter, do, foe)
+        return (order for order in orders if self.would_think_of(fighter, order))
+
+    def would_think_of(self, fighter: Fighter, order: Order) -> bool:
+        world, action = self.world, action_for(self.world, order.do)
+        return legality.refusal(world, fighter, order) is None and action.is_worth_weighing(world, fighter, order)
 
 
 def _harm_of_blows(due_s: int, blow: Preview | None, seconds: int) -> float:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel
-from tactics.ai.position.places import Places, is_open_ground
-from tactics.ai.race import Choice, Standing, best, harm, percent, rate, rounded
+from tactics.ai.position.places import Outlook, Places, is_open_ground
+from tactics.ai.race import Choice, rate, rounded
 from tactics.engine.orders import legality
-from tactics.engine.orders.base import action_for
 from tactics.engine.ruleset import Strides
 from tactics.engine.spatial.queries import can_strike, held_fast, still_reeling, target_of
 from tactics.engine.spatial.routes import WithinReach, open_steps, straight_route
@@ -22,9 +21,7 @@ from tactics.engine.state.order import Order, order_to
 from tactics.grid.geometry import Point, distance_ft, squared_distance, step_ft, straight_steps, toward
 
 _WORTH_A_MOVE = 0.003
-A_POINT = 0.06
-"""About the share of a blow's harm that one point of attack or defense is worth. It only ranks the plans."""
-_PLANS_PREVIEWED = 2
+_NEAR_HIS_BACK_FT = 10
 _FOE = (0, 0)
 _BEARINGS = {4: ((1, 0),), 8: ((1, 0), (1, 1)), 16: ((1, 0), (5, 2), (1, 1), (2, 5))}
 _BEARINGS[32] = (*_BEARINGS[16], (5, 1), (3, 2), (2, 3), (1, 5))
@@ -57,24 +54,20 @@ def best_move(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
     ring = Ring(touching_ft(fighter.body, foe.body), farthest_ft, bearings, strides)
     places, (x, y), body_ft = Places(duel, depth), foe.at, fighter.body.body_ft
     way = None if can_strike(world, fighter, foe) else straight_route(world, fighter, _reach(duel))
-    here, hopes = places.worth(way[-1] if way else fighter.at), []
+    start = way[-1] if way else fighter.at
+    here, hopes = places.worth(start), []
     for (dx, dy), plan in _plans(ring, toward(foe.at, fighter.at), seconds).items():
         at = x + dx, y + dy
         if world.terrain.fits(at, body_ft) and world.terrain.clear(at, foe.at):
-            gain = places.worth(at) - here - _WORTH_A_MOVE * len(plan.moves)
+            gain = places.worth(at, points=plan.penalty) - here - _WORTH_A_MOVE * len(plan.moves)
+            if gain > 0 and not duel.takes_turns and len(plan.moves) > duel.wait_s:
+                gain -= (len(plan.moves) - duel.wait_s) * rate(duel.now.mine)
             if gain > 0:
-                gain -= 0 if duel.takes_turns else max(0, len(plan.moves) - duel.wait_s) * rate(duel.now.mine)
-                gain -= plan.penalty * A_POINT * harm(duel.now.his) * len(duel.other_attackers)
-                hopes.append((rounded(gain - plan.penalty * A_POINT * harm(duel.now.mine)), gain, plan))
-    choices: list[Choice] = []
-    for hope, gain, plan in sorted(hopes, key=lambda each: -each[0]):
-        if hope <= 0 or len(choices) == _PLANS_PREVIEWED:
-            break
-        if choice := _tried(duel, places, plan, gain):
-            choices.append(choice)
-            if not plan.penalty:
-                break
-    return best(choices)
+                hopes.append((rounded(gain), at, plan))
+    for gain, at, plan in sorted(hopes, key=lambda each: -each[0]):
+        if order := _first_move(duel, plan):
+            return Choice(gain, order, _why(duel, places.outlook(start), places.outlook(at)))
+    return None
 
 
 def _reach(duel: Duel) -> WithinReach:
@@ -107,30 +100,19 @@ def _farthest_ft(duel: Duel) -> int | None:
     return min(own_ft, strike_distance_ft(foe.body, fighter.body, foe[Reach].reach_ft)) if target is fighter else own_ft
 
 
-def _tried(duel: Duel, places: Places, plan: Plan, gain: float) -> Choice | None:
-    """The plan's first move, with the true cost of its penalties taken off. None if something is in the way."""
-    world, fighter, foe, now = duel.world, duel.fighter, duel.foe, duel.now
-    orders = [_order(duel, (foe.at[0] + dx, foe.at[1] + dy), pace) for (dx, dy), pace in plan.moves]
-    if legality.refusal(world, fighter, orders[0]):
-        return None
+def _first_move(duel: Duel, plan: Plan) -> Order | None:
+    """The order that begins a plan, or None if something is in the way."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    stages = [(foe.at[0] + dx, foe.at[1] + dy) for (dx, dy), _ in plan.moves]
     with WhatIf(world) as what_if:
-        for order in orders:
-            assert order.to is not None
-            if order.to not in open_steps(world, fighter, order.to):
+        for stage in stages:
+            if stage not in open_steps(world, fighter, stage):
                 return None
-            what_if.place(fighter, order.to)
+            what_if.place(fighter, stage)
         if not can_strike(world, fighter, foe):
             return None
-        then = Standing.of(world, fighter, foe)
-    if plan.penalty:
-        with WhatIf(world) as what_if:
-            for order in orders:
-                action_for(world, order.do).suppose(what_if, fighter, order)
-                what_if.confront(fighter, foe)
-            paid = Standing.of(world, fighter, foe)
-        is_struck_first = duel.foes_wait_s < duel.wait_s  # his own blow ends the penalty to his defense
-        gain += harm(paid.mine) - harm(then.mine) - is_struck_first * (harm(paid.his) - harm(then.his))
-    return Choice(gain, orders[0], _why(duel, now, then))
+    order = _order(duel, stages[0], plan.moves[0][1])
+    return None if legality.refusal(world, fighter, order) else order
 
 
 def _order(duel: Duel, to: Point, pace: str | None) -> Order:
@@ -138,17 +120,18 @@ def _order(duel: Duel, to: Point, pace: str | None) -> Order:
     return order_to(free, to=to) if free else order_to("move", to=to, pace=pace)
 
 
-def _why(duel: Duel, now: Standing, then: Standing) -> str:
-    foe, better, safer = duel.foe.name, harm(then.mine) - harm(now.mine), harm(now.his) - harm(then.his)
+def _why(duel: Duel, now: Outlook, then: Outlook) -> str:
+    foe, better, safer = duel.foe.name, then.mine[0] - now.mine[0], now.his[0] - then.his[0]
     if rounded(safer) > max(0, rounded(better)):
-        return f"he makes room behind him: {foe}'s odds fall to {percent(then.his, 'hit')}"
-    chances = then.mine.chances if then.mine else {}
+        return f"he makes room behind him: {foe}'s odds fall to {then.his[1]:.0%}"
     if rounded(better) <= 0:
         return "he keeps clear of his friends and foes" if duel.is_crowded else f"he drives {foe} toward worse ground"
-    for chance, thing in (("fall", "the edge"), ("hazard", "the hazard"), ("slam", "the wall")):
-        if chances.get(chance, 0) > 0.01:
-            return f"he turns {foe}'s back to {thing}: {percent(then.mine, 'hit')} to hit"
-    return f"he gains an angle on {foe}: {percent(then.mine, 'hit')} to hit"
+    behind, odds = then.foes_back.backdrop.behind, f"{then.mine[1]:.0%} to hit"
+    if behind.hazards and behind.hazards[0][0] <= _NEAR_HIS_BACK_FT:
+        return f"he turns {foe}'s back to the hazard: {odds}"
+    if then.foes_back.at_the_end and then.foes_back.room_ft <= _NEAR_HIS_BACK_FT:
+        return f"he turns {foe}'s back to the {'edge' if behind.stops[0].by == 'drop' else 'wall'}: {odds}"
+    return f"he gains an angle on {foe}: {odds}"
 
 
 @lru_cache(maxsize=4096)

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
-from tactics.ai.position.footwork import A_POINT, around
+from tactics.ai.position.footwork import around
 from tactics.ai.position.places import Places, is_open_ground
-from tactics.ai.race import Choice, best, harm
+from tactics.ai.race import Choice, best
 from tactics.engine.ruleset import Strides
 from tactics.engine.spatial.queries import held_fast, target_of
 from tactics.engine.spatial.routes import open_steps
@@ -22,6 +22,8 @@ from tactics.grid.geometry import Point, distance_ft, toward
 
 _STRIDE_FT = 5
 _WORTH_A_LEAD = 0.012
+_A_POINT = 0.06
+"""About the share of a blow's harm that one point of attack is worth."""
 
 
 def best_lead(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
@@ -35,13 +37,14 @@ def best_lead(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
         return None
     prospect = Prospects(duel, depth)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
+    a_point = _A_POINT * prospect.places.outlook(fighter.at).mine[0]
     why = f"he leads {foe.name} to ground that will tell against him"
     if (there := _followed(duel, fighter.at, foe.at)) != foe.at:
         choices.append(Choice(prospect.of(there) - usual - _WORTH_A_LEAD / 2, order_to("wait"), why))
     for dx, dy in around(_STRIDE_FT * min(seconds, depth.leading_s), depth.bearings // 2):
         way = list(open_steps(world, fighter, (x + dx, y + dy)))
         for at, foe_at, penalty in _along(duel, way, strides):
-            gain = prospect.of(foe_at) - usual - penalty * A_POINT * harm(duel.now.mine) - _WORTH_A_LEAD
+            gain = prospect.of(foe_at) - usual - penalty * a_point - _WORTH_A_LEAD
             choices.append(Choice(gain, order_to("move", to=at), why))
     return best(choices)
 

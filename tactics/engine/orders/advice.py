@@ -1,8 +1,10 @@
 """What an order tells an AI about itself, so that the AI can weigh it without knowing what it is."""
 
 import math
+from collections.abc import Iterable
 from typing import ClassVar
 
+from tactics.engine.orders.rough import Glance, Sketch
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
@@ -23,6 +25,14 @@ class Advice:
     def is_worth_weighing(self, world: World, fighter: Fighter, order: Order) -> bool:
         """False for a legal order that this fighter would not think of, or whose preview would mislead him."""
         return True
+
+    def sketch(self, world: World, fighter: Fighter, order: Order) -> Sketch | None:
+        """For a normal blow, its rough odds from any place. With None, an AI previews it from each place."""
+        return None
+
+    def glances(self, world: World, fighter: Fighter, foe: Fighter) -> Iterable[tuple[Order, Glance]] | None:
+        """For attacks, a glance at each that is aimed at this foe, legal or not. With None, an AI previews them all."""
+        return None
 
     def chance(self, world: World, fighter: Fighter, order: Order) -> float:
         """For an order that is no blow, about how likely it is to do what `suppose` says."""

@@ -9,7 +9,7 @@ from tactics.engine.orders.base import Action
 from tactics.engine.state.components import Armed, DroppedItem
 from tactics.engine.state.events import Dropped, Item
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order
+from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft
 
@@ -54,7 +54,7 @@ class Draw(Action):
         return f"his {order.weapon} will serve him better against {foe.name}"
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
-        return (Order(do=do, weapon=item.name) for item in fighter[Armed].carried)
+        return (order_to(do, weapon=item.name) for item in fighter[Armed].carried)
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         item = next((item for item in fighter[Armed].carried if item.name == order.weapon), None)
@@ -74,7 +74,7 @@ class PickUp(Action):
 
     def choices(self, world: World, fighter: Fighter, do: str) -> Iterator[Order]:
         return (
-            Order(do=do, weapon=name) for name in dict.fromkeys(each.item.name for _, each in world.dropped_items())
+            order_to(do, weapon=name) for name in dict.fromkeys(each.item.name for _, each in world.dropped_items())
         )
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:

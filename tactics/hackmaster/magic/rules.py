@@ -22,7 +22,8 @@ from tactics.hackmaster.combat.rolls import D20P, roll
 from tactics.hackmaster.components import Braced, Count, Hands, InPain, Parrying, Routed
 from tactics.hackmaster.magic import healing, odds, saves
 from tactics.hackmaster.maneuvers import unarmed
-from tactics.hackmaster.odds.preview import preview, victim_of
+from tactics.hackmaster.odds.inputs import victim_of
+from tactics.hackmaster.odds.preview import preview
 from tactics.hackmaster.talents import luck
 
 FATIGUE_SECONDS, FATIGUE_DEFENSE = 5, -6

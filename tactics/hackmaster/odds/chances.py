@@ -88,7 +88,7 @@ def chances_to_land(hit_inputs: HitInputs) -> tuple[float, float]:
     return hit, shield
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def damage_odds(
     hit_inputs: HitInputs, damage_inputs: DamageInputs, result: str, damage_rules: DamageRules
 ) -> DamageOdds:
@@ -104,7 +104,7 @@ def _summed_up(chances: Chances, damage_rules: DamageRules) -> DamageOdds:
     return DamageOdds(chances, at_least, float(chances @ (feet > 0)), float(chances @ wound))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def consequences(
     hit_inputs: HitInputs, damage_inputs: DamageInputs, result: str, damage_rules: DamageRules, victim: Victim
 ) -> tuple[float, ...]:

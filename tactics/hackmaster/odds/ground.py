@@ -45,7 +45,7 @@ class Landing(NamedTuple):
     """The chance that he fails to catch himself."""
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=2048)
 def landing(man: PushedMan, step: int, force: int, feet: int) -> Landing:
     """What the ground does to a man of this knock-back `step` after a push. A force of 0 is a shove: no slam."""
     flight, walls_slam = man.behind.flight(force, feet), man.behind.walls_slam and force > 0
@@ -69,7 +69,7 @@ def chances_to_bear(threshold: int | None, trauma_save: int, sides: int, amounts
     return np.array([trauma.chance_to_bear(wound, threshold, trauma_save, sides) for wound in range(amounts)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _slam(force: int, step: int, feet: int, agility: int, *, gave_way: bool) -> Chances:
     plus = rule.SLAM_DICE_PLUS + sum(rule.slam_bonus(force, step, feet).values())
     halves = chance_to_hold(D20P, agility - rule.slam_against(force))

@@ -44,7 +44,7 @@ def by_damage(damage_rules: DamageRules, amounts: int) -> tuple[Numbers, Numbers
     return np.maximum(0, np.arange(amounts) - damage_rules.dr), np.array(forces), np.array(feet)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def outcomes_by_damage(damage_rules: DamageRules, victim: Victim, amounts: int) -> Chances:
     """A row of (slam, mean_slam, hazard, fall, pain, kill, harm) for each damage below `amounts`.
 
@@ -65,7 +65,7 @@ def outcomes_by_damage(damage_rules: DamageRules, victim: Victim, amounts: int) 
     return np.stack([slam, mean_slam, hazard, fall, pain, kill, harm], axis=1)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def landings(damage_rules: DamageRules, man: PushedMan, amounts: int) -> tuple[Chances, Chances, Chances]:
     """Three tables with a row for each damage: its `Landing`'s `wounds`, its `borne`, and its other figures."""
     _, forces, feet = by_damage(damage_rules, amounts)

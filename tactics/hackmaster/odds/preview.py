@@ -1,30 +1,21 @@
 """Builds a swing's `Preview`: reads from the world the numbers that its odds depend on, and looks the odds up."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from operator import add
 
-from tactics.dice.odds import chance_to_hold, total_chances
 from tactics.engine.orders.preview import Preview
 from tactics.engine.spatial.pushes import course_after_blow
-from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
-from tactics.grid.course import OPEN_FLOOR, Course
-from tactics.hackmaster.character.abilities import Abilities
 from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.sheet import Sheet
-from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
-from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.blow import Swing, Terms
 from tactics.hackmaster.combat.defense import takeoff
-from tactics.hackmaster.combat.rolls import D4P, D20P, feat_of_agility, feat_of_strength
 from tactics.hackmaster.combat.terms import terms_of
-from tactics.hackmaster.combat.trauma import threshold_of
 from tactics.hackmaster.combat.wounds import AIMS
-from tactics.hackmaster.components import Health
-from tactics.hackmaster.maneuvers import called_shot, styles, two_weapons, unarmed
-from tactics.hackmaster.odds import criticals
+from tactics.hackmaster.maneuvers import called_shot, two_weapons
+from tactics.hackmaster.odds import criticals, inputs, maneuvers
 from tactics.hackmaster.odds.called_shots import effect_harm
 from tactics.hackmaster.odds.chances import (
     DamageInputs,
@@ -32,13 +23,10 @@ from tactics.hackmaster.odds.chances import (
     chances_to_land,
     consequences,
     damage_odds,
-    damage_totals,
 )
-from tactics.hackmaster.odds.ground import PushedMan, landing
-from tactics.hackmaster.odds.outcomes import FELLED, DamageRules, Victim, by_damage
+from tactics.hackmaster.odds.outcomes import DamageRules, by_damage
 from tactics.hackmaster.optional import critical_table
 from tactics.hackmaster.talents.last_stand import MayStandFast, chance_to_stand
-from tactics.hackmaster.talents.luck import Luck, usual_spending
 
 _LABELS = {
     "hit": "Hit",
@@ -49,34 +37,26 @@ _LABELS = {
     "kill": "Kill",
 }
 _WITH_NO_SHIELD = {name: label for name, label in _LABELS.items() if name != "shield"}
-_NO_HARM = (0.0,) * 9
 
 
 def preview(world: World, swing: Swing) -> Preview:
     target, style, terms = swing.target, swing.style, terms_of(world, swing)
-    hit_inputs = _hit_inputs(terms, missile=style.missile)
-    if target.has(Luck):
-        hit_inputs = hit_inputs._replace(luck=usual_spending(target))
+    hit_inputs = inputs.hit_inputs(swing, terms)
     hit, on_shield = chances_to_land(hit_inputs)
-    found: Sequence[float] = _NO_HARM
+    found: Sequence[float] = maneuvers.NO_HARM
     works, spread, course = None, dict, None
     if style.sum_needed is not None:
-        needed = unarmed.sum_needed(style, swing.attacker, target) - sum(
-            unarmed.strength_bonus(world, swing.attacker).values()
-        )
-        works = hit * _chance_of_a_sum(needed)
+        needed = maneuvers.sum_to_roll(world, swing.attacker, target, style)
+        works = hit * maneuvers.chance_of_a_sum(needed)
         if style.name == "bull_rush":
-            found = _of_a_rush(world, swing, terms, hit, needed)
+            found = maneuvers.of_a_rush(world, swing, terms, hit, needed)
     elif style.lands is hits.damage_weapon:
-        works = _chance_to_damage_weapon(world, swing, terms, hit_inputs)
+        works = maneuvers.chance_to_damage_weapon(swing, terms, hit_inputs, inputs.damage_inputs(world, swing, terms))
     elif style.wounds(terms.arm):
         if not style.missile:
             course = course_after_blow(world, swing.attacker, target, takeoff(swing, terms.guard))
-        damage_inputs, victim, rules_by_result = (
-            _damage_inputs(world, swing, terms),
-            victim_of(target, course),
-            _damage_rules(swing, terms),
-        )
+        damage_inputs, victim = inputs.damage_inputs(world, swing, terms), inputs.victim_of(target, course)
+        rules_by_result = inputs.damage_rules(swing, terms)
         places = _critical_places(swing) if world.switches.get("critical_tables") else None
         if places:
             damage_inputs = damage_inputs._replace(without_criticals=True)
@@ -138,89 +118,3 @@ def _spread(
             whole, throwing = spread.get(damage, (0.0, 0.0))
             spread[damage] = whole + chance, throwing + (chance if feet else 0.0)
     return {damage: both for damage, both in spread.items() if both[0]}
-
-
-def _hit_inputs(terms: Terms, *, missile: bool) -> HitInputs:
-    guard = terms.guard
-    attack, defense = sum(terms.attack.values()), sum(guard.modifiers.values())
-    if guard.shield and missile:
-        return HitInputs(attack, guard.shield.cover, guard.die, defense, True, terms.critical_from)
-    # Without a cap only the difference matters, so that many blows share one working-out.
-    return HitInputs(attack - defense, None, guard.die, 0, guard.shield is not None, terms.critical_from)
-
-
-def _damage_inputs(world: World, swing: Swing, terms: Terms) -> DamageInputs:
-    attacker, style, switches = swing.attacker, swing.style, world.switches
-    near_perfect = ((D4P,), 0) if switches["near_perfect_attack"] else ((), 1)
-    usual = attacker[Sheet].who.near_perfect
-    if usual and not style.missile and usual in styles.free_maneuvers(world, attacker, swing.target):
-        near_perfect = (), 0
-    sets, plus, halved = 1 + style.extra_dice_sets, terms.dice.plus + sum(terms.damage.values()), terms.halved_for
-    return DamageInputs(terms.dice, sets, terms.power_die, plus, bool(halved), switches["margin_damage"], near_perfect)
-
-
-def _damage_rules(swing: Swing, terms: Terms) -> dict[str, DamageRules]:
-    """The `DamageRules` of a "hit" and, if the target has a shield, of a blow on the "shield"."""
-    attacker, target, style, shield = swing.attacker, swing.target, swing.style, terms.guard.shield
-    step, force = (
-        rule.KNOCKBACK_STEPS[target[Sheet].knockback_size],
-        None if style.missile else style.force(attacker, "hit"),
-    )
-    feats = feat_of_strength(attacker) - feat_of_strength(target) if force and force.feats else 0
-    rules_by_result = {"hit": DamageRules(terms.armor_dr, force, feats, step)}
-    if shield:
-        dr = terms.armor_dr + hits.shield_dr(target, shield)
-        rules_by_result["shield"] = DamageRules(dr, force and style.force(attacker, "shield"), feats, step)
-    return rules_by_result
-
-
-def victim_of(target: Fighter, course: Course | None) -> Victim:
-    sheet, behind = target[Sheet], course.behind.dangers() if course else OPEN_FLOOR
-    dr, save = sum(dr_parts(target).values()), sheet.trauma_save(target[Abilities]) + usual_spending(target)
-    man = PushedMan(
-        threshold_of(sheet),
-        save,
-        feat_of_agility(target),
-        dr,
-        behind,
-        sheet.talents.trauma_die,
-    )
-    return Victim(target[Health].hp, man)
-
-
-def _of_a_rush(world: World, swing: Swing, terms: Terms, hit: float, needed: int) -> Sequence[float]:
-    """The figures of `consequences` for a bull rush, which harms a man only by an edge or a hazard."""
-    plan = world.terrain.plan
-    if not (plan.has_drops or plan.has_hazards):
-        return _NO_HARM
-    hp, man = victim_of(
-        swing.target, course_after_blow(world, swing.attacker, swing.target, takeoff(swing, terms.guard))
-    )
-    far = hit * _chance_of_a_sum(needed + unarmed.FAR_RUSH_FROM)
-    hazard = fall = harm = 0.0
-    for chance, over in ((hit * _chance_of_a_sum(needed) - far, 0), (far, unarmed.FAR_RUSH_FROM)):
-        found = landing(man, 0, 0, unarmed.rush_ft(over))
-        left = sum(share * max(0, 1 - wound / hp) for wound, share in enumerate(found.wounds.tolist()))
-        hazard, fall = hazard + chance * found.on_hazard, fall + chance * found.goes_over
-        harm += chance * (1 - left * (1 - FELLED * found.at_an_edge) * (1 - found.goes_over))
-    return 0, 0, hazard, fall, 0, 0, 0, 0, harm
-
-
-@lru_cache(maxsize=128)
-def _chance_of_a_sum(needed: int) -> float:
-    return float(total_chances((D4P, D4P))[max(0, needed) :].sum())
-
-
-def _chance_to_damage_weapon(world: World, swing: Swing, terms: Terms, hit_inputs: HitInputs) -> float:
-    weapon, steps = terms.arm.weapon, hits.break_steps(swing.target)
-    if weapon.type == "piercing":
-        return 0.0
-    part, own_plus = hits.part_against_weapons(terms)
-    damage_inputs = _damage_inputs(world, swing, terms)
-    totals, chances = damage_totals(hit_inputs, damage_inputs, "hit", part)
-    lost = 0.0
-    for total, chance in zip(totals.tolist(), chances.tolist(), strict=True):
-        step = rule.save_step(rule.final_damage(total - terms.dice.plus + own_plus, halved=damage_inputs.halved), steps)
-        if step is not None:
-            lost += chance * (1 - chance_to_hold(D20P, rule.SAVE_MODIFIERS[step]))
-    return lost
