@@ -3,6 +3,7 @@
 python dev.py start [ARGUMENTS]        the `tactics` command
 python dev.py test [ARGUMENTS]         pytest, in a process for each core; add -n0 for one process
 python dev.py test-oldest [ARGUMENTS]  pytest, with the lowest version of each dependency that pyproject.toml allows
+python dev.py bundle                   make dist/Tactics, a folder that runs on this kind of system without Python
 python dev.py catalog                  renew tests/seeded/catalog.tsv, after a change that was meant to alter fights
 """
 
@@ -17,6 +18,7 @@ COMMANDS = {
     "start": ("tactics", "plot"),
     "test": ("pytest", "test"),
     "test-oldest": ("pytest", "test"),
+    "bundle": ("PyInstaller", "bundle"),
     "catalog": ("tests.seeded.fights", None),
 }
 """For each command, the module that it runs and the extra that it needs."""
@@ -62,6 +64,8 @@ def main() -> int:
     python = install(command, extra)
     if module == "pytest":
         arguments = ["--numprocesses=logical", "--maxprocesses=4", *arguments]
+    elif command == "bundle":
+        arguments = ["--noconfirm", "--log-level=WARN", *arguments, "packaging/tactics.spec"]
     try:
         return subprocess.call([python, "-m", module, *arguments], cwd=None if command == "start" else ROOT)
     except KeyboardInterrupt:

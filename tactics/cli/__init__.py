@@ -10,10 +10,16 @@ import sys
 from tactics.common.errors import InputError
 
 
-def main() -> None:
+def prepare_process() -> None:
+    """Settle what must be settled before the libraries are imported."""
     gc.set_threshold(20_000)  # starting up makes many objects and little garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are tiny, and numpy would start a thread a core
     atexit.register(gc.freeze)  # or all is searched for garbage once more on the way out
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+def main() -> None:
+    prepare_process()
     from tactics.cli.app import app
     from tactics.cli.terminal import warn
 
@@ -23,7 +29,6 @@ def main() -> None:
             stream.reconfigure(errors="replace", line_buffering=True)
             if not stream.isatty():  # Windows would write a pipe or file in a code page that lacks most letters
                 stream.reconfigure(encoding="utf-8", errors="replace")
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     try:
         app(prog_name="tactics")
     except InputError as error:

@@ -1,6 +1,8 @@
 """The window: its loop, the screen that it shows, the help, and the messages that take the place of a crash."""
 
 import gc
+import sys
+import traceback
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -21,15 +23,17 @@ from tactics.ui import display, folders
 from tactics.ui import settings as user
 from tactics.ui.character.screen import FormScreen
 from tactics.ui.character.to_the_lab import is_party
+from tactics.ui.crash import report_crash, show_crash
 from tactics.ui.display import has_display as has_display
 from tactics.ui.ending.what_next import WhatNext
 from tactics.ui.failed_saves import Unsaved, choose_place, save_before_leaving
 from tactics.ui.host import PageName
-from tactics.ui.kit import sketch, theme
+from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command, command_for, draw_help
 from tactics.ui.kit.dialog import OpenDialog, Opener, draw_message
 from tactics.ui.kit.fonts import missing_font_warning
+from tactics.ui.kit.icon import icon
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.lab.opening import default_experiment
 from tactics.ui.lab.safety_copies import SafetyCopy, safety_copy_paths
@@ -50,7 +54,10 @@ Screen = StartScreen | FightScreen | LabScreen | FormScreen
 
 
 def open_window(first: Callable[["Window"], None] | None = None) -> None:
-    """Run the window until the user closes it. `first` may open a fight or the lab in place of the start screen."""
+    """Run the window until the user closes it. `first` may open a fight or the lab in place of the start screen.
+
+    After an unexpected error it saves the user's work, says where the report is, and exits with 1.
+    """
     window = Window()
     try:
         if first:
@@ -58,6 +65,14 @@ def open_window(first: Callable[["Window"], None] | None = None) -> None:
         clock = pygame.Clock()
         while window.is_open:
             window.frame(min(clock.tick(60) / 1000, 0.1))
+    except InputError:
+        raise
+    except Exception as error:
+        message = window.rescue(error)
+        traceback.print_exception(error)
+        print(f"\n{message}", file=sys.stderr)
+        show_crash(message)
+        raise SystemExit(1) from None
     finally:
         window.close()
 
@@ -68,7 +83,7 @@ class Window:
         size = size or display.opening_size(pygame.display.get_desktop_sizes()[0])
         self._window = pygame.Window("Tactics", size, pygame.WINDOWPOS_CENTERED, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = min(size[0], display.SMALLEST[0]), min(size[1], display.SMALLEST[1])
-        self._window.set_icon(sketch.Sprite.of([(theme.GOLD, sketch.star((0, 0), 31, 15, 9))], 1).surface)
+        self._window.set_icon(icon(64))
         pygame.key.set_repeat(350, 70)
         gc.freeze()  # or each full collection walks through all that has been imported, and drops several frames
         self.settings = user.load_settings()
@@ -243,6 +258,12 @@ class Window:
         self._draw()
         self._draw_for_the_players(elapsed_s)
 
+    def rescue(self, error: Exception) -> str:
+        """Save all that can be saved after an unexpected error, and return what to tell the user."""
+        screen = self.screen
+        fight = (lambda: screen.session.recording(screen.second)) if isinstance(screen, FightScreen) else None
+        return report_crash(error, [*self._unsaved_work(), *self._unsaved_progress()], fight)
+
     def close(self) -> None:
         self.close_players()
         self.screen.close()
@@ -297,10 +318,13 @@ class Window:
 
     def _save_and_then(self, leave: Callable[[], None], *, lab: bool = True, fight: bool = True) -> None:
         """Call `leave` once the open fight and the lab's work are on disk, or the user has let them go."""
+        save_before_leaving(self, self._unsaved_work(lab=lab, fight=fight), leave)
+
+    def _unsaved_work(self, *, lab: bool = True, fight: bool = True) -> list[Unsaved]:
         things = self.screen.unsaved() if fight and isinstance(self.screen, FightScreen) else []
         if lab and self._lab:
             things.append(Unsaved("The lab's work", self._lab.flush, Saving(self, self._lab.experiment).save_as))
-        save_before_leaving(self, things, leave)
+        return things
 
     def _warn_of_missing_fonts(self, names: Iterable[str]) -> None:
         """Say so if a name must be drawn as boxes, but not again at each rematch."""
@@ -322,10 +346,12 @@ class Window:
         self._quit_question = self.dialog
 
     def _save_progress_and_quit(self) -> None:
+        save_before_leaving(self, self._unsaved_progress(), partial(setattr, self, "is_open", False))
+
+    def _unsaved_progress(self) -> list[Unsaved]:
         saved = self.start.lobby.saved
         elsewhere = partial(choose_place, self, folders.documents() / saved.path.name, saved.write_to)
-        things = [Unsaved("Your progress", saved.flush, elsewhere)] if saved.has_unsaved else []
-        save_before_leaving(self, things, partial(setattr, self, "is_open", False))
+        return [Unsaved("Your progress", saved.flush, elsewhere)] if saved.has_unsaved else []
 
     def _commands(self) -> list[Command]:
         shake = self.settings.shake_and_flash
