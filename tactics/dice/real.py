@@ -38,7 +38,8 @@ class Wanted:
         A number that a lone die can show is always its face, so 1, 19 and 20 are natural and a top face penetrates.
         """
         number = int(typed) or (self.sides if self.sides in (10, 100) and not self._is_sum(as_total) else 0)
-        if self.takes_a_total and (self._is_sum(as_total) or (len(self.dice) == 1 and number > self.sides)):
+        has_penetrated = len(self.dice) == 1 and self.dice[0].penetrates and number > self.sides
+        if self.takes_a_total and (self._is_sum(as_total) or has_penetrated):
             faces_for(self.dice, number)
             return f"{TOTAL}{number}"
         if not 1 <= number <= self.sides:

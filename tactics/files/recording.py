@@ -14,7 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from tactics import __version__, rulesets
 from tactics.common.errors import InputError, located
 from tactics.common.resources import plain_values
-from tactics.common.schema import Model, Table, Whole
+from tactics.common.schema import Model, Name, Table, Whole
 from tactics.engine.fight import Fight
 from tactics.engine.predict.throws import NextThrow, next_throws
 from tactics.engine.ruleset import RuleSet
@@ -50,6 +50,8 @@ class _File(_Version):
     seen: Second = 0
     rewound: bool = False
     aftermath: list[Care] = Field(default_factory=list)
+    sees_everything: bool = False
+    players_window: Name | None = None
     inputs: list[Table]
     events: list[Table]
 
@@ -74,6 +76,10 @@ class Recording:
     """True if a player has undone seconds that he had watched, or has taken new dice."""
     aftermath: tuple[Care, ...] = ()
     """The healing and rest that a game master has given after the fight."""
+    sees_everything: bool = False
+    """True if the user has the game master's view, whomever he plays."""
+    players_window: str | None = None
+    """The side that the players' window is open for."""
 
     @classmethod
     def of(cls, scenario: Scenario, fight: Fight) -> "Recording":
@@ -130,6 +136,8 @@ def write_recording(recording: Recording, path: Path) -> None:
         head |= {"seen": recording.seen, "rewound": recording.rewound}
     if recording.aftermath:
         head["aftermath"] = [each.model_dump(exclude_defaults=True) for each in recording.aftermath]
+    views = {"sees_everything": recording.sees_everything, "players_window": recording.players_window}
+    head |= {key: value for key, value in views.items() if value}
     inputs = ",\n".join(json.dumps(_input_table(each)) for each in recording.inputs)
     events = ",\n".join(event.to_json() for event in recording.events)
     save(path, f'{json.dumps(head)[:-1]},\n"inputs": [\n{inputs}\n],\n"events": [\n{events}\n]}}\n'.encode())
@@ -155,8 +163,9 @@ def read_recording(source: Source) -> Recording:
         with located("map"):
             plain = map_file.read(file.scenario.get("map", {}), source.path.parent, source.path.stem)
     battle_map = BattleMap(plain.title, plain.terrain, Picture(file.picture) if file.picture else None, plain.floor)
-    playing = tuple(file.players), file.watched, file.seen, file.rewound, tuple(file.aftermath)
-    return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, *playing)
+    playing = tuple(file.players), file.watched, file.seen, file.rewound
+    at_the_table = tuple(file.aftermath), file.sees_everything, file.players_window
+    return Recording(rules, file.scenario, battle_map, file.seed, inputs, events, file.second, *playing, *at_the_table)
 
 
 def _awaited(events: Sequence[Event]) -> set[str]:

@@ -183,6 +183,9 @@ class Window:
         old = self.screen if isinstance(self.screen, FightScreen) else None
         self._watched_again = session if session.schedule.is_whole else None
         screen.scene.presenting = old is not None and old.scene.presenting
+        if session.players_window in session.schedule.sides and not self.players and not session.schedule.is_whole:
+            self.players = PlayersWindow(str(session.players_window))
+        session.players_window = self.players.side if self.players else None
         if self.players or as_game_master:
             screen.viewpoint.show_everything()
         elif old:
@@ -228,11 +231,14 @@ class Window:
         self.players.side = side
         if isinstance(self.screen, FightScreen):
             self.screen.viewpoint.show_everything()
+            self.screen.session.players_window = side
 
     def close_players(self) -> None:
         if self.players:
             self.players.close()
         self.players = None
+        if isinstance(self.screen, FightScreen):
+            self.screen.session.players_window = None
 
     def show_dialog(self, opener: Opener) -> None:
         self.dialog = self.dialog if self.dialog and self.dialog.opener == opener else OpenDialog(opener)
@@ -265,8 +271,8 @@ class Window:
         return report_crash(error, [*self._unsaved_work(), *self._unsaved_progress()], fight)
 
     def close(self) -> None:
-        self.close_players()
         self.screen.close()
+        self.close_players()
         self._window.destroy()
         pygame.display.quit()
 
@@ -289,6 +295,7 @@ class Window:
     def _draw_for_the_players(self, elapsed_s: float) -> None:
         if self.players and isinstance(screen := self.screen, FightScreen):
             scene, calm = screen.scene, not self.settings.shake_and_flash
+            self.players.request = screen.table.request_to(self.players.side)
             self.players.show(screen.session, screen.playback.time, scene.acting, scene.linger_s, elapsed_s, calm=calm)
         elif self.players:
             self.players.show_words("The game master is making ready")

@@ -113,6 +113,14 @@ def test_the_files_of_format_1_open_whole(tactics, tmp_path):
     assert tactics("render", FORMAT_1 / "recording.json", "-o", tmp_path / "x.png")[0] == 0
 
 
+def test_the_typed_dice_and_the_ruling_of_a_format_1_recording_play_again_alike():
+    saved = read_recording(read_source(FORMAT_1 / "typed-dice.json"))
+    with saved.scenario().fight(saved.seed, saved.inputs, saved.second) as again:
+        blow = next(event for event in again.events if event.type == "damage")
+        assert first_difference(saved.events, again.events) is None
+    assert ([each.faces for each in blow.roll.rolls], blow.hp) == ([(8, 7), (5,)], 58)
+
+
 def test_the_survivors_keep_their_wounds_and_their_effects_for_the_next_fight(tmp_path):
     striker = red(attack(style="called", aim="arms"), attack=9, dice={"attack": [12], "damage": [2, 5], "aim": [1, 1]})
     loaded = scenario(striker, blue(str=16, wounds=[3], carried=["dagger"], dice={"defense": [14], "check": [20]}))

@@ -98,6 +98,23 @@ def test_two_fights_that_differ_only_in_the_unseen_look_and_sound_alike(window):
     assert {"Ogre", "Thief", "Wolf"} <= window.screen.view.fighters.keys()
 
 
+def test_the_end_screen_and_the_aftermath_tell_of_unmet_foes_only_when_asked(window):
+    def ended(unseen):
+        window.start_fight(scenario(red(at=(5, 5)), *unseen, rows=ROOMS, fog=True, seconds=4), 5, ["Red"])
+        while turn := turn_of(window):
+            turn.give(turn.move_to((14, 13)))
+        wait_for(window, lambda: window.screen.playback.is_at_the_end, elapsed_s=3)
+        post(window, pygame.MOUSEMOTION, pos=(0, 0))
+        shown = [pixels(window)]
+        window.screen.menus.open_aftermath()
+        shown.append(pixels(window))
+        press(window, pygame.K_ESCAPE)
+        click(window, "Tell me everything")
+        return *shown, pixels(window)
+
+    assert [quiet == busy for quiet, busy in zip(ended(QUIET), ended(BUSY), strict=True)] == [True, True, False]
+
+
 def test_a_hidden_foe_behind_the_target_changes_no_odds_without_fog(window):
     def seen(*hidden):
         loaded = scenario(red(), blue(hp=500), *hidden, size=(40, 12), seconds=99, house_rules={"collisions": True})
@@ -147,6 +164,17 @@ def test_the_board_is_dark_then_clear_then_dim_and_a_rewind_forgets(window):
     assert screen.view.fighters["Orc"].is_lost
     assert color_at(1) == dark
     assert "Orc" not in screen.view.fighters
+
+
+def test_a_closed_door_one_foot_thick_is_not_faded_by_the_dark_behind_it(window):
+    window.start_fight(scenario(red(at=(5, 5)), orc(), rows=ROOMS, fog=True, seconds=99), 1, ["Red"])
+    turn_of(window)
+    veil, camera = window.screen.scene.board.veil, window.screen.scene.board.camera
+    surface = pygame.Surface(window.brush.surface.get_size())
+    surface.fill("white")
+    veil.draw(surface, camera, window.screen.playback.time)
+    door, behind = (surface.get_at(on_board(window, (x, 5.5))).r for x in (20.7, 21.5))
+    assert (door, behind) == pytest.approx((255, theme.VOID[0]), abs=6)
 
 
 def test_the_drawn_sight_agrees_with_the_rule():

@@ -11,7 +11,7 @@ from tactics.files.sources import read_source
 from tactics.ui import folders
 from tactics.ui.playback.session import Session
 from tactics.ui.start.dialogs import whom_to_play
-from tests.arena import attack, blue, red, scenario
+from tests.arena import attack, blue, man, order, red, scenario
 from tests.ui.driving import click, on_board, post, press, turn_of, type_, wait_for
 
 
@@ -170,3 +170,58 @@ def test_a_ruling_after_a_harnmaster_fight_keeps_all_that_happened(window):
     rule(window, "States", winner, "Prone", "Apply")
     see_the_end(window)
     assert (session.events[: len(before)], "prone" in window.screen.view.fighters[winner].states) == (before, True)
+
+
+def test_a_ruling_on_a_whole_side_leaves_out_those_who_have_fled(window):
+    gone = man("Gone", (2, 2), order("flee"), side="blue")
+    window.start_fight(scenario(red(), blue(), gone, rows="\n".join([">" + "." * 24] * 9), seconds=4), 1, [])
+    see_the_end(window)
+    rule(window, "All of blue", 7, "Apply")
+    see_the_end(window)
+    assert [(each.hp, each.out) for each in window.screen.view.fighters.values()][1:] == [(53, None), (60, "fled")]
+
+
+def test_continue_opens_the_game_masters_latest_work_with_his_view_and_the_players_window(window):
+    loaded = scenario(red(), blue(hidden=True, at=(28, 6)), seconds=99)
+    window.show_players("red")
+    window.open_session(Session.start(loaded, 3, ["Red"]))
+    turn_of(window)
+    window.screen.autosave.flush(0)
+    press(window, pygame.K_ESCAPE)
+    click(window, "Nobody")
+    wait_for(window, lambda: window.screen.schedule.is_whole)
+    window.screen.autosave.flush(0)
+    rule(window, "Red", 7, "Apply")
+    asked(window)
+    window.leave()
+    window.close_players()
+    assert len(folders.fights_to_continue()) == 1
+    window.continue_fight()
+    assert (hit_points(window), window.players.side, window.screen.session.sees_everything) == ([53, 60], "red", True)
+
+
+def test_a_die_is_asked_for_in_the_players_window_and_its_prompt_names_nobody_unseen(window):
+    thief = man("Red Thief", (28, 6), order("shoot", target="Red"), side="blue", weapon="sling", hidden=True, start=1)
+    loaded = scenario(red(start=9), thief, seconds=30)
+    window.open_session(Session.start(loaded, 3, [], [TableDice(0, ("Red",))]))
+    question, table = asked(window), window.screen.table
+    assert table.prompt(question, question.die).startswith("Red Thief attacks Red. Red rolls")
+    assert (table.request_to("red").endswith("for defense"), table.request_to("blue")) == (True, "")
+    window.screen.viewpoint.choose("red")
+    assert table.prompt(question, question.die).startswith("Someone unseen attacks Red. Red rolls")
+
+
+def test_a_game_masters_finished_fight_is_kept_until_the_party_goes_on_with_its_wounds(window, victory, tmp_path):
+    window.leave()
+    window.continue_fight()
+    see_the_end(window)
+    press(window, pygame.K_RETURN)
+    fill(window, "A night", "On to the next encounter")
+    (tmp_path / "next.toml").write_text(
+        'map = "yard"\n[[fighter]]\nname = "Red"\nat = [9, 9]\n[[fighter]]\nname = "Orc"\ntemplate = "orc"\n'
+    )
+    post(window, pygame.TEXTINPUT, text=str(tmp_path / "next.toml"))
+    press(window, pygame.K_RETURN)
+    entrants = window.screen.experiment.draft.entrants
+    assert (list(entrants), entrants["Red"].at, entrants["Red"].recruit.hp) == (["Red", "Orc"], (9, 9), 21)
+    assert folders.fights_to_continue() == []

@@ -58,6 +58,16 @@ def seen_from(terrain: Terrain, eye: Eye) -> Patch:
     return Patch((slice(top * fine, bottom * fine), slice(left * fine, right * fine)), mask)
 
 
+def wall_faces(terrain: Terrain, seen: Mask, part: tuple[slice, slice]) -> Mask:
+    """The first foot of each wall and closed door beside the floor in `seen`, which is this part of a map's mask."""
+    fine = pixels_a_foot(terrain)
+    walls = _solid(terrain).repeat(fine, axis=0).repeat(fine, axis=1)[part]
+    near = seen & ~walls
+    for _ in range(fine):
+        near = _grown(near)
+    return near & walls
+
+
 @lru_cache(maxsize=256)
 def corners_seen(terrain: Terrain, eye: Eye) -> tuple[Point, Point]:
     """Two opposite corners of the box round what an eye sees nearby."""

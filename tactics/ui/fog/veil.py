@@ -10,7 +10,7 @@ from tactics.engine.display.sides.sightings import Looked
 from tactics.grid.geometry import Point
 from tactics.ui.board.camera import Camera
 from tactics.ui.fog.explored import Explored
-from tactics.ui.fog.sight_lines import BORDER_FT, Mask, corners_seen
+from tactics.ui.fog.sight_lines import BORDER_FT, Mask, corners_seen, wall_faces
 from tactics.ui.kit import theme
 from tactics.ui.playback.schedule import Schedule, count_landed
 
@@ -113,8 +113,9 @@ class Veil:
                     round(_SOFT_FT * explored.fine),
                 )
                 known = _softened(ever[part], soft)
+                faces = wall_faces(self._schedule.view_at(0).terrain, ever[part], part)  # or a thin door fades away
                 light = (
-                    np.clip(2 * known - 1, 0, 1)
+                    np.maximum(np.clip(2 * known - 1, 0, 1), faces)
                     * ever[part]
                     * (1 - _DIM + _DIM * _softened(now[part], soft) / known.clip(0.01))
                 )

@@ -17,13 +17,13 @@ class Viewpoint:
 
     def __init__(self, session: Session, playback: Playhead) -> None:
         self._session, self._playback, self._schedule = session, playback, session.schedule
-        self._chosen: list[str | None] = []
+        self._chosen: list[str | None] = [None] * session.sees_everything
         """Empty, or the one side that the user has chosen. None there is the game master's view of everything."""
         self._as_seen: tuple[object, FightAsSeen] | None = None
         self.update()
 
     def choose(self, side: str | None) -> None:
-        self._chosen = [side]
+        self._chosen, self._session.sees_everything = [side], side is None
         self.update()
 
     def show_everything(self) -> None:

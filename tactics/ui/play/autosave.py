@@ -21,11 +21,12 @@ class Autosave:
         self._saved: object = None
         """The `_state` that is on disk."""
         self._saved_care = session.aftermath
+        self._saved_in: Path | None = None
         self._thread: threading.Thread | None = None
 
     @property
     def path(self) -> Path:
-        return folders.autosave_file(played=bool(self.session.players))
+        return folders.autosave_file(played=bool(self.session.players) or self.session.has_table_work)
 
     def update(self, elapsed_s: float, watched: int) -> None:
         """Start a write on a thread, if one is due. A write that failed is tried again when the next is due."""
@@ -54,7 +55,8 @@ class Autosave:
 
     def _state(self, watched: int) -> object:
         session = self.session
-        return watched, session.revision, session.second, session.question, session.aftermath
+        views = session.sees_everything, session.players_window
+        return watched, session.revision, session.second, session.question, session.aftermath, views
 
     @property
     def _is_typed_work(self) -> bool:
@@ -75,3 +77,8 @@ class Autosave:
             self._saved, self._saved_care, self.trouble = state, recording.aftermath, ""
         except WriteError as error:
             self.trouble = str(error)
+            return
+        earlier, self._saved_in = self._saved_in, path
+        if earlier and earlier != path:  # he has taken a hand or given it up, and the older copy must not be continued
+            with suppress(OSError):
+                earlier.unlink()

@@ -1,6 +1,6 @@
 """The screen after a fight. It takes the place of the order bar and the side column, and leaves the board in sight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
@@ -19,6 +19,7 @@ from tactics.ui.playback.schedule import LONGEST_CUE
 
 _OPENS_AFTER_S = 1.0
 """How long after the last blow's pause the screen comes up."""
+_HELD_BACK = "The account of the fight is held back, since it tells of what your side has not seen."
 _COLORS = {"won": theme.GOLD, "lost": theme.BLOOD, "drawn": theme.TEXT}
 
 
@@ -55,7 +56,8 @@ class Ending:
     def update(self, elapsed_s: float) -> None:
         if self._is_due:
             self._age_s += elapsed_s if self.shown else 0
-            self.shown = self.shown or self._sum_up()
+            if not self.shown:
+                self.shown, self.shows_account = self._sum_up(), not self._has_unmet_foes
 
     def commands(self) -> list[Command]:
         if not self.shown or not self.is_open:
@@ -80,9 +82,12 @@ class Ending:
         shown, scene = self.shown, self.menus.scene
         verdict = shown.verdict
         color = _COLORS.get(verdict.result) or scene.board.liveries[verdict.story.end.winner or ""].color
+        holds_back = self._has_unmet_foes and not self.shows_account
+        verdict = replace(verdict, ending=_HELD_BACK) if holds_back else verdict
         draw_banner(brush, rect, verdict, color, shown.what_next.note, shown.stars, self._age_s)
         flip = partial(setattr, self, "shows_account", not self.shows_account)
-        aside = Choice("Cards and log" if self.shows_account else "What decided it", flip)
+        asks = "Tell me everything" if holds_back else "What decided it"
+        aside = Choice("Cards and log" if self.shows_account else asks, flip)
         draw_choices(brush, rect, self._choices(shown), None if scene.presenting else aside)
 
     def draw_side(self, brush: Brush, rect: pygame.Rect) -> None:
@@ -94,6 +99,15 @@ class Ending:
         schedule, session = self.controls.schedule, self.session
         is_late = self.controls.playback.time >= schedule.length - LONGEST_CUE + _OPENS_AFTER_S
         return schedule.is_whole and is_late and not session.is_resuming and session.diverged_at is None
+
+    @property
+    def _has_unmet_foes(self) -> bool:
+        """True if the side on show has never seen some of its foes, whom a rematch would have to find."""
+        schedule = self.controls.schedule
+        met = schedule.view_at(schedule.length).fighters
+        return schedule.side is not None and any(
+            side != schedule.side and name not in met for name, side in schedule.cast.items()
+        )
 
     def _sum_up(self) -> _Shown:
         session = self.session
@@ -107,12 +121,11 @@ class Ending:
 
     def _choices(self, shown: _Shown) -> list[Choice]:
         menus, host = self.menus, self.host
+        again = [Choice("Rematch", menus.rematch), Choice(menus.walls_label, menus.flip_walls)]
+        aftermath = Choice("Aftermath", menus.open_aftermath, "Wounds, healing and rest, and the party's next fight.")
+        is_at_a_table = self.session.has_table_work or host.players is not None
         return list(shown.what_next.choices) or [
-            Choice("Rematch", menus.rematch),
-            Choice(menus.walls_label, menus.flip_walls),
-            Choice(
-                "Aftermath", menus.open_aftermath, "Wounds, healing and rest, and saving the party for its next fight."
-            ),
+            *([aftermath, *again] if is_at_a_table else [*again, aftermath]),
             Choice("Back to the lab", host.open_lab) if host.has_lab else Choice("Start screen", host.leave),
         ]
 

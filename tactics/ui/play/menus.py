@@ -165,13 +165,13 @@ class Menus:
 
         def write(path: Path) -> None:
             names = write_party(self.session.scenario, self.session.fight_as_shown(self.controls.second), sides, path)
+            self.session.party_is_saved = True
             self.host.tell("Saved", f"{', '.join(names)}, with their wounds, are in\n{path}")
 
         save_document(self.host, "The party", path, write)
 
     def open_aftermath(self) -> None:
         self.host.close_dialog()
-        self.viewpoint.show_everything()
         self.controls.pause()
         self.close_aftermath()
         self.aftermath = AftermathScreen(self.controls, self.close_aftermath)

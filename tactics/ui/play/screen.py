@@ -9,7 +9,6 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.engine.display.menu import SPELLS
 from tactics.engine.display.view import View
-from tactics.engine.state.inputs import Ruled
 from tactics.engine.state.order import Order
 from tactics.files.saving import WriteError
 from tactics.files.scenario import Scenario
@@ -170,7 +169,7 @@ class FightScreen:
         self._update_heat_map()
         asked = self.table.question
         self.scene.acting = self.turn.name if self.turn else (asked and asked.fighter) or None
-        self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn else 0
+        self.scene.linger_s = self.scene.linger_s + elapsed_s if self.turn or (asked and playback.is_at_the_end) else 0
         if session.diverged_at is not None:
             self.host.show_dialog(self.menus.divergence)
         self.ending.update(elapsed_s)
@@ -179,7 +178,7 @@ class FightScreen:
         px, scene, time = brush.px, self.scene, self.playback.time
         *groups, last = self.commands()
         left = draw_buttons(brush, [*groups, [*last, help_button]], brush.surface.get_width() - px(8), px(10))
-        has_bar = bool(self.session.players) and (not scene.presenting or self.turn is not None)
+        has_bar = bool(self.session.players or self.session.rollers) and (not scene.presenting or self.turn is not None)
         heading = pygame.Rect(px(16), 0, left - px(26), px(HEADING))
         bar, side = partial(self._draw_bar, brush) if has_bar else None, None
         if self.table.is_open:
@@ -208,6 +207,7 @@ class FightScreen:
             brush.panel(plate.move_to(midtop=(board.centerx, board.top + px(10))), theme.GOLD)
             brush.text(words, brush.type(15, "bold"), theme.BACKGROUND, center=(board.centerx, board.top + px(27)))
         if self.menus.aftermath:
+            brush.tip = ""  # of a button that the aftermath covers
             self.menus.aftermath.draw(brush)
 
     def takes_key(self, event: pygame.Event) -> bool:
@@ -231,11 +231,8 @@ class FightScreen:
             self._mouse.handle(event, mouse)
 
     def unsaved(self) -> list[Unsaved]:
-        """The fight, if leaving must wait until it is saved: it is unfinished, and the user has played or ruled."""
-        has_part = (
-            self.session.players or self.session.rollers or any(isinstance(each, Ruled) for each in self.session.inputs)
-        )
-        if self.ending.was_seen or not has_part:
+        """The fight, if leaving must wait until it is saved: the user has played or ruled, and is not done with it."""
+        if self._is_done_with or not (self.session.players or self.session.has_table_work):
             return []
 
         def elsewhere(then: Click) -> None:
@@ -246,11 +243,16 @@ class FightScreen:
     def close(self) -> None:
         self.menus.close_aftermath()
         self.session.close()
-        if self.ending.was_seen:
+        if self._is_done_with:
             self.autosave.delete()
         else:
             with suppress(WriteError):  # the window has asked the user, if there was anything to lose
                 self.autosave.flush(self.second)
+
+    @property
+    def _is_done_with(self) -> bool:
+        """A game master's fight holds his party's wounds, so it is kept past its end until he has saved them."""
+        return self.ending.was_seen and (self.session.party_is_saved or not self.session.has_table_work)
 
     def _play_sounds(self, since: float) -> None:
         stretch = since, self.playback.time, self.playback.speed, self.host.settings.volume
@@ -345,7 +347,8 @@ class FightScreen:
         turn, scene = self.turn, self.scene
         if turn is None:
             running = not self.playback.is_still
-            words = "The count is running. Space pauses it, to change your orders." if running else "Space plays on."
+            why = ", to change your orders" * bool(self.session.players)
+            words = f"The count is running. Space pauses it{why}." if running else "Space plays on."
             if (
                 (asked := self.session.question)
                 and self.playback.is_at_the_end

@@ -46,6 +46,8 @@ class Session:
         self.rollers = rollers_after(recording.inputs)
         """The fighters whose dice are to be real from here on."""
         self.aftermath = recording.aftermath
+        self.sees_everything, self.players_window = recording.sees_everything, recording.players_window
+        self.party_is_saved = False
         self.events, self.second = list(recording.events), recording.second
         self.schedule = SideSchedule.of(self.rules, self.events, self.second)
         self.question: Question | None = None
@@ -89,8 +91,8 @@ class Session:
             session._thread = threading.Thread(target=session._replay_recording, args=(recording.second,), daemon=True)
             session._thread.start()
         else:
-            was_ruled = any(isinstance(each, Ruled) and each.second > recording.second for each in recording.inputs)
-            session.play_on(recording.second, hold=was_ruled)
+            last = [each for each in recording.inputs if each.second > recording.second][-1:]
+            session.play_on(recording.second, hold=any(isinstance(each, Ruled) for each in last))
         return session
 
     @property
@@ -101,6 +103,11 @@ class Session:
     @property
     def inputs(self) -> list[Input]:
         return self._fight.inputs if self._fight else self._inputs
+
+    @property
+    def has_table_work(self) -> bool:
+        """True once there are real dice, rulings or an aftermath, which are the user's work though he plays nobody."""
+        return bool(self.rollers or self.aftermath) or any(isinstance(each, Ruled) for each in self.inputs)
 
     @property
     def is_resuming(self) -> bool:
@@ -129,6 +136,8 @@ class Session:
             seen=min(self.seen, second),
             rewound=self.rewound,
             aftermath=self.aftermath,
+            sees_everything=self.sees_everything,
+            players_window=self.players_window,
         )
 
     def watch(self, second: int) -> None:
@@ -245,7 +254,7 @@ class Session:
 
     def _start_playing(self, scenario: Scenario, second: int, settled: int, *, hold: bool) -> None:
         """Play on from the end of `second` on the thread. No controller is asked for orders until after `settled`."""
-        self.revision += 1
+        self.revision, self.party_is_saved = self.revision + 1, False
         self._close_fights()
         self._checkpoints.drop_after(second)
         self.question, self.diverged_at, self._resuming_from = None, None, second

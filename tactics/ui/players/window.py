@@ -30,6 +30,8 @@ class PlayersWindow:
         )
         self.window.minimum_size = _SMALLEST
         self.is_full_screen = False
+        self.request = ""
+        """Words for the real die that one of the players is to roll now."""
         self.view: PlayersView | None = None
         self._drawn: object = None
         self._frames_left = 0
@@ -74,6 +76,7 @@ class PlayersWindow:
             self.view,
             time,
             acting,
+            self.request,
             min(linger_s, LONGEST_CUE),
             self._hint_s > 0,
             session.revision,
@@ -81,7 +84,9 @@ class PlayersWindow:
         )
         if brush := self._brush_for(moment):
             self.view.draw(brush, time, acting, linger_s, calm=calm)
-            if self._hint_s > 0:
+            if self.request:
+                self._draw_request(brush, self.view.board.camera.rect)
+            elif self._hint_s > 0:
                 self._draw_hint(brush, self.view.board.camera.rect)
             self.window.flip()
 
@@ -110,6 +115,13 @@ class PlayersWindow:
             max(display.LEAST_SCALE, min(size[0] / _SIZE[0], size[1] / _SIZE[1])),
         )
         return Brush(surface, scale * density, is_live=True, density=density)
+
+    def _draw_request(self, brush: Brush, board: pygame.Rect) -> None:
+        kind = brush.type_to_fit(self.request, board.width - brush.px(56), 22, 12, "bold")
+        plate = pygame.Rect(0, 0, min(board.width, kind.width(self.request) + brush.px(36)), brush.px(42))
+        plate.midbottom = board.centerx, board.bottom - brush.px(36)
+        brush.panel(plate, theme.GOLD, 10)
+        brush.text(self.request, kind, theme.BACKGROUND, plate.width, center=plate.center)
 
     def _draw_hint(self, brush: Brush, board: pygame.Rect) -> None:
         plate = pygame.Rect(0, 0, brush.type(14).width(_HINT) + brush.px(28), brush.px(32))

@@ -23,9 +23,12 @@ def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None
     casts = [Option(side.capitalize(), partial(start, names)) for side, names in list(sides.items())[:12]]
     casts += [Option("Every side", partial(start, [each.name for each in entrants]))]
     named = [each.name for each in entrants if each.side == entrants[0].side or not _is_unseen(scenario, each)]
+    about = " ".join((scenario.description, *scenario.notes[:6])).strip()
     rows = [
-        Row("", " ".join((scenario.description, *scenario.notes[:6]))),
+        *([Row("", about)] if about else []),
         *host.real_dice.rows("Real dice for", {each.name: each.side for each in entrants}, named),
+        players_row(host, list(sides)),
+        Row("", "Choose whom you play, and the fight begins."),
         Row("Play", casts),
     ]
     if 2 < len(entrants) <= 24:
@@ -34,6 +37,5 @@ def whom_to_play(host: Host, scenario: Scenario, in_the_lab: Click | None = None
         run = partial(start, as_game_master=True)
         runs = [Option(f"Run {side}, and see all", partial(run, names)) for side, names in list(sides.items())[:6]]
         rows.append(Row("As game master", runs))
-    rows.append(players_row(host, list(sides)))
     actions = [Option("Watch", partial(start, [])), *([Option("Open in the lab", in_the_lab)] if in_the_lab else [])]
     return Dialog(scenario.setup.title, rows, [*actions, Option("Cancel", host.close_dialog)])

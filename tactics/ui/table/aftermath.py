@@ -1,5 +1,6 @@
 """The aftermath screen: everyone's wounds and what they have spent, healing and rest, and saving the party."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -18,9 +19,13 @@ from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.keys import digit_of, key_names
 from tactics.ui.play.controls import FightControls
+from tactics.ui.start.file_browser import OPENS, Browser
+from tactics.ui.table.next_encounter import bring_party, lab_for_next_encounter
 
-_WIDTH, _HEIGHT, _ROW, _FOOT, _LABELS = 1180, 690, 52, 236, 92
-_COLUMNS = {"Fighter": 0.0, "Health": 0.19, "Wounds": 0.32, "Spent": 0.68}
+_WIDTH, _HEIGHT, _ROW, _FOOT, _LABELS = 1180, 690, 52, 262, 92
+_COLUMNS = {"Fighter": 0.0, "Health": 0.17, "Wounds": 0.32, "Spent": 0.66}
+_HEAD = 102
+"""The height of the title, the columns' names and the margins."""
 _MOST_SIDES = 6
 
 
@@ -34,7 +39,12 @@ class AftermathScreen:
         self.aftermath = self._rebuilt()
         self.everyone = self.aftermath.standings()
         self.liveries = theme.liveries(each.side for each in self.everyone)
-        self.side = self._the_partys_side()
+        self._seen_through = controls.schedule.side
+        """The side whose eyes the fight is seen through, if any. Then no other side's wounds are on offer."""
+        self.side = self._seen_through or self._the_partys_side()
+        if not self.shown:
+            self.close()
+            raise InputError(f"Nobody of {self.side} is in the fight yet.")
         self.chosen: set[str] = set()
         self.typed, self.trouble = "", ""
         self._first_row = self._first_cure = 0
@@ -71,11 +81,13 @@ class AftermathScreen:
         room = brush.surface.get_rect()
         brush = brush.scaled(min(1, room.width / brush.px(_WIDTH - 200), room.height / brush.px(_HEIGHT - 120)))
         px, when = brush.px, "" if self.is_over else f", as things stand after second {self.second}"
-        size = min(px(_WIDTH), room.width - px(16)), min(px(_HEIGHT), room.height - px(16))
+        most_rows = len(self.shown) if self._seen_through else max(Counter(e.side for e in self.everyone).values())
+        height = min(_HEIGHT, _HEAD + _FOOT + _ROW * most_rows + 2)
+        size = min(px(_WIDTH), room.width - px(16)), min(px(height), room.height - px(16))
         sheet = brush.sheet(*size, f"The aftermath{when}")
         inner, x = sheet.inflate(-px(48), -px(36)), sheet.right - px(24)
-        for side in reversed(list(self.liveries)[:_MOST_SIDES]):
-            label = f"Side: {side}"
+        for side in () if self._seen_through else reversed(list(self.liveries)[:_MOST_SIDES]):
+            label = side[0].upper() + side[1:]
             tab = pygame.Rect(0, inner.top - px(2), min(px(150), brush.button_width(label)), px(30)).move_to(right=x)
             brush.button(tab, label, partial(self._show_side, side), lit=side == self.side)
             x = tab.left - px(4)
@@ -112,7 +124,7 @@ class AftermathScreen:
         state, ink = (standing.state, theme.BLOOD) if standing.state else ("standing", theme.DIM)
         brush.text(state, brush.type(12), ink, widths[0], midleft=(lefts[0], lower))
         brush.text(card.health_text, brush.type(14), theme.TEXT, widths[1], midleft=(lefts[1], upper))
-        meter = pygame.Rect(lefts[1], lower - px(4), widths[1], px(7))
+        meter = pygame.Rect(lefts[1], lower - px(4), widths[1] - px(16), px(7))
         brush.meter(meter, card.health, self.liveries[standing.side].color)
         for column, (lines, words) in enumerate(zip(cells, (wounds, spent), strict=True), start=2):
             lines = (lines[0], " ".join(lines[1:])) if len(lines) > 1 else lines
@@ -121,19 +133,21 @@ class AftermathScreen:
 
     def _draw_foot(self, brush: Brush, rect: pygame.Rect) -> None:
         px, left, told = brush.px, rect.left + brush.px(_LABELS), self.aftermath.told
-        tops = [rect.top + px(y) for y in (0, 38, 76)]
-        for label, top in zip(("Number", "Cures left", "Rest"), tops, strict=True):
+        whose, *tops = (rect.top + px(y) for y in (0, 34, 72, 110))
+        for label, top in zip(("For", "Heal", "Cures left", "Rest"), (whose, *tops), strict=True):
             brush.text(label, brush.type(14), theme.DIM, midleft=(rect.left, top + px(15)))
         box = pygame.Rect(left, tops[0], px(70), px(30))
         brush.panel(box.inflate(px(4), px(4)), theme.GOLD, 9)
         brush.panel(box, theme.PANEL)
         brush.text(self.typed or "_", brush.type(16, "bold"), theme.TEXT, center=box.center)
-        whom = ", ".join(self._patients()) if self.chosen else "the whole side"
-        x = _buttons(brush, box.right + px(10), tops[0], {"Heal by that many points": self._heal})
-        words = f"For {whom}. Click rows to choose, and type a number."
+        whom = ", ".join(self._patients()) if self.chosen else "The whole side. Click rows to choose only some."
+        brush.text(whom, brush.type(14), theme.TEXT, rect.right - left, midleft=(left, whose + px(15)))
+        x = _buttons(brush, box.right + px(10), tops[0], {f"Heal {self.typed or 'by that many'} points": self._heal})
+        words = self.session.rules.table.words["healing"] if self.typed else "Type a number: points, or days of rest."
         brush.text(words, brush.type(13), theme.DIM, rect.right - x - px(6), midleft=(x + px(6), box.centery))
         self._draw_cures(brush, pygame.Rect(left, tops[1], rect.right - left, px(30)))
-        rests = {"A night": 1, "Three days": 3, "A week": 7, "That many days": int(self.typed or 0)}
+        rests = {"A night": 1, "Three days": 3, "A week": 7}
+        rests |= {f"{self.typed} days": int(self.typed)} if int(self.typed or 0) > 1 else {}
         _buttons(brush, left, tops[2], {label: partial(self._rest, nights) for label, nights in rests.items()})
         kind = brush.type(12)
         for number, line in enumerate(kind.wrap(self.session.rules.table.words["rest"], rect.right - left)[:2]):
@@ -143,6 +157,7 @@ class AftermathScreen:
         brush.text(words, brush.type(14), ink, rect.width, midleft=(rect.left, rect.bottom - px(58)))
         actions = {
             "Save the party": self._save,
+            "On to the next encounter": self._choose_next_encounter,
             **({"Undo": self._undo} if told else {}),
             "Back to the fight": self._close,
         }
@@ -193,10 +208,7 @@ class AftermathScreen:
             self.trouble = "Click the one fighter whom the cure is for."
 
     def _rest(self, nights: int) -> None:
-        if nights:
-            self._give({"nights": nights})
-        else:
-            self.trouble = "Type the number of days first."
+        self._give({"nights": nights})
 
     def _give(self, keys: Table) -> None:
         care = Care.read({"second": self.second, "fighters": self._patients(), **keys})
@@ -205,7 +217,7 @@ class AftermathScreen:
         except InputError as error:
             self.trouble = f"{str(error)[0].upper()}{str(error)[1:]}."
             return
-        self.session.aftermath = (*self.session.aftermath, care)
+        self.session.aftermath, self.session.party_is_saved = (*self.session.aftermath, care), False
         self.everyone, self.typed, self.trouble = self.aftermath.standings(), "", ""
 
     def _undo(self) -> None:
@@ -213,7 +225,7 @@ class AftermathScreen:
         if own := [number for number, each in enumerate(steps) if each.second == self.second]:
             self.session.aftermath = steps[: own[-1]] + steps[own[-1] + 1 :]
             self.aftermath.close()
-            self.aftermath = self._rebuilt()
+            self.aftermath, self.session.party_is_saved = self._rebuilt(), False
             self.everyone, self.trouble = self.aftermath.standings(), ""
 
     def _rebuilt(self) -> Aftermath:
@@ -221,10 +233,25 @@ class AftermathScreen:
         return Aftermath(self.session.fight_as_shown(self.second), steps)
 
     def _save(self) -> None:
+        def tell(path: Path, names: list[str]) -> None:
+            how = "In the lab, Add a party brings them into any encounter."
+            self.host.tell("Saved", f"{', '.join(names)}, as they stand now, are in\n{path}\n{how}")
+
+        self._save_and_then(tell)
+
+    def _choose_next_encounter(self) -> None:
+        def chosen(path: Path) -> None:
+            lab = lab_for_next_encounter(path)
+            self._save_and_then(lambda party, names: bring_party(self.host, lab, party))
+
+        title = "The next encounter: a scenario, a map or a picture"
+        self.host.show_dialog(Browser(title, OPENS, chosen, self.host.close_dialog).dialog)
+
+    def _save_and_then(self, go_on: Callable[[Path, list[str]], None]) -> None:
         def write(path: Path) -> None:
             names = write_party(self.session.scenario, self.aftermath.fight, [self.side], path)
-            how = "For the next encounter, drop that file on the lab, or add it there as a saved party."
-            self.host.tell("Saved", f"{', '.join(names)}, as they stand now, are in\n{path}\n{how}")
+            self.session.party_is_saved = True
+            go_on(path, names)
 
         path = folders.new_document(f"{self.session.schedule.start.title} party", ".toml")
         save_document(self.host, "The party", path, write)

@@ -1,5 +1,6 @@
 """The bar under the board while a real die is asked for, or while the count is held after a ruling."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,7 @@ import pygame
 from tactics.common.errors import InputError
 from tactics.dice.notation import Dice
 from tactics.dice.real import THE_REST, Wanted
-from tactics.engine.state.inputs import HELD, Answered, Question
+from tactics.engine.state.inputs import HELD, Answered, Question, Ruled
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.keys import digit_of, is_control_held, key_names
@@ -76,6 +77,13 @@ class TableBar:
     def is_open(self) -> bool:
         return self.question is not None or (self._typed_ahead is not None and self._last is not None)
 
+    def request_to(self, side: str) -> str:
+        """Words for the players' window, if one of this side is to roll a real die now."""
+        question = self.question if self.controls.playback.is_at_the_end else None
+        if question and question.die and self.controls.schedule.cast.get(question.fighter) == side:
+            return request(question.fighter, question.die)
+        return ""
+
     def update(self) -> None:
         if self._typed_ahead is not None and not self.session.is_resuming:
             keys, self._typed_ahead = self._typed_ahead, None
@@ -122,10 +130,11 @@ class TableBar:
             buttons["Roll for me (R)"] = partial(self._answer, question, THE_REST)
         else:
             title = f"The count is held at the start of second {self.session.second + 1}"
-            words = "Rule again, undo, or play on. The log has all that the ruling did."
+            is_ruled = last and isinstance(last.given, Ruled) and last.given.second > self.session.second
+            words = "The log has all that the ruling did." if is_ruled else "The ruling is undone."
             top = brush.text(title, brush.type(20, "bold"), theme.TEXT, inner.width, topleft=inner.topleft).bottom
             brush.text(words, brush.type(14), theme.DIM, inner.width, topleft=(inner.left, top + px(6)))
-            buttons |= {"Play on (Space)": self.carry_on, "Another ruling (G)": self._game_master}
+            buttons |= {"Play on (Space)": self.carry_on, "Rule again (G)": self._game_master}
         if last:
             buttons[f"{last.label} (Ctrl+Z)"] = self.undo
         x = inner.left
@@ -138,13 +147,26 @@ class TableBar:
         self.typed = self.trouble = ""
         undoing.undo(self.controls)
 
+    def prompt(self, question: Question, wanted: Wanted) -> str:
+        """What has called for the die, and who rolls what. It names nobody whom the side on show does not see."""
+        schedule, sentences = self.controls.schedule, [question.occasion, request(question.fighter, wanted)]
+        if schedule.side is not None:
+            seen = {name for name, each in schedule.view_at(schedule.length).fighters.items() if not each.is_lost}
+            names = "|".join(map(re.escape, sorted(schedule.cast, key=len, reverse=True)))
+
+            def known_as(name: re.Match[str]) -> str:
+                return name[0] if name[0] in seen else "someone unseen" if name.start() else "Someone unseen"
+
+            sentences = [re.sub(rf"(?<!\w)(?:{names})(?!\w)", known_as, each) for each in sentences]
+        return ". ".join(filter(None, sentences))
+
     def _draw_die(self, brush: Brush, inner: pygame.Rect, question: Question, wanted: Wanted) -> None:
-        px, asked = brush.px, request(question.fighter, wanted)
+        px = brush.px
         box = pygame.Rect(inner.right - px(96), inner.top, px(96), px(50))
         brush.panel(box.inflate(px(4), px(4)), theme.BLOOD if self.trouble else theme.GOLD, 9)
         brush.panel(box, theme.BACKGROUND)
         brush.text(self.typed or "_", brush.type(28, "bold"), theme.TEXT, center=box.center)
-        room, title = box.left - inner.left - px(14), ". ".join(filter(None, (question.occasion, asked)))
+        room, title = box.left - inner.left - px(14), self.prompt(question, wanted)
         ink = theme.GOLD if wanted.faces else theme.TEXT
         brush.text(title, brush.type_to_fit(title, room, 20, 12, "bold"), ink, room, topleft=inner.topleft)
         words, ink = (self.trouble, theme.BLOOD) if self.trouble else (_how_to_type(wanted), theme.DIM)

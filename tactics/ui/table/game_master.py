@@ -53,7 +53,7 @@ class GameMasterForm:
         ]
         apply = Option("Choose the point" if page.asks_for_a_click else page.action, self._apply)
         actions = [apply, *filter(None, [self.undo]), Option("Cancel", self.close)]
-        return Dialog(f"Game master: {self.when}", rows, actions, focus=page.field, least_height=520)
+        return Dialog(f"Game master: {self.when}", rows, actions, focus=page.field, least_height=550)
 
     def _chosen(self) -> list[FighterView]:
         return [self.view.fighters[name] for name in self.choice.among(self.cast)]

@@ -7,6 +7,7 @@ from itertools import count, islice
 
 from tactics.common.errors import InputError
 from tactics.common.schema import Table
+from tactics.engine.display.sides.news import named_briefly
 from tactics.engine.display.spells import effects_on, summary
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.state.inputs import INJURY_LEVELS, RULED_STATES
@@ -47,6 +48,8 @@ class Subject:
 class Page:
     title = ""
     is_on_fighters = True
+    reaches_the_gone = False
+    """Whether it is also for those who have left the map, by flight or over an edge."""
     action = "Apply"
 
     def __init__(self, subject: Subject) -> None:
@@ -70,7 +73,8 @@ class Page:
         """The keys of each ruling, or raise InputError. `at` is the point that was clicked, if one was asked for."""
         if not (chosen := self.subject.chosen()):
             raise InputError("Choose at least one fighter.")
-        return [{"fighter": each.name, **keys} for each in chosen if (keys := self.keys_for(each, at))]
+        reached = (each for each in chosen if each.is_on_the_map or self.reaches_the_gone)
+        return [{"fighter": each.name, **keys} for each in reached if (keys := self.keys_for(each, at))]
 
     def _one_of(self, key: str, labels: Mapping[str, object]) -> list[Option]:
         """Buttons that each set the attribute `key` to a value."""
@@ -143,15 +147,15 @@ class Push(Page):
 
     def rows(self) -> list[Row]:
         marks = self.subject.scenario.rules.display.push_marks
-        throws = [
-            f"{each.name}: " + ", ".join(f"{mark.force} throws him {mark.feet} ft" for mark in marks(each)) + "."
-            for each in self.subject.chosen()[:2]
-            if marks(each)
-        ]
+        alike: dict[str, list[str]] = {}
+        for each in self.subject.chosen():
+            throws = ", ".join(f"{mark.feet} ft at force {mark.force}" for mark in marks(each))
+            alike.setdefault(throws, []).append(each.name)
         return [
             Row("Force", self.field),
             Row("Direction", self._one_of("way", {way: way for way in (_FROM_A_POINT, *_DIRECTIONS)})),
-            Row(" ", " ".join([*throws, "Walls, drops and hazards do all that they would after a blow."])),
+            *(Row(" ", f"{named_briefly(names)}: {throws}.") for throws, names in list(alike.items())[:3] if throws),
+            Row(" ", "Walls, drops and hazards do all that they would after a blow."),
         ]
 
     def keys_for(self, fighter: FighterView, at: Point) -> Table:
@@ -185,6 +189,7 @@ class Effect(Page):
             Row("Added to", self._one_of("number", {**numbers, "Nothing": None})),
             Row("State", self._one_of("state", {"None": None, **{each.capitalize(): each for each in RULED_STATES}})),
             Row("Name, if any", self.name),
+            Row(" ", "With no seconds, it lasts for the rest of the fight."),
         ]
 
     def keys_for(self, fighter: FighterView, at: Point) -> Table:
@@ -201,7 +206,7 @@ class Effect(Page):
 
 
 class Lift(Page):
-    title, effect = "Lift", ""
+    title, effect = "End effect", ""
 
     def rows(self) -> list[Row]:
         names = self._names()
@@ -217,7 +222,7 @@ class Lift(Page):
 
 
 class States(Page):
-    title = "States"
+    title, reaches_the_gone = "States", True
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)

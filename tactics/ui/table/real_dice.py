@@ -31,7 +31,13 @@ def begin_fight(
     *,
     as_game_master: bool = False,
 ) -> None:
-    """Start a fight, once the `rollers` have given the real dice that it needs in order to begin."""
+    """Start a fight, once the `rollers` have given the real dice that it needs in order to begin.
+
+    Whoever rolls for a side that he does not play is taken to be the game master, since its dice give it away.
+    """
+    sides = {each.name: each.side for each in scenario.setup.entrants}
+    played = {sides[name] for name in players}
+    as_game_master = as_game_master or any(sides[name] not in played for name in rollers if name in sides)
     rollers = tuple(each.name for each in scenario.setup.entrants if each.name in rollers)
     start = partial(host.start_fight, scenario, seed, players, as_game_master=as_game_master)
     if not rollers:
@@ -84,10 +90,14 @@ class _OpeningDice:
     def dialog(self) -> Dialog:
         question, shown = self.question, self.answers[-_MOST_LISTED:]
         given = " · ".join(f"{each.fighter} {each.choice.lstrip('=').replace(THE_REST, '(rolled)')}" for each in shown)
-        rows = [Row("So far", given or "Type the die without its modifiers, then Enter.")]
+        rows = [Row("So far", given or "None yet.")]
         back = [Option("Take back", self._take_back)] * bool(self.answers)
         if question and question.die:
-            rows = [Row("It shows", self.field), *rows, Row(" ", self.trouble or " ")]
+            rows = [
+                Row("It shows", self.field),
+                Row(" ", self.trouble or "Type it without modifiers, then Enter."),
+                *rows,
+            ]
             title = request(question.fighter, question.die)
             actions = [Option("Next", self._take_typed), Option("Roll for me", lambda: self._answer(THE_REST)), *back]
         else:

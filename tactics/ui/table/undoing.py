@@ -25,7 +25,7 @@ def last_step(controls: FightControls) -> Step | None:
             return Step(given, "Undo the note" if given.ruling.note else "Undo the ruling")
         if isinstance(given, Answered) and given.is_a_die:
             typed = given.choice.lstrip("=")
-            return Step(given, f"Take back the {typed if typed.isdigit() else 'roll'}")
+            return Step(given, f"Take back {given.fighter}'s {typed if typed.isdigit() else 'roll'}")
     return None
 
 

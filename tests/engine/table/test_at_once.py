@@ -1,16 +1,21 @@
 """Rulings that take effect at once, the aftermath, and both in recordings."""
 
 import json
+from random import Random
 
 import pytest
 
+from tactics import ai
+from tactics.ai.brawler import Brawler
 from tactics.common.errors import InputError
-from tactics.engine.state.inputs import Ruled, Ruling
+from tactics.engine.fight import Fight
+from tactics.engine.state.inputs import Ruled, Ruling, TableDice
 from tactics.engine.table.aftermath import Care
 from tactics.files.aftermath import Aftermath
 from tactics.files.party import write_party
-from tactics.files.recording import Recording, read_recording, write_recording
+from tactics.files.recording import Recording, first_difference, read_recording, write_recording
 from tactics.files.sources import read_source
+from tests import arena
 from tests.arena import Story, blue, man, red, scenario, watch
 from tests.harnmaster import arena as harn
 
@@ -66,6 +71,54 @@ def test_harnmaster_has_injuries_and_fatigue(checks, shocks):
     story = ruled(harn.scenario(harn.red(), harn.blue(), seconds=1), given(1, keys))
     assert (story.card("Red").wounds, story.card("Red").health_text) == (("Thorax S2",), "UP 3")
     assert len(story.all("shock", stage="injury")) == shocks
+
+
+class Table(Brawler):
+    """Fights as a brawler, and gives a face for each real die."""
+
+    def __init__(self, hints):
+        super().__init__(hints)
+        self.dice, self.faces = Random(1), []
+
+    def answer(self, world, fighter, question):
+        if question.die is None:
+            return super().answer(world, fighter, question)
+        self.faces.append(self.dice.randint(1, question.die.sides))
+        return str(self.faces[-1])
+
+
+EVERY_RULING = [
+    {"fighter": "Red", "damage": 14},
+    {"fighter": "Red", "heal": 5},
+    {"fighter": "Blue", "push": {"force": 20, "away_from": [0, 6]}},
+    {"fighter": "Red", "effect": {"name": "Zoë's curse", "modifiers": {"attack": -2}}, "lasts": 4},
+    {"fighter": "Red", "lift": "Zoë's curse"},
+    {"fighter": "Red", "at": [20, 3], "states": {"prone": True}},
+    {"fighter": "Lurker", "reveal": True, "rouse": True},
+    {"fighter": "Late", "entry": {"name": "Late", "side": "blue", "at": [3, 9], "control": "script"}},
+    {"note": 'The roof "groans"'},
+]
+HARNIC_RULINGS = [{"fighter": "Blue", "injury": {"location": "skull", "level": "M1"}, "fatigue": 1}]
+
+
+@pytest.mark.parametrize(
+    ("cast", "more"), [(arena, [{"fighter": "Red", "spell": "blessing"}]), (harn, HARNIC_RULINGS)], ids=["hack", "harn"]
+)
+def test_a_recording_with_every_ruling_and_typed_dice_plays_again_alike(tmp_path, cast, more):
+    lurker = cast.man("Lurker", (28, 10), side="blue", hidden=True, waits=True)
+    loaded = cast.scenario(cast.red(control="brawler"), cast.blue(control="brawler"), lurker, seconds=12)
+    rulings = [each for n, keys in enumerate([*more, *EVERY_RULING]) for each in given(n + 2, keys)]
+    table = Table(loaded.rules.hints)
+    controllers = ai.controllers(loaded.setup, loaded.rules.hints)
+    controllers |= {"Red": table, "Blue": table}
+    with Fight(loaded.setup, loaded.rules, controllers, 1, [TableDice(0, ("Red", "Blue")), *rulings]) as fight:
+        fight.run()
+        write_recording(Recording.of(loaded, fight), tmp_path / "fight.json")
+    saved = read_recording(read_source(tmp_path / "fight.json"))
+    with saved.scenario().fight(saved.seed, saved.inputs, saved.second) as again:
+        assert first_difference(fight.events, again.events) is first_difference(saved.events, again.events) is None
+    assert len([each for each in saved.events if each.type in ("ruling", "join", "note")]) >= len(rulings)
+    assert [int(each.choice) for each in saved.inputs if each.type == "answer" and each.is_a_die] == table.faces != []
 
 
 def after(loaded, *steps):
