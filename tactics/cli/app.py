@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from tactics import __version__
-from tactics.cli import check, lab, listing, map_, odds, play, preview, render, replay, run, sheet
+from tactics.cli import check, lab, listing, map_, odds, play, preview, render, replay, review, run, sheet
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("play")(play.play)
 app.command("lab")(lab.lab)
 app.command("run")(run.run)
 app.command("replay")(replay.replay)
+app.command("review")(review.review)
 app.command("render")(render.render)
 app.command("preview")(preview.preview)
 app.command("odds")(odds.odds)

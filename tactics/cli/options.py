@@ -15,6 +15,7 @@ Sets = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Change the scenario: Red.weapon=dagger, map=tavern."),
 ]
 Why = Annotated[bool, typer.Option("--why", help="Show why the tactician chose each order.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, metavar="N", help="Worker processes. Default: one a core.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

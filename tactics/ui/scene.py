@@ -23,7 +23,7 @@ HEADING, ORDER_BAR = 52, 164
 _SIDE, _GAP, _CAPTION, _LESSON = 344, 8, 62, 132
 _ORDER_BAR_WIDTH = 880
 """The width that the order bar needs. Where the board is narrower, the bar runs under the cards and the log too."""
-_LEAST_LOG = 100
+_LEAST_LOG, _OWN_TIMELINE = 100, 60
 _FEW_LANES, _TALL = 3, 860
 """In a window less tall than this, the order bar leaves the timeline few lanes, so that the board has room."""
 
@@ -60,6 +60,8 @@ class Scene:
         """The name of the fighter whose orders are awaited."""
         self.linger_s = 0.0
         self.presenting = False
+        self.bar_is_a_timeline = False
+        """True if the bar has its own timeline, and so takes the room of the usual one."""
         self._captioned = captioned or bool(schedule.captions)
 
     def choose(self, name: str | None) -> None:
@@ -103,7 +105,7 @@ class Scene:
         self.plan = None
         cards_height = round(column.height * 0.6)
         if bar:
-            bar_rect = take_from_board(px(ORDER_BAR))
+            bar_rect = take_from_board(px(ORDER_BAR + _OWN_TIMELINE * self.bar_is_a_timeline))
             if bar_rect.width < px(_ORDER_BAR_WIDTH):
                 bar_rect.width, column.height = body.width, board.height
                 cards_height = min(cards_height, column.height - px(_LEAST_LOG))
@@ -114,7 +116,10 @@ class Scene:
                 self._caption(brush, strip, lesson.latest_news(self.schedule, time), sizes=(28, 22, 17))
             self.cards.rect = self.log.rect = self.timeline.rect = pygame.Rect(0, 0, 0, 0)
         else:
-            self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
+            if self.bar_is_a_timeline:
+                self.timeline.rect = pygame.Rect(0, 0, 0, 0)
+            else:
+                self.timeline.draw(brush, take_from_board(self.timeline.height(brush)), time)
             if self._captioned:
                 self._caption(brush, take_from_board(px(_CAPTION)), self.schedule.caption_at(time))
             if side:

@@ -1,6 +1,5 @@
 """The column beside the board after a fight, which says what decided it. It scrolls if it is too long."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -10,10 +9,11 @@ from tactics.engine.display.goal import goal_progress, goal_words
 from tactics.game.verdict import Verdict
 from tactics.ui.board.tokens import state_name
 from tactics.ui.ending.chart import paint_chart
+from tactics.ui.ending.column import Column, show_tip
 from tactics.ui.ending.what_next import Choice
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
-from tactics.ui.kit.theme import Color, Livery
+from tactics.ui.kit.theme import Livery
 from tactics.ui.panels.cards import wounds_line
 from tactics.ui.panels.glossary import explain
 
@@ -33,61 +33,31 @@ _ROW_TIPS = {
 _PART_SIGNS = {"met": ("\N{CHECK MARK}", (106, 196, 120)), "failed": ("\N{MULTIPLICATION SIGN}", theme.BLOOD)}
 
 
-class Account:
+class Account(Column):
     def __init__(self, verdict: Verdict, liveries: Mapping[str, Livery], hint: str) -> None:
+        super().__init__()
         self.verdict, self.liveries, self.hint = verdict, liveries, hint
-        self.rect = pygame.Rect(0, 0, 0, 0)
-        self.scrolled = 0
-        self._height = 0
         self._chart: pygame.Surface | None = None
-        self._line = pygame.Rect(0, 0, 0, 0)
-        """The width of the column's text, at the height that drawing has reached."""
 
     def draw(self, brush: Brush, rect: pygame.Rect, at_the_blow: Sequence[Choice]) -> None:
         """`at_the_blow` are the buttons that go under the turning blow."""
-        px, verdict = brush.px, self.verdict
-        self.rect, self.scrolled = rect, max(0, min(self.scrolled, self._height - rect.height))
-        brush.panel(rect)
-        brush.surface.set_clip(rect.inflate(0, -px(8)))
-        self._line = pygame.Rect(rect.left + px(16), rect.top - self.scrolled, rect.width - px(32), 0)
-        if self.hint:
-            self._heading(brush, "A hint", theme.GOLD)
-            self._paragraph(brush, self.hint, theme.shade(theme.GOLD, 0.55))
-        self._draw_goal(brush)
-        if turning := verdict.turning:
-            self._heading(brush, turning.title, theme.GOLD, f"second {turning.second}")
-            self._paragraph(brush, turning.words)
-            self._draw_buttons(brush, at_the_blow)
-        self._heading(brush, "What decided it" if verdict.causes and verdict.result != "drawn" else "How it went")
-        for cause in verdict.causes if verdict.story.setbacks else ("Nobody was hurt.",):
-            self._paragraph(brush, cause)
-        if verdict.story.setbacks:
-            self._draw_chart(brush)
-        self._draw_table(brush)
-        self._draw_fighters(brush)
-        self._height = self._line.top + self.scrolled - rect.top + px(10)
-        brush.scroll_bar(rect, self.scrolled, rect.height, self._height)
-        brush.surface.set_clip(None)
-
-    def _take(self, height: int) -> pygame.Rect:
-        """The next strip of the column."""
-        self._line.top += height
-        return pygame.Rect(self._line.left, self._line.top - height, self._line.width, height)
-
-    def _heading(self, brush: Brush, words: str, color: Color = theme.DIM, aside: str = "") -> None:
-        strip = self._take(brush.px(31)).move(0, -brush.px(4))
-        brush.text(words.upper(), brush.type(11.5, "bold"), color, bottomleft=strip.bottomleft)
-        brush.text(aside, brush.type(12), color, bottomright=strip.bottomright)
-
-    def _paragraph(
-        self, brush: Brush, words: str, color: Color = theme.TEXT, size: float = 14, indent: int = 0
-    ) -> None:
-        kind = brush.type(size)
-        words = re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", words)  # or Orc 2 is split, and a line starts with a number
-        for line in kind.wrap(words, self._line.width - indent):
-            place = self._take(kind.line_height).move(indent, 0)
-            explain(brush, line, kind, brush.text(line, kind, color, topleft=place.topleft))
-        self._take(brush.px(3))
+        verdict = self.verdict
+        with self._drawing(brush, rect):
+            if self.hint:
+                self._heading(brush, "A hint", theme.GOLD)
+                self._paragraph(brush, self.hint, theme.shade(theme.GOLD, 0.55))
+            self._draw_goal(brush)
+            if turning := verdict.turning:
+                self._heading(brush, turning.title, theme.GOLD, f"second {turning.second}")
+                self._paragraph(brush, turning.words)
+                self._draw_buttons(brush, at_the_blow)
+            self._heading(brush, "What decided it" if verdict.causes and verdict.result != "drawn" else "How it went")
+            for cause in verdict.causes if verdict.story.setbacks else ("Nobody was hurt.",):
+                self._paragraph(brush, cause)
+            if verdict.story.setbacks:
+                self._draw_chart(brush)
+            self._draw_table(brush)
+            self._draw_fighters(brush)
 
     def _draw_goal(self, brush: Brush) -> None:
         view = self.verdict.story.view
@@ -102,14 +72,6 @@ class Account:
             brush.text(sign, brush.type(13, "bold"), color, midtop=(self._line.left + brush.px(6), self._line.top))
             self._paragraph(brush, part.words[0].upper() + part.words[1:], theme.DIM, 13, brush.px(18))
 
-    def _draw_buttons(self, brush: Brush, choices: Sequence[Choice]) -> None:
-        strip = self._take(brush.px(34))
-        x = strip.left
-        for choice in choices:
-            place = pygame.Rect(x, strip.top + brush.px(4), brush.button_width(choice.label), brush.px(30))
-            brush.button(place, choice.label, choice.click, lit=True, tip=choice.detail)
-            x = place.right + brush.px(6)
-
     def _draw_chart(self, brush: Brush) -> None:
         caption = self._take(brush.px(20))
         brush.text(
@@ -120,7 +82,7 @@ class Account:
             marked = turning.second if turning else None
             self._chart = paint_chart(brush, strip.size, self.verdict.story, self.liveries, marked)
         brush.surface.blit(self._chart, strip)
-        _tip(brush, strip, _CHART_TIP)
+        show_tip(brush, strip, _CHART_TIP)
 
     def _draw_table(self, brush: Brush) -> None:
         px, story = brush.px, self.verdict.story
@@ -144,7 +106,7 @@ class Account:
             for side, right in rights.items():
                 color = theme.FAINT if row[side] == "0" else theme.TEXT
                 cell(row[side], brush.type(12.5), color, midright=(right, strip.centery))
-            _tip(brush, strip, _ROW_TIPS.get(label, ""))
+            show_tip(brush, strip, _ROW_TIPS.get(label, ""))
 
     def _draw_fighters(self, brush: Brush) -> None:
         """List each fighter's state and wounds. Of a crowd, only the player's side or else the winners are listed."""
@@ -165,8 +127,3 @@ class Account:
             brush.text(fighter.name, brush.type(12.5, "bold"), color, room, midleft=strip.midleft)
             if card.wounds:
                 self._paragraph(brush, ". ".join(filter(None, (wounds_line(card), card.outlook))), theme.DIM, 12)
-
-
-def _tip(brush: Brush, rect: pygame.Rect, words: str) -> None:
-    if rect.clip(brush.surface.get_clip()).collidepoint(brush.mouse):
-        brush.tip = words

@@ -52,18 +52,18 @@ def draw_banner(
         brush.text(line, kind, ink, topleft=(inner.left, top + number * kind.line_height))
 
 
-def draw_choices(brush: Brush, rect: pygame.Rect, choices: Sequence[Choice], aside: Choice | None) -> None:
-    """Draw the strip's buttons: the choices from the left, with the first in gold, and `aside` at the right."""
-    px, every = brush.px, [*choices, *filter(None, [aside])]
+def draw_choices(brush: Brush, rect: pygame.Rect, choices: Sequence[Choice], asides: Sequence[Choice]) -> None:
+    """Draw the strip's buttons: the choices from the left, with the first in gold, and `asides` at the right."""
+    px, every = brush.px, [*choices, *asides]
     top, room = rect.bottom - px(_BUTTON + 14), rect.width - px(44) - px(8) * len(every)
     widths = [brush.button_width(each.label) + px(8) for each in every]
     squeeze, x = min(1, room / sum(widths)), rect.left + px(28)
     for number, (choice, width) in enumerate(zip(every, widths, strict=True)):
         place = pygame.Rect(x, top, round(width * squeeze), px(_BUTTON))
-        if choice is aside:
-            place.right = rect.right - px(16)
+        if number == len(choices):
+            place.left += max(0, room - sum(widths)) + px(8)
         tip = choice.detail or ("" if number else f"{choice.label}  (Enter)")
-        brush.button(place, choice.label, choice.click, lit=choice is not aside, main=not number, tip=tip)
+        brush.button(place, choice.label, choice.click, lit=True, main=not number, tip=tip)
         x = place.right + px(8)
 
 

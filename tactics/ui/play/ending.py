@@ -16,7 +16,9 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command
 from tactics.ui.play.menus import Menus
 from tactics.ui.playback.schedule import LONGEST_CUE
+from tactics.ui.review.reviewing import Reviewing
 
+_REVIEW, _REVIEW_TIP = "Review", "Each side's chance to win, its luck, and the orders that cost most (A)."
 _OPENS_AFTER_S = 1.0
 """How long after the last blow's pause the screen comes up."""
 _HELD_BACK = "The account of the fight is held back, since it tells of what your side has not seen."
@@ -39,6 +41,7 @@ class Ending:
         self.shown: _Shown | None = None
         self.shows_account = True
         """False while the user has asked for the cards and the log in place of the account."""
+        self.reviewing = Reviewing(self.controls, menus.scene)
         self._age_s = 0.0
 
     @property
@@ -47,11 +50,12 @@ class Ending:
 
     @property
     def is_open(self) -> bool:
-        return self.was_seen and self._is_due
+        return self.was_seen and (self._is_due or self.reviewing.is_open)
 
     def forget(self) -> None:
         """Drop this ending, because the fight is being played on from an earlier second."""
         self.shown, self.shows_account, self._age_s = None, True, 0
+        self.reviewing.forget()
 
     def update(self, elapsed_s: float) -> None:
         if self._is_due:
@@ -62,23 +66,27 @@ class Ending:
     def commands(self) -> list[Command]:
         if not self.shown or not self.is_open:
             return []
+        if self.reviewing.is_open:
+            return [Command("Close the review", ("escape", "a"), self.reviewing.leave)]
         main = self._choices(self.shown)[0]
         retry = [each for each in self._at_the_blow(self.shown) if each.label != "Watch it"]
         return [
             Command(main.label, ("return", "enter"), main.click),
+            Command(_REVIEW, ("a",), self._review),
             *(Command(each.label, ("backspace",), each.click) for each in retry),
         ]
 
     def takes(self, event: pygame.Event, mouse: tuple[int, int]) -> bool:
-        """Scroll the account if the wheel is turned over it, and return whether it was."""
-        if self.shown and self.is_open and self.shows_account and event.type == pygame.MOUSEWHEEL:
-            is_over = self.shown.account.rect.collidepoint(mouse)
-            self.shown.account.scrolled -= event.y * 48 * is_over
-            return is_over
-        return False
+        """Use an event that is for the review, or that scrolls the account, and return whether it was."""
+        if self.reviewing.is_open:
+            return self.reviewing.takes(event, mouse)
+        return bool(self.shown and self.is_open and self.shows_account and self.shown.account.scroll(event, mouse))
 
     def draw_bar(self, brush: Brush, rect: pygame.Rect) -> None:
         assert self.shown is not None
+        if self.reviewing.is_open:
+            self.reviewing.draw_bar(brush, rect)
+            return
         shown, scene = self.shown, self.menus.scene
         verdict = shown.verdict
         color = _COLORS.get(verdict.result) or scene.board.liveries[verdict.story.end.winner or ""].color
@@ -88,11 +96,20 @@ class Ending:
         flip = partial(setattr, self, "shows_account", not self.shows_account)
         asks = "Tell me everything" if holds_back else "What decided it"
         aside = Choice("Cards and log" if self.shows_account else asks, flip)
-        draw_choices(brush, rect, self._choices(shown), None if scene.presenting else aside)
+        review = Choice(_REVIEW, self._review, _REVIEW_TIP + " It tells of what your side has not seen." * holds_back)
+        draw_choices(brush, rect, self._choices(shown), [] if scene.presenting else [review, aside])
 
     def draw_side(self, brush: Brush, rect: pygame.Rect) -> None:
         assert self.shown is not None
-        self.shown.account.draw(brush, rect, self._at_the_blow(self.shown))
+        if self.reviewing.is_open:
+            self.reviewing.draw_side(brush, rect)
+        else:
+            self.shown.account.draw(brush, rect, self._at_the_blow(self.shown))
+
+    def _review(self) -> None:
+        assert self.shown is not None
+        self.shows_account = True
+        self.reviewing.open(may_retry=self.shown.what_next.may_retry)
 
     @property
     def _is_due(self) -> bool:

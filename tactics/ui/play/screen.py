@@ -186,6 +186,7 @@ class FightScreen:
         elif self.ending.is_open:
             bar = partial(self.ending.draw_bar, brush)
             side = partial(self.ending.draw_side, brush) if self.ending.shows_account else None
+        scene.bar_is_a_timeline = self.ending.reviewing.is_open and not self.table.is_open
         coaching = self.coaching if self.session.players else None
         scene.top_inset = coaching.height if coaching else self.briefing.height
         scene.draw(brush, time, heading, calm=calm, bar=bar, side=side)
@@ -242,6 +243,7 @@ class FightScreen:
 
     def close(self) -> None:
         self.menus.close_aftermath()
+        self.ending.reviewing.forget()
         self.session.close()
         if self._is_done_with:
             self.autosave.delete()
@@ -317,7 +319,9 @@ class FightScreen:
         """Set `turn`. The player has a turn when the count has stopped for him, and whenever he pauses it."""
         session, view, chosen = self.session, self.view, self.scene.chosen
         name, may_order = None, self.viewpoint.may_order
-        if session.question and self.second > session.second:
+        if self.ending.reviewing.is_open:
+            name = None
+        elif session.question and self.second > session.second:
             name = (
                 session.question.fighter
                 if self.playback.is_at_the_end and may_order(session.question.fighter)

@@ -1,0 +1,1 @@
+"""The review of a finished fight, in the window."""

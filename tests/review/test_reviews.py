@@ -1,0 +1,102 @@
+"""Whole reviews, and the command."""
+
+import json
+import signal
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from dataclasses import astuple
+from pathlib import Path
+
+import pytest
+
+from tactics.analysis.intervals import paired_difference
+from tactics.analysis.review import reviewing
+from tactics.analysis.review.findings import mean_change
+from tactics.cli import workers
+from tactics.engine.predict.blows import plain_blow
+from tactics.files.recording import write_recording
+from tests.arena import attack, blue, red, scenario
+from tests.review.fights import recorded, reviewed, thrown_away
+
+FORMAT_1 = Path(__file__).parents[1] / "files" / "format-1"
+QUICKLY = ("--effort", "0.02")
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "spawn_pool", lambda jobs: ThreadPoolExecutor(jobs or 1))
+    write_recording(thrown_away(), tmp_path / "fight.json")
+    return tmp_path / "fight.json"
+
+
+def test_the_interval_of_a_change_is_that_of_the_odds_and_widens_with_the_suspects():
+    changes = [1] * 9 + [-1] * 2 + [0] * 29
+    assert astuple(mean_change(changes)) == pytest.approx(astuple(paired_difference(9, 2, 40)))
+    assert mean_change(changes).low > 0 > mean_change(changes, 0.05 / 4).low
+
+
+def test_the_luck_of_one_blow_is_what_its_exact_odds_left_to_chance():
+    loaded = scenario(
+        red(attack(), dice={"attack": [18], "damage": [7, 7]}), blue(hp=8, dice={"defense": [2]}), seconds=1
+    )
+    with loaded.fight(1) as fight, fight.world() as world:
+        exact = plain_blow(world, *world.fighters.values()).chances["kill"]
+    review = reviewed(recorded(loaded), effort=0.1, fighters=["Blue"])
+    before, (swing,) = review.before_dice[0].shares["red"], review.swings
+    assert before.low < exact < before.high < before.low + 0.25
+    assert (swing.second, swing.side, swing.words[:14]) == (1, "red", "Red hits Blue.")
+    assert review.luck["red"].value == swing.gain.value == pytest.approx(1 - before.value)
+
+
+def test_a_blunder_is_found_and_the_output_is_the_same_with_any_workers(tactics, saved):
+    one, three = (tactics("review", saved, "--json", "--jobs", jobs, *QUICKLY) for jobs in (1, 3))
+    found = json.loads(one[1])
+    (mistake,) = found["mistakes"]
+    assert one == three == (0, one[1], "")
+    assert (mistake["second"], mistake["fighter"], mistake["order"]) == (1, "Red", {"do": "surrender"})
+    assert (mistake["better"]["do"], mistake["cost"]["low"] > 0.6) == ("attack", True)
+    assert [round(each["shares"]["red"]["value"]) for each in found["chances"]] == [1, 0]
+    assert found["luck"] == {"red": 0, "blue": 0}
+
+
+def test_an_order_that_costs_nothing_is_no_mistake():
+    review = reviewed(recorded(scenario(red(attack(), hp=500), blue(hp=1), seconds=60)))
+    assert (review.looked_at, review.mistakes) == (1, [])
+
+
+def test_the_text_names_the_order_and_a_better_one(tactics, saved):
+    code, out, _ = tactics("review", saved, *QUICKLY)
+    assert code == 0
+    assert "Blunder at second 1" in out
+    assert "Red's choice: surrender\n    Better: attack Blue" in out
+
+
+def test_an_older_recording_is_reviewed_as_far_as_it_goes_the_same_way(tactics, saved):
+    code, out, err = tactics("review", FORMAT_1 / "older-rules.json", "--json", *QUICKLY)
+    assert (code, json.loads(out)["chances"][-1]["second"]) == (0, 1)
+    assert "goes another way at second 2" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [(["--fighter", "Rde"], "Red"), (["--by", "wizard"], "tactician"), (["--effort", "nan"], "--effort")],
+)
+def test_bad_flags_are_named(tactics, saved, arguments, words):
+    code, out, err = tactics("review", saved, *arguments)
+    assert (code, out, words in err) == (2, "", True)
+
+
+def _die():
+    raise BrokenExecutor
+
+
+@pytest.mark.parametrize(("mishap", "code"), [(lambda: signal.raise_signal(signal.SIGINT), 130), (_die, 1)])
+def test_a_review_that_is_cut_short_prints_what_it_has(tactics, saved, monkeypatch, mishap, code):
+    def cut_short(*arguments):
+        mishap()
+        yield
+
+    monkeypatch.setattr(reviewing, "costliest", cut_short)
+    ended, out, err = tactics("review", saved, "--json", *QUICKLY)
+    found = json.loads(out)
+    assert (ended, found["complete"], len(found["chances"]), found["mistakes"]) == (code, False, 2, [])
+    assert "Stopped after" in err
