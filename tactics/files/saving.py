@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -88,23 +89,35 @@ def check_output(path: Path, being_read: Iterable[Path]) -> None:
         if target.exists() and any(map(target.samefile, being_read)):
             raise InputError(f"{path}: that is a file being read; name another")
         temporary.touch()
+        if not target.exists():  # Windows refuses a name such as "a?b" only when a file is given it
+            temporary.rename(target)
+            target.unlink()
 
 
 @contextmanager
 def _temporary_beside(path: Path) -> Iterator[tuple[Path, Path]]:
     """Yield a temporary path to write to, and the file that it will replace, with any symbolic link followed."""
-    target = Path(os.path.realpath(path))
-    temporary = target.parent / f".tactics-{token_hex(4)}.part"
-    try:
+    with _naming_the_cause(path):
+        target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
             raise WriteError(f"{path}: cannot write it: there is no folder {str(path.parent)!r}")
         if path.exists() and not target.is_file():
             raise WriteError(f"{path}: cannot write it: it is not a plain file")
         if target.exists():
             target.open("ab").close()  # fails on a read-only file, which a rename would replace unnoticed
-        yield temporary, target
+        temporary = target.parent / f".tactics-{token_hex(4)}.part"
+        try:
+            yield temporary, target
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+@contextmanager
+def _naming_the_cause(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise WriteError(f"{path}: cannot write it: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
+        may_be_open = isinstance(error, PermissionError) and sys.platform == "win32"  # it will not replace an open file
+        advice = "; if it is open in another program, close it there" * may_be_open
+        raise WriteError(f"{path}: cannot write it: {error.strerror}{advice}") from None

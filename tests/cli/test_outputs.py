@@ -39,7 +39,7 @@ def contents():
         ("map scenario.toml -o party.toml", "party.toml: that is a file being read"),
         ("render inn.toml -o inn.png", "inn.png: that is a file being read"),
         ("run alley --record .", ".: cannot write it: it is not a plain file"),
-        (f"render alley -o {'x' * 300}/x.png", "x/x.png: cannot write it"),
+        (f"render alley -o {'x' * 300}/x.png", "x.png: cannot write it"),
     ],
 )
 def test_an_output_that_would_do_harm_is_refused(tactics, arguments, message):
@@ -47,6 +47,18 @@ def test_an_output_that_would_do_harm_is_refused(tactics, arguments, message):
     code, out, err = tactics(*arguments.split())
     assert (code, out, contents()) == (2, "", before)
     assert message in err
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems take these names, and replace an open file")
+def test_windows_refusals_come_before_the_work_and_name_their_cause(tactics):
+    before = contents()
+    for name in ("a?b.csv", "con.csv"):
+        code, out, err = tactics("odds", "alley", "--csv", name)
+        assert (code, out, contents(), f"{name}: cannot write it" in err) == (2, "", before, True)
+    Path("open.json").write_text("kept")
+    with Path("open.json").open():
+        assert "if it is open in another program" in tactics("run", "alley", "--until", 0, "--record", "open.json")[2]
+    assert Path("open.json").read_text() == "kept"
 
 
 @only_posix
