@@ -134,9 +134,12 @@ def test_he_drags_the_timeline_back_and_plays_on_with_the_same_dice_or_new(windo
 def test_a_fight_is_offered_again_after_a_crash(window, duel):
     click(window, "Attack")
     turn_of(window)
-    wait_for(
-        window, lambda: folders.autosave_file().exists() and b'"attack"' in folders.autosave_file().read_bytes(), 3
-    )
+
+    def is_saved():
+        duel.autosave._join()  # Windows would not replace the file while this test was reading it
+        return folders.autosave_file().exists() and b'"attack"' in folders.autosave_file().read_bytes()
+
+    wait_for(window, is_saved, 3)
     events = list(duel.session.events)
     window.screen = window.start  # the fight's screen is never closed, as if the program had been killed
     window.start.turn_to("home")
