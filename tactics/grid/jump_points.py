@@ -10,8 +10,8 @@ from tactics.grid.geometry import DIAGONAL_FT, Point
 from tactics.grid.plan import BLOCKED, ROUGH, Footing
 from tactics.grid.regions import Mask
 
-Move = tuple[int, int, int, float]
-"""A step or jump: its x, its y, its offset in the footing's index, and its length in feet."""
+Move = tuple[int, float]
+"""A step or jump: the index in the footing of the point where it ends, and what it costs in feet."""
 
 _STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 STEPS = (*_STRAIGHT, (1, 1), (-1, -1), (1, -1), (-1, 1))
@@ -25,7 +25,7 @@ class JumpPoints:
     def __init__(self, footing: Footing, center: Point, radius_ft: float, costly: Collection[int]) -> None:
         """`costly` holds the index in the footing of each point that costs more than the floor does."""
         self._going, self._stride, self._rows = footing.going, footing.stride, footing.plan.height + 1
-        self._steps = single_steps(footing.stride)
+        self._footing = footing
         stops, care = _marks(footing)
         self._stops, self._care = [bytearray(each) for each in stops], bytearray(care)
         east, west, care_at = (_as_rows(each, self._stride) for each in (*self._stops[:2], self._care))
@@ -39,7 +39,7 @@ class JumpPoints:
     def moves(self, here: int, came_from: int | None) -> list[Move]:
         care, stride, going = self._care, self._stride, self._going
         if care[here] == _WITHIN:
-            return self._steps
+            return single_steps(self._footing, here)
         y, x = divmod(here, stride)
         if came_from is None:
             ways = list(STEPS)
@@ -59,9 +59,9 @@ class JumpPoints:
         moves = []
         for dx, dy in ways:
             steps = self._slant(x, y, dx, dy) if dx and dy else self._straight(x, y, dx, dy)
-            if steps:
+            if steps and going[there := here + (dy * stride + dx) * steps]:
                 feet = steps * DIAGONAL_FT if dx and dy else steps
-                moves.append((dx * steps, dy * steps, (dy * stride + dx) * steps, feet))
+                moves.append((there, feet * going[there]))
         return moves
 
     def _straight(self, x: int, y: int, dx: int, dy: int) -> int:
@@ -115,9 +115,14 @@ def _as_rows(marks: bytearray, width: int) -> NDArray[np.uint8]:
     return np.frombuffer(marks, np.uint8).reshape(-1, width)
 
 
+def single_steps(footing: Footing, here: int) -> list[Move]:
+    going = footing.going
+    return [(there, feet * going[there]) for offset, feet in _offsets(footing.stride) if going[there := here + offset]]
+
+
 @lru_cache(maxsize=16)
-def single_steps(stride: int) -> list[Move]:
-    return [(dx, dy, dy * stride + dx, DIAGONAL_FT if dx and dy else 1.0) for dx, dy in STEPS]
+def _offsets(stride: int) -> list[tuple[int, float]]:
+    return [(dy * stride + dx, DIAGONAL_FT if dx and dy else 1.0) for dx, dy in STEPS]
 
 
 @lru_cache(maxsize=4)
