@@ -139,6 +139,13 @@ class Out:
     from_the_start: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class CameLate:
+    """The fighter has arrived when these of his side were out already. Ours: they are no loss to his morale."""
+
+    missed: frozenset[str]
+
+
 @dataclass(slots=True)
 class Stance:
     """The fighter's chosen way to defend."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import esper
 
 from tactics.engine import changes
-from tactics.engine.state.components import Out
+from tactics.engine.state.components import CameLate, Out
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.hackmaster.character.sheet import Sheet
@@ -48,7 +48,8 @@ class MoraleSystem(esper.Processor):
         doubters = [(each, tenacity) for each in world.crowd.standing if (tenacity := self._tenacity(world, each))]
         whole = Counter(fighter.side for fighter in world.combatants()) if doubters else Counter()
         for fighter, tenacity in doubters if len(left) > 1 else ():
-            if 2 * left[fighter.side] <= whole[fighter.side] and not fighter.has(SawHalfFall):
+            missed = len(fighter[CameLate].missed) if fighter.has(CameLate) else 0
+            if 2 * left[fighter.side] <= whole[fighter.side] - missed and not fighter.has(SawHalfFall):
                 fighter.add(SawHalfFall())
                 self._check(world, fighter, tenacity, "losses")
 

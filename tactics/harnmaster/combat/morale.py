@@ -4,7 +4,7 @@ from tactics.engine.orders import legality
 from tactics.engine.orders.combat import rout
 from tactics.engine.orders.weapons import at_hand
 from tactics.engine.spatial.space import gap_ft
-from tactics.engine.state.components import Out, Prone, State
+from tactics.engine.state.components import CameLate, Out, Prone, State
 from tactics.engine.state.effects import Frightened
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import BY_THE_DICE, NERVE
@@ -48,6 +48,8 @@ def compelled(world: World, fighter: Fighter) -> Order | None:
 
 def _cause(world: World, fighter: Fighter) -> str | None:
     sheet, side = fighter[Sheet], [each for each in world.combatants() if each.side == fighter.side]
+    if late := fighter.get(CameLate):
+        side = [each for each in side if each.name not in late.missed]
     shaken = fighter.drop(has.Shaken)
     if not fighter.has(has.SawHalfFall) and 2 * sum(each.has(Out) for each in side) >= len(side):
         fighter.add(has.SawHalfFall())

@@ -7,7 +7,7 @@ from itertools import takewhile
 from tactics.engine import spawn
 from tactics.engine.display.view import View
 from tactics.engine.state import events as ev
-from tactics.engine.state.inputs import Ruled, Ruling
+from tactics.engine.state.inputs import Answered, Ruled, Ruling
 from tactics.engine.state.world import World
 from tactics.engine.table.rulings import apply_rulings
 from tactics.grid.geometry import Point
@@ -25,7 +25,6 @@ class Rulings:
         controls, session = self.controls, self.session
         controls.pause()
         second, table = self._base_second, session.rules.table
-        drops_play = (session.players or session.rollers) and second < session.second
 
         def place(words: str, rulings: Callable[[Point], list[Ruling]]) -> None:
             self.host.close_dialog()
@@ -42,7 +41,7 @@ class Rulings:
             places,
             chosen,
             when=f"after second {second}" if controls.is_at_the_finish else f"at the start of second {second + 1}",
-            warning=f"A ruling here drops what was played after second {second}." if drops_play else "",
+            warning=self._warning(),
             rule=self.give,
             place=place,
             undo=Option(last.label, lambda: undoing.undo(controls)) if last else None,
@@ -69,6 +68,14 @@ class Rulings:
             controls.amend_finish([Ruled(second, each.model_copy(update={"afterwards": True})) for each in rulings])
         else:
             controls.send(second, [Ruled(second + 1, each) for each in rulings], players, hold=True)
+
+    def _warning(self) -> str:
+        session, second = self.session, self._base_second
+        if (session.players or session.rollers) and second < session.second:
+            return f"A ruling here drops what was played after second {second}."
+        if any(isinstance(each, Answered) and each.is_a_die and each.second > second for each in session.inputs):
+            return "A ruling comes before this second's blows. Their dice are kept, unless it changes who strikes."
+        return ""
 
     @contextmanager
     def _trial(self) -> Iterator[World]:

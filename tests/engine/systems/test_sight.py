@@ -85,6 +85,19 @@ def test_an_arrival_is_not_surprised_and_takes_the_nearest_free_point(rules):
     assert not story.all("state", "Late", state="surprised") and story.all("attack", "Late")
 
 
+@pytest.mark.parametrize("rules", ["hackmaster", "harnmaster"])
+@pytest.mark.parametrize(("arrives", "checks"), [(2, ["losses"]), (20, [])])
+def test_an_arrivals_morale_counts_only_those_who_are_lost_after_he_has_come(rules, arrives, checks):
+    nerve = {"tenacity": "brave"} if rules == "hackmaster" else {"morale": True}
+    fighters = [
+        {"name": "Red", "at": [2, 2]},
+        {"name": "First", "side": "blue", "at": [20, 2], "start": 1, "orders": [order("surrender", 3)]},
+        {"name": "Late", "side": "blue", "at": [20, 9], "arrives": arrives, **nerve},
+    ]
+    story = play(*(each | {"control": "script"} for each in fighters), rules=rules, seconds=40)
+    assert story.values("morale", "cause", fighter="Late")[:1] == checks
+
+
 def test_a_saved_party_has_one_who_never_arrived_and_none_of_the_keys_of_this_fight(tmp_path):
     loaded = scenario(red(hidden=True), man("Late", (3, 3), side="red", arrives=99), blue())
     with loaded.fight(1) as fight:
