@@ -115,6 +115,16 @@ def test_the_end_screen_and_the_aftermath_tell_of_unmet_foes_only_when_asked(win
     assert [quiet == busy for quiet, busy in zip(ended(QUIET), ended(BUSY), strict=True)] == [True, True, False]
 
 
+def test_the_picture_that_offers_to_continue_shows_nobody_unseen(window):
+    window.start_fight(scenario(red(at=(5, 5)), *BUSY, rows=ROOMS, fog=True, seconds=99), 5, ["Red"])
+    turn_of(window)
+    window.leave()
+    gallery = window.start.lobby.gallery
+    wait_for(window, lambda: not gallery.is_busy)
+    shown = [each.board.schedule for each in gallery._tableaux.values()]
+    assert [list(each.fighters) for each in shown if each.start.title == "test"] == [["Red"]]
+
+
 def test_a_hidden_foe_behind_the_target_changes_no_odds_without_fog(window):
     def seen(*hidden):
         loaded = scenario(red(), blue(hp=500), *hidden, size=(40, 12), seconds=99, house_rules={"collisions": True})

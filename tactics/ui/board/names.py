@@ -20,6 +20,8 @@ from tactics.ui.kit.theme import Color, Livery
 
 NAMED_FROM_SCALE = 7
 """With fewer pixels to the foot than this, only the fighters who matter are named."""
+_FEW, _FEW_NAMED_FROM_SCALE = 10, 4
+"""So few fighters leave room for their names at this smaller scale."""
 _MOST_NAMED_OUT_OF_SIGHT = 4
 
 
@@ -54,10 +56,9 @@ def label(stage: Stage, effects: Mapping[str, Sequence[EffectChanged]]) -> None:
         if not stage.camera.rect.collidepoint(pixel := anchors[each.name][0])
     }
     anchors |= away
+    least_scale = _FEW_NAMED_FROM_SCALE if len(standing) <= _FEW else NAMED_FROM_SCALE
     for fighter in sorted(standing, key=lambda each: (each.name in away, each.name not in matter)):
-        has_room = (
-            len(away) <= _MOST_NAMED_OUT_OF_SIGHT if fighter.name in away else stage.camera.scale >= NAMED_FROM_SCALE
-        )
+        has_room = len(away) <= _MOST_NAMED_OUT_OF_SIGHT if fighter.name in away else stage.camera.scale >= least_scale
         if has_room or fighter.name in matter:
             tag, (at, radius) = _tag_of(stage, fighter, effects.get(fighter.name, ())), anchors[fighter.name]
             picture = _picture(tag, stage.labels.brush.scale)

@@ -14,12 +14,12 @@ from tactics.game.credit import FIRST_FIGHT, bundled_scenario, own_fighters
 from tactics.game.gauntlet import FIGHTS
 from tactics.ui import folders
 from tactics.ui.board.board import Board
+from tactics.ui.fog.schedule import SideSchedule
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.commands import Command
 from tactics.ui.lab.preparing.new_map import ask_for_new_map
 from tactics.ui.lab.safety_copies import safety_copy_paths
-from tactics.ui.playback.schedule import Schedule
 from tactics.ui.recovery import peek_at_autosave
 from tactics.ui.start.challenges import next_challenge, play_challenge
 from tactics.ui.start.page import GAP, Lobby, Page, columns, draw_stars, paragraph, split_down
@@ -116,7 +116,10 @@ class HomePage(Page):
         words, picture = "Go on with the fight that you left.", _picture_of("alley")
         with suppress(InputError):  # the fault is told if he asks for the fight
             if saved := peek_at_autosave():
-                schedule = Schedule.of(saved.rules, saved.events, saved.second)
+                schedule = SideSchedule.of(saved.rules, saved.events, saved.second)
+                played = {schedule.cast[name] for name in saved.players if name in schedule.cast}
+                if schedule.has_secrets and len(played) == 1 and not saved.sees_everything:
+                    schedule.look_through(played.pop())  # the picture gives away no more than the fight did
                 tableau = Tableau(Board(saved.map, schedule), schedule.ends[min(saved.watched, saved.second)])
                 words, picture = f"{schedule.start.title}, at second {saved.watched}.", (object(), lambda: tableau)
         return [_Offer("Continue", "Where you left off", "Continue", words, self.host.continue_fight, picture)]
