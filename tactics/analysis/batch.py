@@ -9,6 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from tactics.analysis.casualties import fates_of
 from tactics.analysis.outcome import Outcome, outcome_of
 from tactics.common.errors import located
 from tactics.files.scenario import Scenario, scenario_from
@@ -45,4 +46,4 @@ def fight_batch(packed: bytes, seeds: range) -> Fought:
 def _fight(scenario: Scenario, seed: int) -> Outcome:
     with located(scenario.path), scenario.fight(seed) as fight:
         fight.run()
-        return outcome_of(fight.events)
+        return outcome_of(fight.events, fates_of(fight))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tactics.analysis.casualties import Fate
 from tactics.engine.state.events import (
     Collision,
     End,
@@ -41,13 +42,14 @@ class Outcome(NamedTuple):
     seconds: int
     walls: dict[tuple[str, str], int]
     """The amount that each side suffered, by side and key of `WALL_FIGURES` or `GROUND_FIGURES`."""
+    fates: tuple[Fate, ...] = ()
 
     @property
     def slam_damage(self) -> int:
         return sum(amount for (_, figure), amount in self.walls.items() if figure == "slam_damage")
 
 
-def outcome_of(events: Sequence[Event]) -> Outcome:
+def outcome_of(events: Sequence[Event], fates: tuple[Fate, ...] = ()) -> Outcome:
     """Summarize a finished fight. Ours: a man is cramped while he is in the fight and lack of space penalizes him."""
     start, end = events[0], events[-1]
     assert isinstance(start, Start)
@@ -77,4 +79,4 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
                 walls[sides[event.fighter], "seconds_cramped"] += event.second - cramped_since.pop(event.fighter)
     for name, since in cramped_since.items():
         walls[sides[name], "seconds_cramped"] += end.second - since
-    return Outcome(start.seed, end.winner, end.reason, end.second, dict(walls))
+    return Outcome(start.seed, end.winner, end.reason, end.second, dict(walls), fates)

@@ -48,7 +48,7 @@ def running_comparison(
     It yields ten times a second even with nothing new, at first with no fights, so a caller can always stop soon.
     Closing it withdraws the batches that have not begun, and leaves the executor fit for another run.
     """
-    so_far = Comparison(tuple(Totals(tuple(each.setup.sides)) for each in scenarios), {p: Counter() for p in pairs})
+    so_far = Comparison(tuple(Totals.before_any(each.setup) for each in scenarios), {p: Counter() for p in pairs})
     packed, workers, last = pack(scenarios), jobs or cores(), goal.fights or MAX_FIGHTS
     uncounted: deque[Future[Fought]] = deque()
     sent, size = 0, 1

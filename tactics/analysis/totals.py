@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from tactics.analysis.casualties import Casualties, Risk
 from tactics.analysis.intervals import Estimate, paired_difference, share
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES, Outcome
+from tactics.engine.state.setup import Setup
 
 Winner = str | None
 """A side, or None for a draw."""
@@ -15,7 +17,7 @@ Winner = str | None
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """The totals of one scenario. Their size is bounded by the sides and the seconds that a fight may last."""
+    """The totals of one scenario. Their size is bounded by the fighters and the seconds that a fight may last."""
 
     sides: tuple[str, ...]
     fights: int = 0
@@ -31,6 +33,11 @@ class Totals:
     """The fight with the most slam damage; in a tie the longest, and then the first."""
     draws: Counter[str] = field(default_factory=Counter)
     """The part of `endings` that no side won."""
+    casualties: Casualties = field(default_factory=Casualties)
+
+    @classmethod
+    def before_any(cls, setup: Setup) -> "Totals":
+        return cls(tuple(setup.sides), casualties=Casualties({each.name: each.side for each in setup.entrants}))
 
     def plus(self, outcomes: Sequence[Outcome]) -> "Totals":
         wins, endings, lengths = self.wins.copy(), self.endings.copy(), self.lengths.copy()
@@ -43,9 +50,9 @@ class Totals:
             samples.setdefault((each.winner, each.seconds), each)
         extreme = max(filter(None, (self.extreme, *outcomes)), key=lambda each: (each.slam_damage, each.seconds))
         draws = self.draws + Counter(each.reason for each in outcomes if each.winner is None)
-        return Totals(
-            self.sides, self.fights + len(outcomes), wins, endings, lengths, suffered, samples, extreme, draws
-        )
+        casualties = self.casualties.plus((each.winner, each.fates) for each in outcomes)
+        fights = self.fights + len(outcomes)
+        return Totals(self.sides, fights, wins, endings, lengths, suffered, samples, extreme, draws, casualties)
 
     def share(self, winner: Winner) -> Estimate:
         return share(self.wins[winner], self.fights)
@@ -54,6 +61,17 @@ class Totals:
     def margin(self) -> float:
         """The widest margin of error among the sides' shares and the draws' share."""
         return max(self.share(winner).margin for winner in (*self.sides, None))
+
+    @property
+    def risks(self) -> dict[str, Risk]:
+        return self.casualties.risks(self.fights, self.wins)
+
+    def any_down(self, side: str) -> Estimate:
+        """The share of the fights in which anyone of this side goes down and stays down."""
+        return share(self.casualties.any_down[side], self.fights)
+
+    def any_down_in_wins(self, side: str) -> Estimate:
+        return share(self.casualties.any_down_in_wins[side], self.wins[side])
 
     def walls(self, side: str, figures: Iterable[str] = (*WALL_FIGURES, *GROUND_FIGURES)) -> dict[str, float]:
         """What the walls and the ground do to the side in a fight, on average."""

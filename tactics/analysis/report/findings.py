@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tactics.analysis.casualties import Risk
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import Outcome
 from tactics.analysis.totals import Comparison, Totals
@@ -95,6 +96,9 @@ class Findings:
             "seconds": lengths(totals),
             "walls": {side: rounded(totals.walls(side)) for side in totals.sides},
             **{name: self._fight(variant, fight) for name, fight in example_fights(totals).items()},
+            "fighters": {name: _fighter(risk) for name, risk in totals.risks.items()},
+            "any_down": {side: figures(totals.any_down(side)) for side in totals.sides},
+            "any_down_in_wins": {side: figures(totals.any_down_in_wins(side)) for side in totals.sides},
         }
 
     def _fight(self, variant: Variant, fight: Outcome) -> dict[str, Any]:
@@ -118,6 +122,16 @@ def figures(estimate: Estimate) -> dict[str, float]:
 
 def rounded(numbers: dict[str, float]) -> dict[str, float]:
     return {name: round(number, _DIGITS) for name, number in numbers.items()}
+
+
+def what_is_left(risk: Risk) -> dict[str, float | None]:
+    hp = None if risk.mean_hp_left is None else round(risk.mean_hp_left, _DIGITS)
+    return {"mean_hp_left": hp, "mean_health_left": round(risk.mean_health_left, _DIGITS)}
+
+
+def _fighter(risk: Risk) -> dict[str, Any]:
+    chances = {"down": figures(risk.down), "down_in_wins": figures(risk.down_in_wins)}
+    return {"side": risk.side, **chances, **what_is_left(risk)}
 
 
 def _change(difference: Difference) -> dict[str, Any]:
