@@ -14,11 +14,12 @@ from tactics.engine.display.lab import LabRules
 from tactics.engine.display.menu import Menu
 from tactics.engine.display.reports import Card, Listing, LogLine, PushMark, SheetReport
 from tactics.engine.display.view import FighterView
+from tactics.engine.luck import LuckReader
 from tactics.engine.orders.base import Action
 from tactics.engine.state.events import Event
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
-from tactics.engine.state.setup import FighterEntry, Recruit
+from tactics.engine.state.setup import FighterEntry, Recruit, Setup
 from tactics.engine.state.world import Rules, World
 from tactics.engine.table.rules import TableRules
 from tactics.grid.geometry import Point
@@ -132,6 +133,7 @@ class RuleSet:
     hints: Hints
     lab: LabRules
     table: TableRules
+    luck: Callable[[Setup], LuckReader]
 
     def steps_under(self, switches: Mapping[str, bool]) -> list[Callable[[World], None]]:
         """The steps of one second. A system that names a `switch` is left out while that switch is off."""

@@ -45,6 +45,7 @@ from tactics.hackmaster.hints import HINTS
 from tactics.hackmaster.magic.rules import SPELL_RULES
 from tactics.hackmaster.maneuvers import styles
 from tactics.hackmaster.odds import later
+from tactics.hackmaster.odds.luck import HackMasterLuck
 from tactics.hackmaster.optional.criticals import CriticalSystem
 from tactics.hackmaster.optional.fatigue import FatigueSystem
 from tactics.hackmaster.optional.fumbles import FumbleSystem
@@ -194,4 +195,5 @@ HACKMASTER = RuleSet(
     hints=HINTS,
     lab=HackMasterLab(),
     table=TABLE_RULES,
+    luck=HackMasterLuck,
 )

@@ -41,6 +41,7 @@ from tactics.harnmaster.hints import HINTS
 from tactics.harnmaster.magic.rules import POWER_RULES
 from tactics.harnmaster.maneuvers import gaits, joust
 from tactics.harnmaster.odds import later
+from tactics.harnmaster.odds.luck import HarnMasterLuck
 from tactics.harnmaster.orders.actions import ACTIONS
 from tactics.harnmaster.systems.attrition import AttritionSystem
 from tactics.harnmaster.systems.blows import BlowSystem
@@ -177,4 +178,5 @@ HARNMASTER = RuleSet(
     hints=HINTS,
     lab=HarnMasterLab(),
     table=TABLE_RULES,
+    luck=HarnMasterLuck,
 )
