@@ -7,10 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["Fight", "Fighter", "InputError", "Odds", "Preview", "Scenario", "__version__", "odds", "preview"]
+__all__ = [
+    "Estimate",
+    "Fight",
+    "Fighter",
+    "InputError",
+    "Odds",
+    "Preview",
+    "Risk",
+    "Scenario",
+    "__version__",
+    "odds",
+    "preview",
+]
 
 if TYPE_CHECKING:
-    from tactics.api import Fight, Fighter, Odds, Preview, Scenario, odds, preview
+    from tactics.api import Estimate, Fight, Fighter, Odds, Preview, Risk, Scenario, odds, preview
     from tactics.common.errors import InputError
 else:
 

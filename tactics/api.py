@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import nullcontext
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from tactics.analysis import casualties, intervals
 from tactics.analysis.running import running_odds
 from tactics.analysis.stopping import StoppingRule
 from tactics.common.errors import InputError, located
@@ -146,6 +147,26 @@ def preview(scenario: Scenario, attacker: str, target: str, *, defend: str | Non
 
 
 @dataclass(frozen=True, kw_only=True)
+class Estimate:
+    """A chance from 0 to 1, and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Risk:
+    """How one fighter fares over many fights. `mean_hp_left` is None under rules that have no hit points."""
+
+    side: str
+    down: Estimate
+    down_in_wins: Estimate
+    mean_hp_left: float | None
+    mean_health_left: float
+
+
+@dataclass(frozen=True, kw_only=True)
 class Odds:
     """What many fights came to. `wins`, `intervals` and `walls` are by side."""
 
@@ -161,6 +182,11 @@ class Odds:
     things_broken and collisions."""
     typical_seed: int
     extreme_seed: int
+    fighters: Mapping[str, Risk] = field(default_factory=dict)
+    any_down: Mapping[str, Estimate] = field(default_factory=dict)
+    any_down_in_wins: Mapping[str, Estimate] = field(default_factory=dict)
+    adjusted: Mapping[str, Estimate] | None = None
+    """Each side's chance to win with the luck of the dice taken out. None unless `adjust` was given."""
 
 
 def odds(
@@ -171,13 +197,16 @@ def odds(
     seed: int | None = None,
     executor: Executor | None = None,
     jobs: int | None = None,
+    adjust: bool = False,
 ) -> Odds:
     """Fight `fights` times, or until each share is within `error` percentage points (by default 1), as `tactics odds`.
 
     The fights run in this process, or on `executor`, which is left open. `jobs` is how many of its workers to keep
     busy: by default, as many as this machine has cores. Neither changes the result.
+
+    With `adjust`, the luck of the dice is taken out, and `error` bounds the adjusted chances.
     """
-    goal, seed = StoppingRule(fights, error), _seed_or_drawn(seed)
+    goal, seed = StoppingRule(fights, error, bool(adjust)), _seed_or_drawn(seed)
     if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
         raise InputError(f"jobs: must be a whole number, 1 or more, not {jobs!r}")
     with nullcontext(executor) if executor else ThreadPoolExecutor(1) as workers:
@@ -195,6 +224,24 @@ def odds(
         walls={side: totals.walls(side) for side in totals.sides},
         typical_seed=totals.typical.seed,
         extreme_seed=totals.extreme.seed,
+        fighters={name: _risk(risk) for name, risk in totals.risks.items()},
+        any_down={side: _estimate(totals.any_down(side)) for side in totals.sides},
+        any_down_in_wins={side: _estimate(totals.any_down_in_wins(side)) for side in totals.sides},
+        adjusted={side: _estimate(totals.adjusted(side)) for side in totals.sides} if adjust else None,
+    )
+
+
+def _estimate(found: intervals.Estimate) -> Estimate:
+    return Estimate(value=found.value, low=found.low, high=found.high)
+
+
+def _risk(found: casualties.Risk) -> Risk:
+    return Risk(
+        side=found.side,
+        down=_estimate(found.down),
+        down_in_wins=_estimate(found.down_in_wins),
+        mean_hp_left=found.mean_hp_left,
+        mean_health_left=found.mean_health_left,
     )
 
 

@@ -21,7 +21,19 @@ def test_the_manuals_examples_work():
 
 
 def test_the_promised_names_are_there_and_load_only_on_first_use():
-    promised = {"Fight", "Fighter", "InputError", "Odds", "Preview", "Scenario", "__version__", "odds", "preview"}
+    promised = {
+        "Estimate",
+        "Risk",
+        "Fight",
+        "Fighter",
+        "InputError",
+        "Odds",
+        "Preview",
+        "Scenario",
+        "__version__",
+        "odds",
+        "preview",
+    }
     assert {name for name in api.__all__ if getattr(api, name)} == promised
     assert not hasattr(api, "StoppingRule")
     check = "import sys, tactics; print([name for name in sys.modules if name.startswith('tactics.')])"

@@ -5,13 +5,16 @@ import threading
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
 from tactics.analysis.casualties import fates_of
+from tactics.analysis.luck.swings import MOST_SIDES, LuckMeter, Sums
 from tactics.analysis.outcome import Outcome, outcome_of
 from tactics.common.errors import located
+from tactics.engine.luck import Ledger
 from tactics.files.scenario import Scenario, scenario_from
 from tactics.files.sources import Source
 
@@ -23,6 +26,8 @@ class Fought(NamedTuple):
     outcomes: list[list[Outcome]]
     """A list for each scenario, in the order of the seeds."""
     took_s: float
+    swings: Sequence[Sums | None] = ()
+    """For each scenario, the sums that measure its fights' luck, if they were asked for and can be had."""
 
 
 def pack(scenarios: Sequence[Scenario]) -> bytes:
@@ -36,14 +41,26 @@ def _unpack(packed: bytes) -> list[Scenario]:
     return [scenario_from(Source(Path(path), document, "toml")) for path, document in documents]
 
 
-def fight_batch(packed: bytes, seeds: range) -> Fought:
+@lru_cache(maxsize=2)
+def _meters(packed: bytes) -> list[LuckMeter | None]:
+    return [LuckMeter(each) if len(each.setup.sides) <= MOST_SIDES else None for each in _unpack(packed)]
+
+
+def fight_batch(packed: bytes, seeds: range, measures_luck: bool = False) -> Fought:
     with _LOADING:
         scenarios = _unpack(packed)
+        meters = _meters(packed) if measures_luck else [None] * len(scenarios)
     began = perf_counter()
-    return Fought([[_fight(scenario, seed) for seed in seeds] for scenario in scenarios], perf_counter() - began)
+    outcomes, swings = zip(*map(_fight_all, scenarios, meters, repeat(seeds)), strict=True)
+    return Fought(list(outcomes), perf_counter() - began, swings)
 
 
-def _fight(scenario: Scenario, seed: int) -> Outcome:
-    with located(scenario.path), scenario.fight(seed) as fight:
-        fight.run()
-        return outcome_of(fight.events, fates_of(fight))
+def _fight_all(scenario: Scenario, meter: LuckMeter | None, seeds: range) -> tuple[list[Outcome], Sums | None]:
+    outcomes, ledgers = [], list[Ledger]()
+    for seed in seeds:
+        with located(scenario.path), scenario.fight(seed) as fight:
+            fight.run()
+            outcomes.append(outcome_of(fight.events, fates_of(fight)))
+            if meter:
+                ledgers.append(meter.ledger(fight.events))
+    return outcomes, meter.sums(ledgers) if meter else None

@@ -26,14 +26,26 @@ def cores() -> int:
 def spawn_pool(jobs: int | None = None) -> ProcessPoolExecutor:
     """Up to `jobs` workers, or one a core, started when needed. Shutting it down abandons fights in progress."""
     workers = jobs or cores()
-    return _Pool(min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers)
+    return _Pool(min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers, "spawn")
+
+
+def command_pool(jobs: int | None = None) -> ProcessPoolExecutor:
+    """As `spawn_pool`, for a process with no window and no other thread.
+
+    On Linux its workers are forked, and so need not import the program again, which takes as long as 300 duels.
+    """
+    if sys.platform != "linux":
+        return spawn_pool(jobs)
+    pool = _Pool(jobs or cores(), "fork")
+    pool.submit(int)  # this forks them all, before a progress bar starts its thread
+    return pool
 
 
 class _Pool(ProcessPoolExecutor):
-    def __init__(self, workers: int) -> None:
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, workers: int, start_method: str) -> None:
+        context = multiprocessing.get_context(start_method)
         theirs, self._lifeline = context.Pipe(duplex=False)
-        super().__init__(workers, context, initializer=_start_work, initargs=(theirs,))
+        super().__init__(workers, context, initializer=_start_work, initargs=(theirs, self._lifeline))
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Submit with Ctrl-C blocked: a worker started here inherits the block, and so is safe while it loads."""
@@ -50,8 +62,11 @@ class _Pool(ProcessPoolExecutor):
         super().shutdown(wait, cancel_futures=cancel_futures)
 
 
-def _start_work(lifeline: Any) -> None:
+def _start_work(lifeline: Any, parents_end: Any) -> None:
+    parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handlers
+    gc.freeze()
     gc.set_threshold(20_000)  # or each full collection walks through the odds that it has kept
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread a core in every worker
     threading.Thread(target=_exit_when_pipe_closes, args=(lifeline,), daemon=True).start()

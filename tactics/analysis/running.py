@@ -10,7 +10,7 @@ from contextlib import closing
 
 from tactics.analysis.batch import Fought, fight_batch, pack
 from tactics.analysis.pool import cores
-from tactics.analysis.stopping import JUDGED_EVERY, MAX_FIGHTS, StoppingRule
+from tactics.analysis.stopping import LARGEST_STEP, MAX_FIGHTS, StoppingRule
 from tactics.analysis.totals import Comparison, Pair, Totals
 from tactics.files.scenario import Scenario
 
@@ -51,7 +51,7 @@ def running_comparison(
     so_far = Comparison(tuple(Totals.before_any(each.setup) for each in scenarios), {p: Counter() for p in pairs})
     packed, workers, last = pack(scenarios), jobs or cores(), goal.fights or MAX_FIGHTS
     uncounted: deque[Future[Fought]] = deque()
-    sent, size = 0, 1
+    sent, size, step = 0, 1, goal.judged_every
     try:
         while True:
             unfinished = [batch for batch in uncounted if not batch.done()]
@@ -61,15 +61,15 @@ def running_comparison(
             for _ in range(room):
                 if sent == last:
                     break
-                first, sent = sent, min(sent + size, last, (sent // JUDGED_EVERY + 1) * JUDGED_EVERY)
+                first, sent = sent, min(sent + size, last, (sent // step + 1) * step)
                 seeds = range(fight_seed(seed, first), fight_seed(seed, sent))
-                uncounted.append(executor.submit(fight_batch, packed, seeds))
+                uncounted.append(executor.submit(fight_batch, packed, seeds, goal.adjusts))
                 unfinished.append(uncounted[-1])
             if not uncounted[0].done():
                 wait(unfinished, _HEARTBEAT_S, FIRST_COMPLETED)
             while uncounted and uncounted[0].done():
                 fought = uncounted.popleft().result()
-                so_far, size = so_far.plus(fought.outcomes), _next_size(size, fought)
+                so_far, size = so_far.plus(fought.outcomes, fought.swings), _next_size(size, fought)
                 if goal.is_met(so_far):
                     yield so_far
                     return
@@ -85,4 +85,4 @@ def running_comparison(
 def _next_size(size: int, fought: Fought) -> int:
     """The next batch's number of fights. It at most doubles, since one short fight says little about the next."""
     fitting = int(_BATCH_S * len(fought.outcomes[0]) / max(fought.took_s, 1e-6))
-    return max(1, min(fitting, 2 * size, JUDGED_EVERY))
+    return max(1, min(fitting, 2 * size, LARGEST_STEP))

@@ -6,8 +6,9 @@ from tactics.analysis.totals import Comparison
 from tactics.common.errors import InputError
 
 MAX_FIGHTS = 1_000_000_000
-JUDGED_EVERY = 100
-"""The error is tested only after each hundred fights, so the result does not depend on the batches' sizes."""
+LARGEST_STEP = 100
+_STEPS_BY_POINTS = {2.5: 10, 1.5: 20, 0.8: 50}
+"""An adjusted run is short, so from each of these errors up it is judged after fewer fights than `LARGEST_STEP`."""
 _DEFAULT_POINTS, _LEAST_POINTS, _MOST_POINTS = 1, 0.01, 50
 
 
@@ -17,6 +18,8 @@ class StoppingRule:
 
     fights: int | None = None
     error_points: float | None = None
+    adjusts: bool = False
+    """Whether luck is measured. The error is then that of the sides' adjusted shares."""
 
     def __post_init__(self) -> None:
         if self.fights is not None and self.error_points is not None:
@@ -31,11 +34,23 @@ class StoppingRule:
     def _margin(self) -> float:
         return (self.error_points or _DEFAULT_POINTS) / 100
 
+    @property
+    def judged_every(self) -> int:
+        """The error is tested only at multiples of this, so the result does not depend on the batches' sizes."""
+        points = (self.error_points or _DEFAULT_POINTS) if self.adjusts and not self.fights else 0
+        return next((step for least, step in _STEPS_BY_POINTS.items() if points >= least), LARGEST_STEP)
+
+    def margin_of(self, so_far: Comparison) -> float:
+        if self.adjusts:
+            return max(each.adjusted(side).margin for each in so_far.totals for side in each.sides)
+        return max(each.margin for each in so_far.totals)
+
     def is_met(self, so_far: Comparison) -> bool:
         if self.fights:
             return so_far.fights == self.fights
-        return so_far.fights % JUDGED_EVERY == 0 and so_far.margin <= self._margin
+        return so_far.fights % self.judged_every == 0 and self.margin_of(so_far) <= self._margin
 
     def likely_fights(self, so_far: Comparison) -> int:
         """The expected total of fights, for a progress bar. A margin shrinks with the square root of the fights."""
-        return self.fights or max(so_far.fights + 1, round(so_far.fights * (so_far.margin / self._margin) ** 2))
+        too_wide = self.margin_of(so_far) / self._margin
+        return self.fights or max(so_far.fights + 1, round(so_far.fights * too_wide**2))

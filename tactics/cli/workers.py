@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tactics.analysis.pool import spawn_pool
+from tactics.analysis.pool import command_pool
 from tactics.cli.terminal import warn
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def interruptible(jobs: int | None) -> Iterator[Run]:
     noted: list[int] = []
     before = {each: signal.signal(each, lambda got, _: noted.append(got)) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
-        with spawn_pool(jobs) as pool:
+        with command_pool(jobs) as pool:
             run = Run(pool, noted)
             try:
                 yield run

@@ -22,7 +22,7 @@ def pools(monkeypatch, tmp_path):
     """Threads stand in for the processes, which test_workers.py starts for real."""
     started = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tactics.analysis.pool.spawn_pool", lambda jobs: started.append(jobs) or ThreadPoolExecutor(1))
+    monkeypatch.setattr("tactics.cli.workers.command_pool", lambda jobs: started.append(jobs) or ThreadPoolExecutor(1))
     return started
 
 
@@ -189,10 +189,15 @@ def test_the_text_has_only_the_figures_of_the_ground_that_came_up(tactics):
     assert "In an average fight" not in tactics("odds", "lesson-knockback", "--fights", 1)[1]
 
 
-def test_the_figures_of_the_ground_are_the_last_columns(tactics):
+def test_new_columns_come_after_those_that_programs_read_by_position(tactics):
     tactics("odds", "lesson-drops", "--fights", 1, "--vary", "seconds=20,30", "--csv", "x.csv")
     heads, *_, last = csv.reader(Path("x.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert (heads[-5:], last[-4:]) == (["seconds change_high", *GROUND], ["1.0", "0.0", "0.0", "0.0"])
+    assert heads[:19] == [
+        *("seconds", "side", "fights", "wins", "draws", "share", "share_low", "share_high", "mean_seconds"),
+        *("median_seconds", "knockbacks", "slams", "slam_damage", "seconds_cramped", "seed", "seconds change"),
+        *("seconds change_low", "seconds change_high", "falls"),
+    ]
+    assert (heads[18:23], last[18:23]) == ([*GROUND, "any_down"], ["1.0", "0.0", "0.0", "0.0", "1.0"])
 
 
 def test_under_harnmaster_hazard_damage_is_the_impact_that_gets_past_armor(tactics):

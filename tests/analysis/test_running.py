@@ -29,7 +29,7 @@ def test_the_walls_part_in_the_alley_story():
     # Red is cramped from second 2 to 14. Blue is thrown at 17, 27 and 35, and pinned from 28 until he falls at 43.
     blues = {"knockbacks": 3, "slams": 2, "slam_damage": 2, "seconds_cramped": 15}
     walls = {("red", "seconds_cramped"): 12} | {("blue", figure): amount for figure, amount in blues.items()}
-    assert outcome_of(events_of(load_scenario("alley-story"))) == (1, "red", "last_side", 43, walls)
+    assert outcome_of(events_of(load_scenario("alley-story")))[:5] == (1, "red", "last_side", 43, walls)
 
 
 def test_a_man_is_cramped_only_while_it_costs_him_and_until_he_is_out_or_the_fight_ends():
@@ -87,7 +87,8 @@ def test_a_batch_needs_no_file(tmp_path):
     loaded = load_scenario("alley", [f"map={room}", "Red.control=brawler", "Blue.control=brawler"])
     packed = batch.pack([loaded])
     room.unlink()
-    assert batch.fight_batch(packed, range(5, 6)).outcomes == [[outcome_of(events_of(loaded, 5))]]
+    [[outcome]] = batch.fight_batch(packed, range(5, 6)).outcomes
+    assert outcome == outcome_of(events_of(loaded, 5), outcome.fates)
 
 
 class Idle(Executor):

@@ -20,15 +20,16 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds the wo
 BRAWLERS = ("Red.control=brawler", "Blue.control=brawler")
 ENDLESS = ("odds", "alley", "--set", BRAWLERS[0], "--set", BRAWLERS[1], "--error", "0.01", "--seed", "1", "--json")
 PATIENCE_S = 60
+EITHER_POOL = pytest.mark.parametrize("pool", ["spawn_pool", "command_pool"])
 
 
 # The pool alone, which starts far sooner than the command. Its worker is deep in a very slow fight.
 BUSY_POOL = """
 import signal, sys, time
-from tactics.analysis.pool import spawn_pool
+from tactics.analysis.pool import {pool}
 
 signal.signal(signal.SIGINT, lambda *_: None)
-with spawn_pool(1) as pool:
+with {pool}(1) as pool:
     first = pool.submit(int)
     print("spawned", file=sys.stderr)
     pool.submit(time.sleep, 600)
@@ -65,7 +66,7 @@ def read(screen, until=None):
 
 def workers(run):
     children = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
-    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    return [int(pid) for pid in children if b"resource_tracker" not in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
 
 def test_ctrl_c_prints_what_it_has_and_leaves_no_process():
@@ -79,8 +80,9 @@ def test_ctrl_c_prints_what_it_has_and_leaves_no_process():
     assert (found["wins"], found["extreme"]["seed"]) == (again.wins, again.extreme_seed)
 
 
-def test_ctrl_c_does_not_reach_a_worker_that_is_loading_and_a_slow_fight_is_not_waited_for():
-    with started(sys.executable, "-c", BUSY_POOL, "0") as (run, screen):
+@EITHER_POOL
+def test_ctrl_c_does_not_reach_a_worker_that_is_loading_and_a_slow_fight_is_not_waited_for(pool):
+    with started(sys.executable, "-c", BUSY_POOL.format(pool=pool), "0") as (run, screen):
         shown = read(screen, until=rb"spawned")
         os.killpg(run.pid, signal.SIGINT)
         shown += read(screen)
@@ -97,8 +99,9 @@ def test_a_worker_that_dies_ends_the_run_with_what_it_has(tactics, monkeypatch):
     assert (code, json.loads(out)["complete"], "worker process died" in err) == (1, False, True)
 
 
-def test_a_killed_parent_leaves_no_process():
-    with started(sys.executable, "-c", BUSY_POOL, "600") as (run, screen):
+@EITHER_POOL
+def test_a_killed_parent_leaves_no_process(pool):
+    with started(sys.executable, "-c", BUSY_POOL.format(pool=pool), "600") as (run, screen):
         read(screen, until=rb"busy")
         assert workers(run)
         run.kill()

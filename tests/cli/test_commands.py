@@ -160,7 +160,7 @@ def test_the_manuals_files_and_commands_work(tactics, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # `tactics odds` stops at its first fight, a short one, and starts no process.
     monkeypatch.setattr("tactics.analysis.stopping.StoppingRule.is_met", lambda goal, so_far: True)
-    monkeypatch.setattr("tactics.analysis.pool.spawn_pool", lambda jobs: ThreadPoolExecutor(1))
+    monkeypatch.setattr("tactics.cli.workers.command_pool", lambda jobs: ThreadPoolExecutor(1))
     names = []
     for block in [
         each for each in blocks("toml") if '.json"' not in each

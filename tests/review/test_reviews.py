@@ -23,7 +23,7 @@ QUICKLY = ("--effort", "0.02")
 
 @pytest.fixture
 def saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "spawn_pool", lambda jobs: ThreadPoolExecutor(jobs or 1))
+    monkeypatch.setattr(workers, "command_pool", lambda jobs: ThreadPoolExecutor(jobs or 1))
     write_recording(thrown_away(), tmp_path / "fight.json")
     return tmp_path / "fight.json"
 

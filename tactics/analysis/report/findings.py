@@ -22,6 +22,8 @@ class Difference:
     before: Variant
     after: Variant
     by_side: dict[str, Estimate]
+    adjusted: dict[str, Estimate]
+    """The same as `by_side`, unless luck was measured."""
 
     @property
     def label(self) -> str:
@@ -40,6 +42,7 @@ class Findings:
     variants: Sequence[Variant]
     comparison: Comparison
     complete: bool
+    is_adjusted: bool = False
 
     @property
     def is_varied(self) -> bool:
@@ -61,9 +64,10 @@ class Findings:
 
     @property
     def differences(self) -> list[Difference]:
+        variants, plain, adjusted = self.variants, self.comparison.differences, self.comparison.adjusted_differences
         return [
-            Difference(key, self.variants[a], self.variants[b], self.comparison.differences((a, b)))
-            for (a, b), key in contrasts(self.variants).items()
+            Difference(key, variants[a], variants[b], plain((a, b)), adjusted((a, b)))
+            for (a, b), key in contrasts(variants).items()
         ]
 
     def command(self, variant: Variant, fight: Outcome) -> str:
@@ -77,9 +81,9 @@ class Findings:
         documents = [self._document(variant, totals) for variant, totals in self.results]
         if not self.is_varied:
             return documents[0]
-        differences = self.differences
+        changes = [(each.after, self._change(each)) for each in self.differences]
         return [
-            {"vary": variant.values, **document, "differences": [_change(d) for d in differences if d.after is variant]}
+            {"vary": variant.values, **document, "differences": [each for to, each in changes if to is variant]}
             for variant, document in zip(self.variants, documents, strict=True)
         ]
 
@@ -99,7 +103,16 @@ class Findings:
             "fighters": {name: _fighter(risk) for name, risk in totals.risks.items()},
             "any_down": {side: figures(totals.any_down(side)) for side in totals.sides},
             "any_down_in_wins": {side: figures(totals.any_down_in_wins(side)) for side in totals.sides},
+            **self._if_adjusted({side: totals.adjusted(side) for side in totals.sides}),
         }
+
+    def _change(self, difference: Difference) -> dict[str, Any]:
+        shares = {side: figures(estimate) for side, estimate in difference.by_side.items()}
+        change = {"key": difference.key, "from": difference.before.values, "shares": shares}
+        return change | self._if_adjusted(difference.adjusted)
+
+    def _if_adjusted(self, by_side: dict[str, Estimate]) -> dict[str, Any]:
+        return {"adjusted": {side: figures(each) for side, each in by_side.items()}} if self.is_adjusted else {}
 
     def _fight(self, variant: Variant, fight: Outcome) -> dict[str, Any]:
         facts = {"seed": fight.seed, "winner": fight.winner, "seconds": fight.seconds, "slam_damage": fight.slam_damage}
@@ -124,16 +137,11 @@ def rounded(numbers: dict[str, float]) -> dict[str, float]:
     return {name: round(number, _DIGITS) for name, number in numbers.items()}
 
 
-def what_is_left(risk: Risk) -> dict[str, float | None]:
+def means_left(risk: Risk) -> dict[str, float | None]:
     hp = None if risk.mean_hp_left is None else round(risk.mean_hp_left, _DIGITS)
     return {"mean_hp_left": hp, "mean_health_left": round(risk.mean_health_left, _DIGITS)}
 
 
 def _fighter(risk: Risk) -> dict[str, Any]:
     chances = {"down": figures(risk.down), "down_in_wins": figures(risk.down_in_wins)}
-    return {"side": risk.side, **chances, **what_is_left(risk)}
-
-
-def _change(difference: Difference) -> dict[str, Any]:
-    shares = {side: figures(estimate) for side, estimate in difference.by_side.items()}
-    return {"key": difference.key, "from": difference.before.values, "shares": shares}
+    return {"side": risk.side, **chances, **means_left(risk)}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
+from tactics.analysis.casualties import Risk
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES, Outcome
 from tactics.analysis.report.findings import Findings, example_fights, lengths
@@ -13,6 +14,7 @@ from tactics.engine.display.goal import goal_words
 
 Line = list[tuple[str, str]]
 
+_MOST_OF_A_SIDE = 12
 _DRAWS = {
     "time": "time ran out",
     "all_out": "nobody was left",
@@ -34,9 +36,11 @@ def lines(findings: Findings) -> Iterator[Line]:
         yield [(difference.label, "bold")]
         rows = [
             [side, f"{points(change.value)} points", points_interval(change), _verdict(change)]
-            for side, change in difference.by_side.items()
+            for side, change in difference.adjusted.items()
         ]
-        yield from _table(["Side", "Change in wins", "95% interval", ""], rows)
+        yield from _table(
+            ["Side", "Adjusted change" if findings.is_adjusted else "Change in wins", "95% interval", ""], rows
+        )
 
 
 def percent_interval(share: Estimate) -> str:
@@ -60,6 +64,9 @@ def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Li
         share = totals.share(winner)
         return [winner or "(draw)", f"{totals.wins[winner]:,}", f"{share.value:.1%}", percent_interval(share)]
 
+    if findings.is_adjusted:
+        yield from _adjusted(totals)
+        yield []
     rows = [[*wins(side), *_means(totals, side, WALL_FIGURES)] for side in totals.sides]
     yield from _table(["Side", "Wins", "Share", "95% interval", *WALL_FIGURES.values()], [*rows, wins(None)])
     yield [("  The last four columns are what the side suffers in an average fight.", "dim")]
@@ -68,6 +75,9 @@ def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Li
     }:
         rows = [[side, *_means(totals, side, ground)] for side in totals.sides]
         yield from _table(["In an average fight", *ground.values()], rows)
+    yield []
+    yield from _who_falls(totals)
+    yield []
     if goal := variant.scenario.setup.goal:
         yield [(f"  The goal of the side {goal.side}: {goal_words(goal)}.", "")]
     causes = {why: totals.draws[reason] for reason, why in _DRAWS.items()}
@@ -78,6 +88,41 @@ def _result(findings: Findings, variant: Variant, totals: Totals) -> Iterator[Li
     for name, fight in example_fights(totals).items():
         yield [(f"  {name.capitalize()}: {_story(fight)}.", "")]
         yield [(f"    {findings.command(variant, fight)}", "cyan")]
+
+
+def _adjusted(totals: Totals) -> Iterator[Line]:
+    shares = {side: totals.adjusted(side) for side in totals.sides}
+    rows = [[side, f"{share.value:.1%}", percent_interval(share)] for side, share in shares.items()]
+    yield from _table(["Side", "Chance to win", "95% interval"], rows)
+    if all(share == totals.share(side) for side, share in shares.items()):
+        yield [("  Taking out the luck of the dice did not narrow these, so they are the plain shares.", "dim")]
+    else:
+        yield [("  These have the luck of the dice taken out. The plain counts follow.", "dim")]
+
+
+def _who_falls(totals: Totals) -> Iterator[Line]:
+    """A row for each side of several fighters, and under it one for each, or for those most likely to go down."""
+    risks, rows = totals.risks, []
+
+    def chances(side: str, down: Estimate, in_wins: Estimate) -> list[str]:
+        return [f"{down.value:.1%}", percent_interval(down), f"{in_wins.value:.1%}" if totals.wins[side] else "-"]
+
+    for side in totals.sides:
+        names = [name for name, risk in risks.items() if risk.side == side]
+        shown = set(sorted(names, key=lambda name: -risks[name].down.value)[:_MOST_OF_A_SIDE])
+        indent = "  " * (len(names) > 1)
+        if indent:
+            rows.append([f"Anyone of {side}", *chances(side, totals.any_down(side), totals.any_down_in_wins(side))])
+        for name in filter(shown.__contains__, names):
+            risk = risks[name]
+            rows.append([indent + name, *chances(side, risk.down, risk.down_in_wins), what_is_left(risk)])
+        if len(names) > len(shown):
+            rows.append([f"  and {len(names) - len(shown):,} who fall less"])
+    yield from _table(["Who falls", "Goes down", "95% interval", "In his side's wins", "Left on average"], rows)
+
+
+def what_is_left(risk: Risk) -> str:
+    return f"{risk.mean_health_left:.0%} health" if risk.mean_hp_left is None else f"{risk.mean_hp_left:.1f} hp"
 
 
 def _means(totals: Totals, side: str, figures: Iterable[str]) -> list[str]:

@@ -56,7 +56,7 @@ def wounds_from_dice(blow: RoughBlow, dice: tuple[Die, ...], margin: int, on_shi
 @lru_cache(maxsize=2048)
 def wounds_from_verdict(blow: RoughBlow, result: str, margin: int, critical: bool, near_perfect: bool) -> Floats:
     if result == "miss":
-        return np.eye(len(WOUNDS))[0].copy()
+        return np.append(1.0, np.zeros(len(WOUNDS) - 1))
     dice = blow.dice * (1 + critical) + blow.power_dice + (D4P,) * near_perfect
     return wounds_from_dice(blow, dice, margin, result == "shield")
 
