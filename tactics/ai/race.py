@@ -1,6 +1,6 @@
 """Judges a fight between two as a race: each needs so many seconds to wear the other down.
 
-Every figure comes from the rule set's previews. Harm is the share of a man's remaining strength that a blow takes on
+Every figure comes from the rule set's odds. Harm is the share of a man's remaining strength that a blow takes on
 average. Only the four basic operations are used on floats, so that every platform comes to the same scores.
 """
 
@@ -11,17 +11,11 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tactics.engine.orders import legality
-from tactics.engine.orders.base import action_for
+from tactics.ai.estimates import expected_blow
 from tactics.engine.orders.preview import Preview
-from tactics.engine.orders.rough import Sketch
-from tactics.engine.predict.blows import forecast, plain_blow
-from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Doing, Facing
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order, plain_attack
+from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
-from tactics.grid.geometry import toward
 
 _LEAST_HARM = 0.01
 """Nobody is taken to be quite harmless, so that every race has an end."""
@@ -32,7 +26,7 @@ _USUAL_WAIT_S = 10
 _MELEE_S = 25
 """How far ahead harm is counted in a melee."""
 _LEAST_AT_STAKE = 1e-7
-_DIGITS = 5
+_PRECISION = 100_000
 """Scores are rounded, so that the last bit of a float never decides an order."""
 
 
@@ -171,24 +165,6 @@ class Standing:
         )
 
 
-def expected_blow(world: World, attacker: Fighter, target: Fighter) -> Preview | None:
-    """A normal blow, or the one that the attacker is making ready if that does more harm and he can keep it up."""
-    plain, doing = plain_blow(world, attacker, target, quickly=True), attacker.get(Doing)
-    if not (plain and doing and doing.order.target == target.name) or doing.order.style in (None, "normal", "charge"):
-        return plain
-    if legality.refusal(world, attacker, doing.order):
-        return plain
-    seen = forecast(world, attacker, doing.order, quickly=True, answered=False)
-    return seen.blow if seen and seen.blow.harm > plain.harm else plain
-
-
-def sketch_of(world: World, attacker: Fighter, target: Fighter, *, from_behind: bool) -> Sketch | None:
-    """The rough odds of a normal blow at a man's face or at his back, if the rule set has any."""
-    with WhatIf(world) as what_if:
-        what_if.add(target, Facing(toward(attacker.at, target.at) if from_behind else toward(target.at, attacker.at)))
-        return action_for(world, "attack").sketch(world, attacker, plain_attack(target.name))
-
-
 def _assault(blow: Preview | None, answer: Preview | None, due_s: float, besides: float) -> Assault:
     """A man's counterstrikes, which are the risk of his foe's blows, count toward his own assault."""
     wait_s, aim_s = (blow.wait, blow.aim_s) if blow else (_USUAL_WAIT_S, 0)
@@ -222,7 +198,7 @@ def rate(blow: Preview | None) -> float:
 
 
 def rounded(score: float) -> float:
-    return round(score, _DIGITS)
+    return round(score * _PRECISION) / _PRECISION
 
 
 def percent(blow: Preview | None, chance: str) -> str:

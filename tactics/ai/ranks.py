@@ -3,24 +3,21 @@
 from itertools import islice
 
 from tactics.ai.depth import Depth
+from tactics.ai.estimates import normal_blow
 from tactics.ai.position.ground import NEAR_FT
-from tactics.ai.race import rate, rounded, sketch_of
+from tactics.ai.race import rate, rounded
 from tactics.engine.orders import legality
-from tactics.engine.orders.rough import Backdrop
-from tactics.engine.predict.blows import plain_blow
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import can_get_at, can_strike, target_of
-from tactics.engine.spatial.routes import WithinReach, is_open, open_steps, route
+from tactics.engine.spatial.routes import WithinReach, is_open, open_steps, route, straight_route
 from tactics.engine.spatial.space import body_behind, gap_ft
 from tactics.engine.state.components import Alerted, Doing, Engaged, Reach
 from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
-from tactics.grid.course import OPEN_FLOOR
 from tactics.grid.geometry import distance_ft, toward
 
-_IN_THE_OPEN = Backdrop(OPEN_FLOOR)
 _WORTH_ROUSING_S = 2
 _HALF_AS_GOOD_FT = 12
 """A foe who is this far out of reach is worth half as much as his like at hand."""
@@ -45,25 +42,19 @@ def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
         walk = 0 if can_strike(world, fighter, foe) else max(2, gap_ft(fighter, foe) - reach_ft) / _HALF_AS_GOOD_FT
         keeps = 1.1 if foe is target else 1
         threat = 1 if world.rules.can_act(foe) or not engaged else 0.4
-        score = _promise(world, fighter, foe) * keeps * threat / (1 + walk)
+        score = rate(normal_blow(world, fighter, foe)) * keeps * threat / (1 + walk)
         return rounded(score)
 
     foes.sort(key=worth, reverse=True)
-    return next((foe for foe in foes if _has_a_way_to(world, fighter, foe)), foes[0])
+    is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then turns to no foe whom he must go round to
+    return next((foe for foe in foes if _has_a_way_to(world, fighter, foe, straight=is_at_blows)), foes[0])
 
 
-def _promise(world: World, fighter: Fighter, foe: Fighter) -> float:
-    """The harm each second of his blows at this foe. Out of reach, the ground is left out of it."""
-    if not can_strike(world, fighter, foe) and (sketch := sketch_of(world, fighter, foe, from_behind=False)):
-        return sketch.odds(_IN_THE_OPEN, 0, 0)[0] / sketch.wait_s
-    return rate(plain_blow(world, fighter, foe, quickly=True))
-
-
-def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter) -> bool:
+def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter, *, straight: bool = False) -> bool:
     """Whether the fighter can strike the foe from where he stands, or get to him with nobody in the way."""
     if can_strike(world, fighter, foe):
         return True
-    path = route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
+    path = (straight_route if straight else route)(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
     return bool(path and is_open(world, fighter, path))
 
 

@@ -8,6 +8,7 @@ from tactics.ai.depth import MASTER, TACTICIAN
 from tactics.ai.duelling import alternatives
 from tactics.ai.duelling.blows import best_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.estimates import sketch_of
 from tactics.ai.position import footwork, ground, leading
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
@@ -112,10 +113,13 @@ class Tactician(Brawler):
         blow = self._blow(duel)
         if change and change.gain > max(0, blow.gain if blow else 0):
             return [change.explained()]
-        if blow:
-            return [blow.explained()]
         # An order that repeats ends without a complaint in the log if a friend fells the foe first.
         may_lapse = duel.is_crowded and not duel.takes_turns
+        if blow and may_lapse and (blow.order.aim or not can_strike(world, fighter, foe)):
+            is_a_wounding_blow = sketch_of(world, fighter, foe, blow.order) is not None
+            return [blow.explained().model_copy(update={"repeat": is_a_wounding_blow})]
+        if blow:
+            return [blow.explained()]
         return [] if self._is_on_his_way(duel) else [order_to("attack", target=foe.name, repeat=may_lapse)]
 
     def _is_on_his_way(self, duel: Duel) -> bool:
@@ -186,10 +190,10 @@ class Tactician(Brawler):
                 alternatives.withdrawals(duel, self.hints.withdrawals(world, fighter, duel.foe)),
             )
         if not holding and (fighter.has(Engaged) or duel.takes_turns):
-            choices += filter(None, [footwork.best_move(duel, self.depth, self.hints.strides(fighter))])
+            choices += filter(None, [footwork.best_move(duel, self.depth)])
         doing = fighter.get(Doing)
         if not holding and not duel.takes_turns and not (doing and doing.order.do == "attack" and fighter.has(Engaged)):
-            choices += filter(None, [leading.best_lead(duel, self.depth, self.hints.strides(fighter))])
+            choices += filter(None, [leading.best_lead(duel, self.depth)])
         return choices
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tactics.ai.duelling.blows import why_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.estimates import blow_of
 from tactics.ai.race import Choice, Race, Standing, harm, rounded
-from tactics.engine.orders.base import action_for
-from tactics.engine.orders.preview import Preview
+from tactics.engine.orders.base import action_for, actions_that
 from tactics.engine.predict.blows import forecast, forecasts
 from tactics.engine.spatial.queries import can_strike, holder_of, penalty_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
@@ -70,16 +70,19 @@ def guards(duel: Duel) -> Iterator[Choice]:
         coming = plain_attack(fighter.name)
     else:
         coming = doing.order
-    for do, action in world.rules.actions.items():
-        if action.guards and action.must_stand_still(fighter, foe):
+    for do, action in actions_that(world, "guards"):
+        if action.must_stand_still(fighter, foe):
             yield Choice(1, order_to("wait"), f"he stands ready for {foe.name}")
-        if not action.guards or not action.is_timely(world, fighter, foe, strikes_now=_foe_strikes_now(duel)):
+        if not action.is_timely(world, fighter, foe, strikes_now=_foe_strikes_now(duel)):
             continue
         for order in duel.legal(fighter, do, foe):
-            (mine, his), before = duel.race, duel.now.his if coming.style is None else _odds(world, foe, coming)
+            (mine, his), before = (
+                duel.race,
+                duel.now.his if coming.style is None else blow_of(world, foe, fighter, coming),
+            )
             with WhatIf(world) as what_if:
                 action.suppose(what_if, fighter, order)
-                after = _odds(world, foe, coming)
+                after = blow_of(world, foe, fighter, coming)
             if before and after:
                 race = Race(mine, his._replace(next_harm=before.harm))
                 delay_s = action.delay_s(world, fighter, order)
@@ -90,11 +93,6 @@ def guards(duel: Duel) -> Iterator[Choice]:
                 saved = (before.harm - after.harm + spared) * duel.stake
                 then = Race(mine.delayed(delay_s), his._replace(next_harm=before.harm - saved))
                 yield Choice(race.gain(then.chance()) - _WORTH_A_CHANGE, order, action.reason(order, foe))
-
-
-def _odds(world: World, fighter: Fighter, order: Order) -> Preview | None:
-    seen = forecast(world, fighter, order, quickly=True, answered=False)
-    return seen.blow if seen else None
 
 
 def withdrawals(duel: Duel, orders: list[Order]) -> Iterator[Choice]:

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from itertools import groupby, islice
 from operator import attrgetter, itemgetter
 
+from tactics.ai.backs import back_of
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel
-from tactics.ai.race import Choice, Race, Standing, best, expected_blow, harm, percent, rounded
+from tactics.ai.estimates import expected_blow, setting_of, sketch_of
+from tactics.ai.race import Choice, Race, Standing, harm, percent, rounded
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
 from tactics.engine.orders.rough import Glance
-from tactics.engine.predict.blows import Forecast, forecasts
+from tactics.engine.predict.blows import Forecast, forecast, forecasts
 from tactics.engine.spatial.queries import held_fast, holder_of
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.order import Order
@@ -32,14 +34,17 @@ _WORTH_A_STYLE = 0.02
 def best_blow(duel: Duel, depth: Depth) -> Choice | None:
     """The attack that leaves the best race. Those that could not be best at any guess are not worked out."""
     race, hopes = duel.race, _hopes(duel, depth)
-    found: list[Choice] = []
+    found: list[tuple[float, Order, Preview]] = []
     for hope, order, seen in sorted(hopes, key=lambda each: (bool(each[2].blow.works), -each[0])):
         cost = 0 if duel.takes_turns or order.style == "normal" else _WORTH_A_STYLE
-        to_beat = max((each.gain for each in found), default=-1e9) + cost
+        to_beat = max((each[0] for each in found), default=-1e9) + cost
         if hope > rounded(to_beat):
             gain = race.gain(_chance_after(duel, order, seen, to_beat)) - cost
-            found.append(Choice(gain, order, why_blow(duel, order, seen.blow)))
-    return best(found)
+            found.append((gain, order, seen.blow))
+    if not found:
+        return None
+    gain, order, blow = max(found, key=lambda each: rounded(each[0]))
+    return Choice(gain, order, why_blow(duel, order, blow))
 
 
 def _hopes(duel: Duel, depth: Depth) -> list[tuple[float, Order, Forecast]]:
@@ -48,18 +53,27 @@ def _hopes(duel: Duel, depth: Depth) -> list[tuple[float, Order, Forecast]]:
     Of a style that has many levels or aims he tries the first and last, and the rest only if those show promise.
     """
 
-    def hopes_of(orders: list[Order]) -> list[tuple[float, Order, Forecast]]:
-        found = forecasts(duel.world, duel.fighter, duel.foe, orders)
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+
+    def hopes_of(found: list[tuple[Order, Forecast]]) -> list[tuple[float, Order, Forecast]]:
         return [(rounded(_hope(duel, order, seen.blow)), order, seen) for order, seen in found]
 
-    if glances := action_for(duel.world, "attack").glances(duel.world, duel.fighter, duel.foe):
-        return hopes_of(_promising(duel, glances, depth.styles))
+    if normal := sketch_of(world, fighter, foe):
+        setting, action = setting_of(world, fighter, foe), action_for(world, "attack")
+        glances = zip(action.choices_against(world, fighter, "attack", foe), normal.glances(*setting), strict=False)
+        found, unsketched = [], []
+        for order in _promising(duel, glances, depth.styles):
+            if sketch := sketch_of(world, fighter, foe, order):
+                found.append((order, Forecast(fighter.at, sketch.odds(*setting), None)))
+            else:
+                unsketched.append(order)
+        return hopes_of(found + forecasts(world, fighter, foe, unsketched))
     attacks = duel.attacks()
     kinds = [list(kind) for _, kind in groupby(attacks, attrgetter("style", "aspect", "weapon"))]
     between = [order for kind in kinds if len(kind) > _FEW for order in kind[1:-1]]
-    hopes = hopes_of([order for order in attacks if not any(order is each for each in between)])
+    hopes = hopes_of(forecasts(world, fighter, foe, [each for each in attacks if each not in between]))
     promising = {order.style for hope, order, _ in hopes if hope > 0}
-    return hopes + hopes_of([order for order in between if order.style in promising])
+    return hopes + hopes_of(forecasts(world, fighter, foe, [each for each in between if each.style in promising]))
 
 
 def _promising(duel: Duel, glances: Iterable[tuple[Order, Glance]], most: int) -> list[Order]:
@@ -146,12 +160,16 @@ def _hold_lasts(duel: Duel, then: Standing) -> float:
     """The share of the fight for which a supposed hold on the foe lasts, until a knock-back parts the two."""
     if not holder_of(duel.foe):
         return 1
-    throws = (blow for blow in (then.mine, then.his) if blow and blow.course and len(blow.course.path) > 2)
+    blows = (then.mine, duel.foe, duel.fighter), (then.his, duel.fighter, duel.foe)
+    throws = (blow for blow, man, foe in blows if blow and not back_of(duel.world, man, foe, ()).is_blocked)
     return 1 / (1 + sum(blow.chances["knockback"] / blow.wait for blow in throws) * duel.race.seconds())
 
 
 def why_blow(duel: Duel, order: Order, blow: Preview) -> str:
     """The reason that the tactician gives for an attack."""
+    if blow.course is None and blow.chances["fall"]:  # a rough chance of a fall is not fit to quote
+        seen = forecast(duel.world, duel.fighter, order, quickly=True, answered=False)
+        blow = seen.blow if seen else blow
     if (fall := blow.chances["fall"]) and (fall > 0.05 or blow.works):
         return f"{blow.title}: {fall:.0%} to put {duel.foe.name} over the edge"
     if blow.works:

@@ -3,12 +3,11 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from tactics.ai.race import Race, Standing, expected_blow, harm, rate, sketch_of
+from tactics.ai.estimates import expected_blow, normal_blow
+from tactics.ai.race import Race, Standing, harm, rate
 from tactics.engine.orders import legality
-from tactics.engine.orders.base import action_for
+from tactics.engine.orders.base import action_for, actions_that
 from tactics.engine.orders.preview import Preview
-from tactics.engine.orders.rough import Sketch
-from tactics.engine.predict.blows import plain_blow
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import target_of
 from tactics.engine.spatial.what_if import WhatIf
@@ -37,17 +36,8 @@ class Duel:
         """True under rules in which nobody moves during another's turn."""
         self.is_crowded = len(world.crowd.standing) > 2
         self.foes_wait_s = max(0, world.rules.seconds_until_due(world, foe))
-        self.previewed: dict[Hashable, tuple[float, float]] = {}
-        """The harm and the chance to hit of each blow that has been previewed in judging places."""
-        self.penalties: dict[Fighter, tuple[int, int]] = {}
-        self._sketches: dict[tuple[Fighter, Fighter, bool], Sketch | None] = {}
-
-    def sketch(self, attacker: Fighter, target: Fighter, *, from_behind: bool) -> Sketch | None:
-        """The rough odds of a normal blow, if the rule set has any. Only places may be supposed when it is asked."""
-        key = attacker, target, from_behind
-        if key not in self._sketches:
-            self._sketches[key] = sketch_of(self.world, attacker, target, from_behind=from_behind)
-        return self._sketches[key]
+        self.previewed: dict[Hashable, Preview | None] = {}
+        """Each blow that has been previewed in judging places, under rules that have no sketches."""
 
     @cached_property
     def now(self) -> Standing:
@@ -66,7 +56,7 @@ class Duel:
     def _besides(self) -> tuple[float, float]:
         """The harm each second that others do to the foe, and to the fighter."""
         helpers = attackers_of(self.world, self.foe, but=self.fighter)
-        helped = sum(rate(plain_blow(self.world, each, self.foe, quickly=True)) for each in helpers)
+        helped = sum(rate(normal_blow(self.world, each, self.foe)) for each in helpers)
         return helped, sum(rate(blow) for _, blow in self._other_blows)
 
     @cached_property
@@ -157,9 +147,8 @@ class Duel:
 
     def changes(self, fighter: Fighter, foe: Fighter) -> Iterator[Order]:
         """Every legal order by which a fighter could change his gear, his wounds or a hold."""
-        for do, action in self.world.rules.actions.items():
-            if action.changes_footing:
-                yield from self.legal(fighter, do, foe)
+        for do, _ in actions_that(self.world, "changes_footing"):
+            yield from self.legal(fighter, do, foe)
 
     def legal(self, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
         """The legal orders of one kind that a fighter would think of against this foe."""

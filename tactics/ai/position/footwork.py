@@ -9,8 +9,9 @@ from typing import NamedTuple
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel
 from tactics.ai.position.places import Outlook, Places, is_open_ground
-from tactics.ai.race import Choice, rate, rounded
+from tactics.ai.race import Choice, harm, percent, rate, rounded
 from tactics.engine.orders import legality
+from tactics.engine.orders.base import actions_that
 from tactics.engine.ruleset import Strides
 from tactics.engine.spatial.queries import can_strike, held_fast, still_reeling, target_of
 from tactics.engine.spatial.routes import WithinReach, open_steps, straight_route
@@ -44,14 +45,14 @@ class Ring(NamedTuple):
     strides: Strides
 
 
-def best_move(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
+def best_move(duel: Duel, depth: Depth) -> Choice | None:
     """The first move toward the best place around the foe, if that is better than where he stands."""
     world, fighter, foe = duel.world, duel.fighter, duel.foe
     seconds, farthest_ft = _seconds_to_move(duel, depth), _farthest_ft(duel)
     if not seconds or held_fast(fighter) or still_reeling(fighter) or farthest_ft is None or is_open_ground(world, foe):
         return None
     bearings = depth.bearings // 2 if duel.other_attackers else depth.bearings
-    ring = Ring(touching_ft(fighter.body, foe.body), farthest_ft, bearings, strides)
+    ring = Ring(touching_ft(fighter.body, foe.body), farthest_ft, bearings, duel.hints.strides(fighter))
     places, (x, y), body_ft = Places(duel, depth), foe.at, fighter.body.body_ft
     way = None if can_strike(world, fighter, foe) else straight_route(world, fighter, _reach(duel))
     start = way[-1] if way else fighter.at
@@ -116,17 +117,17 @@ def _first_move(duel: Duel, plan: Plan) -> Order | None:
 
 
 def _order(duel: Duel, to: Point, pace: str | None) -> Order:
-    free = next((do for do, action in duel.world.rules.actions.items() if action.is_free_step), None)
-    return order_to(free, to=to) if free else order_to("move", to=to, pace=pace)
+    free = actions_that(duel.world, "is_free_step")
+    return order_to(free[0][0], to=to) if free else order_to("move", to=to, pace=pace)
 
 
 def _why(duel: Duel, now: Outlook, then: Outlook) -> str:
-    foe, better, safer = duel.foe.name, then.mine[0] - now.mine[0], now.his[0] - then.his[0]
+    foe, better, safer = duel.foe.name, harm(then.mine) - harm(now.mine), harm(now.his) - harm(then.his)
     if rounded(safer) > max(0, rounded(better)):
-        return f"he makes room behind him: {foe}'s odds fall to {then.his[1]:.0%}"
+        return f"he makes room behind him: {foe}'s odds fall to {percent(then.his, 'hit')}"
     if rounded(better) <= 0:
         return "he keeps clear of his friends and foes" if duel.is_crowded else f"he drives {foe} toward worse ground"
-    behind, odds = then.foes_back.backdrop.behind, f"{then.mine[1]:.0%} to hit"
+    behind, odds = then.foes_back.backdrop.behind, f"{percent(then.mine, 'hit')} to hit"
     if behind.hazards and behind.hazards[0][0] <= _NEAR_HIS_BACK_FT:
         return f"he turns {foe}'s back to the hazard: {odds}"
     if then.foes_back.at_the_end and then.foes_back.room_ft <= _NEAR_HIS_BACK_FT:

@@ -11,7 +11,7 @@ from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
 from tactics.ai.position.footwork import around
 from tactics.ai.position.places import Places, is_open_ground
-from tactics.ai.race import Choice, best
+from tactics.ai.race import Choice, best, harm
 from tactics.engine.ruleset import Strides
 from tactics.engine.spatial.queries import held_fast, target_of
 from tactics.engine.spatial.routes import open_steps
@@ -26,18 +26,18 @@ _A_POINT = 0.06
 """About the share of a blow's harm that one point of attack is worth."""
 
 
-def best_lead(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
+def best_lead(duel: Duel, depth: Depth) -> Choice | None:
     """A move or a wait, if the foe would follow it to ground that is worth the penalties of getting there."""
     world, fighter, foe = duel.world, duel.fighter, duel.foe
     seconds = min(duel.wait_s, duel.foes_wait_s + 1) - depth.footwork_s // 2 - 1
     follows = target_of(foe) is fighter and world.rules.can_act(foe) and not held_fast(foe)
     if seconds < 1 or not follows or held_fast(fighter) or duel.other_attackers:
         return None
-    if is_open_ground(world, foe):
+    if is_open_ground(world, foe) or _has_a_wall_at_hand(duel):
         return None
-    prospect = Prospects(duel, depth)
+    prospect, strides = Prospects(duel, depth), duel.hints.strides(fighter)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
-    a_point = _A_POINT * prospect.places.outlook(fighter.at).mine[0]
+    a_point = _A_POINT * harm(duel.now.mine)
     why = f"he leads {foe.name} to ground that will tell against him"
     if (there := _followed(duel, fighter.at, foe.at)) != foe.at:
         choices.append(Choice(prospect.of(there) - usual - _WORTH_A_LEAD / 2, order_to("wait"), why))
@@ -47,6 +47,14 @@ def best_lead(duel: Duel, depth: Depth, strides: Strides) -> Choice | None:
             gain = prospect.of(foe_at) - usual - penalty * a_point - _WORTH_A_LEAD
             choices.append(Choice(gain, order_to("move", to=at), why))
     return best(choices)
+
+
+def _has_a_wall_at_hand(duel: Duel) -> bool:
+    """Whether footwork alone can put a wall close behind the foe, on a map that has no worse ground to lead him to."""
+    terrain, (x, y) = duel.world.terrain, duel.foe.at
+    if terrain.plan.has_drops or terrain.plan.has_hazards:
+        return False
+    return not all(terrain.fits((x + dx, y + dy), duel.foe.body.body_ft) for dx, dy in around(_STRIDE_FT, 4))
 
 
 def _along(duel: Duel, way: list[Point], strides: Strides) -> Iterator[tuple[Point, Point, int]]:

@@ -6,25 +6,31 @@ no sketch of a blow is asked for a preview, which places with the same things be
 
 from typing import NamedTuple
 
+from tactics.ai.backs import SEEN_BEHIND_FT, STEP_FT, Back, back_of
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel, attackers_of
-from tactics.ai.position.backs import SEEN_BEHIND_FT, STEP_FT, Back, back_of
-from tactics.ai.race import expected_blow
+from tactics.ai.estimates import expected_blow, is_from_behind, penalties, sketch_of
+from tactics.engine.orders.preview import Preview
+from tactics.engine.orders.rough import Sketch
 from tactics.engine.spatial.pushes import course_of
-from tactics.engine.spatial.queries import holder_of, penalty_of, target_of
-from tactics.engine.spatial.space import cramped_penalty, gap_ft
+from tactics.engine.spatial.queries import target_of
+from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import FULL_SPACE_FT, Engaged, Pressing, Reach
+from tactics.engine.state.components import Engaged
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.cells import FLOOR
-from tactics.grid.geometry import Point, beyond_120_degrees, toward
+from tactics.grid.geometry import Point, toward
 
 _NOT_NEXT = 0.35
 """The weight of a blow that comes so long after the next that he can move again first."""
 _DRIVING = 0.25
 """How much a blow at the very wall or edge counts, as the blow that comes after a man has been driven there."""
 _FRIENDS_GAP_FT = 10
+
+
+Matchup = tuple[Sketch | None, tuple[int, int], tuple[int, int]]
+"""A blow's sketch, and the `penalties` of the attacker and of his target."""
 
 
 class Exchange(NamedTuple):
@@ -35,10 +41,10 @@ class Exchange(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """The harm and the chance to hit of the next blow each way, from one place."""
+    """The next blow each way, from one place."""
 
-    mine: tuple[float, float]
-    his: tuple[float, float]
+    mine: Preview | None
+    his: Preview | None
     foes_back: Back
 
 
@@ -62,9 +68,10 @@ class Places:
             if engaged and is_friend and gap_ft(friend, foe) <= _FRIENDS_GAP_FT:
                 attackers = attackers_of(self.world, friend)
                 self._others += [Exchange(each, friend, -self._urgency(each)) for each in attackers]
-                needs_room = self._penalties(friend)[True] > 0
+                needs_room = penalties(self.world, friend)[True] > 0
                 self._others += [Exchange(friend, engaged.foe, self._urgency(friend))] * needs_room
         self._near = [*self._near, foe] if self._near else ()
+        self._matchups: dict[tuple[Fighter, Fighter, bool], Matchup] = {}
         self._worths: dict[tuple[Back, Back, bool, int], float] = {}
 
     def _urgency(self, attacker: Fighter) -> float:
@@ -82,7 +89,7 @@ class Places:
         fighter.at, foe.at = at, foe_at or foe.at  # as `WhatIf.place` would, but this is done many times a decision
         try:
             his_back, foes_back = back_of(world, fighter, foe, self._near), back_of(world, foe, fighter, self._near)
-            key = his_back, foes_back, duel.is_crowded and _is_from_behind(fighter, foe), points
+            key = his_back, foes_back, duel.is_crowded and is_from_behind(fighter, foe), points
             if (worth := self._worths.get(key)) is None:
                 exposure = points * (duel.foes_wait_s < duel.wait_s)  # his own blow ends the penalty to his defense
                 dealt = self._with_driving(fighter, foe, foes_back, his_back, -points)
@@ -90,7 +97,7 @@ class Places:
                 worth = self._worths[key] = self._own_weight * dealt - self._foes_weight * taken
             for attacker, target, weight in self._others:
                 backs = back_of(world, target, attacker, self._near), back_of(world, attacker, target, self._near)
-                worth += weight * self._odds(attacker, target, *backs, points * (target is fighter))[0]
+                worth += weight * _net(self._odds(attacker, target, *backs, points * (target is fighter)))
             return worth
         finally:
             fighter.at, foe.at = before
@@ -104,54 +111,50 @@ class Places:
 
     def _with_driving(self, attacker: Fighter, target: Fighter, back: Back, own_back: Back, bonus: int) -> float:
         """A blow's harm, and a share of what it will be at the end of the target's room."""
-        now = self._odds(attacker, target, back, own_back, bonus)[0]
+        now = _net(self._odds(attacker, target, back, own_back, bonus))
         if back.at_the_end is None:
             return now
-        if sketch := self.duel.sketch(attacker, target, from_behind=False):
-            then = sketch.odds(back.at_the_end, self._penalties(attacker)[False], self._penalties(target)[True])[0]
-        else:
-            then = self._preview_at_the_end(attacker, target, back)
+        sketch, own, foes = self._matchup(attacker, target)
+        then = sketch.odds(back.at_the_end, own[0], foes[1]) if sketch else self._at_the_end(attacker, target, back)
         left = 1 - back.room_ft / SEEN_BEHIND_FT
-        return now + _DRIVING * then * left * left
+        return now + _DRIVING * _net(then) * left * left
 
-    def _odds(self, attacker: Fighter, target: Fighter, back: Back, own_back: Back, bonus: int) -> tuple[float, float]:
-        """The harm and the chance to hit of a normal blow, with this bonus, at a man who has this `back`."""
-        duel = self.duel
-        from_behind = duel.is_crowded and _is_from_behind(attacker, target)
-        cramped, foe_cramped = self._penalties(attacker)[own_back.is_blocked], self._penalties(target)[back.is_blocked]
-        if sketch := duel.sketch(attacker, target, from_behind=from_behind):
-            return sketch.odds(back.backdrop, cramped, foe_cramped + bonus)
-        key = attacker, target, cramped, foe_cramped, back.backdrop, from_behind
-        if key not in duel.previewed:
-            duel.previewed[key] = self._preview(attacker, target)
-        return duel.previewed[key]
+    def _odds(self, attacker: Fighter, target: Fighter, back: Back, own_back: Back, bonus: int) -> Preview | None:
+        """A normal blow, with this bonus, at a man who has this `back`."""
+        sketch, own, foes = self._matchup(attacker, target)
+        if sketch:
+            return sketch.odds(back.backdrop, own[own_back.is_blocked], foes[back.is_blocked] + bonus)
+        from_behind, previewed = is_from_behind(attacker, target), self.duel.previewed
+        key = attacker, target, own[own_back.is_blocked], foes[back.is_blocked], back.backdrop, from_behind
+        if key not in previewed:
+            previewed[key] = expected_blow(self.world, attacker, target)
+        return previewed[key]
 
-    def _preview_at_the_end(self, attacker: Fighter, target: Fighter, back: Back) -> float:
-        world, key = self.world, (attacker, back.at_the_end)
-        if key not in self.duel.previewed:
+    def _matchup(self, attacker: Fighter, target: Fighter) -> Matchup:
+        key = attacker, target, self.duel.is_crowded and is_from_behind(attacker, target)
+        if key not in self._matchups:
+            world = self.world
+            sketch = sketch_of(world, attacker, target)
+            self._matchups[key] = sketch, penalties(world, attacker), penalties(world, target)
+        return self._matchups[key]
+
+    def _at_the_end(self, attacker: Fighter, target: Fighter, back: Back) -> Preview | None:
+        """A preview of the blow once the target has been driven as far as he can go."""
+        world, key, previewed = self.world, (attacker, back.at_the_end), self.duel.previewed
+        if key not in previewed:
             end = course_of(world, target, toward(attacker.at, target.at), SEEN_BEHIND_FT).end
             (dx, dy), (x, y) = toward(target.at, end), attacker.at
             if not world.terrain.fits((x + dx, y + dy), attacker.body.body_ft):
-                return 0
+                return None
             with WhatIf(world) as what_if:
                 what_if.place(target, end)
                 what_if.place(attacker, (x + dx, y + dy))
-                self.duel.previewed[key] = self._preview(attacker, target)
-        return self.duel.previewed[key][0]
+                previewed[key] = expected_blow(world, attacker, target)
+        return previewed[key]
 
-    def _preview(self, attacker: Fighter, target: Fighter) -> tuple[float, float]:
-        blow = expected_blow(self.world, attacker, target)
-        return (blow.harm - blow.risk, blow.chances["hit"]) if blow else (0, 0)
 
-    def _penalties(self, fighter: Fighter) -> tuple[int, int]:
-        """His penalty for cramped space with room at his back, and with none."""
-        if (found := self.duel.penalties.get(fighter)) is None:
-            if holder_of(fighter) or fighter.has(Pressing) or not self.world.switches["cramped_space"]:
-                found = penalty_of(fighter), penalty_of(fighter)
-            else:
-                found = 0, cramped_penalty(fighter[Reach].weapon_ft, FULL_SPACE_FT)
-            self.duel.penalties[fighter] = found
-        return found
+def _net(blow: Preview | None) -> float:
+    return blow.harm - blow.risk if blow else 0
 
 
 def is_open_ground(world: World, fighter: Fighter) -> bool:
@@ -160,10 +163,3 @@ def is_open_ground(world: World, fighter: Fighter) -> bool:
     if len(world.crowd.standing) > 2 or min(x, y, world.terrain.plan.width - x, world.terrain.plan.height - y) < feet:
         return False
     return not any(row[x - feet : x + feet].strip(FLOOR) for row in world.terrain.rows[y - feet : y + feet])
-
-
-def _is_from_behind(attacker: Fighter, target: Fighter) -> bool:
-    engaged = target.get(Engaged)
-    if engaged is None or engaged.foe is attacker:
-        return False
-    return beyond_120_degrees(toward(target.at, engaged.foe.at), toward(target.at, attacker.at))

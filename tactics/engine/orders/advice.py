@@ -1,10 +1,9 @@
 """What an order tells an AI about itself, so that the AI can weigh it without knowing what it is."""
 
 import math
-from collections.abc import Iterable
 from typing import ClassVar
 
-from tactics.engine.orders.rough import Glance, Sketch
+from tactics.engine.orders.rough import Sketch
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
@@ -26,12 +25,8 @@ class Advice:
         """False for a legal order that this fighter would not think of, or whose preview would mislead him."""
         return True
 
-    def sketch(self, world: World, fighter: Fighter, order: Order) -> Sketch | None:
-        """For a normal blow, its rough odds from any place. With None, an AI previews it from each place."""
-        return None
-
-    def glances(self, world: World, fighter: Fighter, foe: Fighter) -> Iterable[tuple[Order, Glance]] | None:
-        """For attacks, a glance at each that is aimed at this foe, legal or not. With None, an AI previews them all."""
+    def sketch(self, world: World, fighter: Fighter, order: Order, *, from_behind: bool) -> Sketch | None:
+        """For a blow, its rough odds in any place. With None, an AI asks for a preview in each."""
         return None
 
     def chance(self, world: World, fighter: Fighter, order: Order) -> float:

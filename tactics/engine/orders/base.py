@@ -1,7 +1,8 @@
 """What an order means: the questions that each kind of order must answer."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar
+from functools import cache
+from typing import Any, ClassVar
 
 from tactics.engine import changes
 from tactics.engine.orders.advice import Advice
@@ -110,6 +111,17 @@ class AimedAction(Action):
 def action_for(world: World, do: str) -> Action:
     action: Action = world.rules.actions[do]
     return action
+
+
+def actions_that(world: World, trait: str) -> list[tuple[str, Action]]:
+    """Each `do`, with its action, for which this class variable is true, such as "guards"."""
+    rules: Any = world.rules
+    return _actions_that(rules, trait)
+
+
+@cache
+def _actions_that(rules: Any, trait: str) -> list[tuple[str, Action]]:
+    return [(do, action) for do, action in rules.actions.items() if getattr(action, trait)]
 
 
 def no_enemy(fighter: Fighter, target: Fighter) -> str | None:

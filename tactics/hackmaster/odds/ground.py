@@ -66,7 +66,10 @@ def landing(man: PushedMan, step: int, force: int, feet: int) -> Landing:
 @lru_cache(maxsize=2048)
 def chances_to_bear(threshold: int | None, trauma_save: int, sides: int, amounts: int) -> Chances:
     """The chance of staying up after each wound below `amounts`."""
-    return np.array([trauma.chance_to_bear(wound, threshold, trauma_save, sides) for wound in range(amounts)])
+    return np.array([_chance_to_bear(wound, threshold, trauma_save, sides) for wound in range(amounts)])
+
+
+_chance_to_bear = lru_cache(maxsize=4096)(trauma.chance_to_bear)
 
 
 @lru_cache(maxsize=2048)

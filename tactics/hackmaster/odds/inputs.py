@@ -4,6 +4,7 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.grid.course import OPEN_FLOOR, Course
 from tactics.hackmaster.character.abilities import Abilities
+from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import damage as rule
 from tactics.hackmaster.combat import hits
@@ -11,8 +12,9 @@ from tactics.hackmaster.combat.armor import dr_parts
 from tactics.hackmaster.combat.blow import Swing, Terms
 from tactics.hackmaster.combat.rolls import D4P, feat_of_agility, feat_of_strength
 from tactics.hackmaster.combat.trauma import threshold_of
+from tactics.hackmaster.combat.wounds import AIMS
 from tactics.hackmaster.components import Health
-from tactics.hackmaster.maneuvers import styles
+from tactics.hackmaster.maneuvers import called_shot, styles, two_weapons
 from tactics.hackmaster.odds.chances import (
     DamageInputs,
     HitInputs,
@@ -68,3 +70,19 @@ def victim_of(target: Fighter, course: Course | None) -> Victim:
         sheet.talents.trauma_die,
     )
     return Victim(target[Health].hp, man)
+
+
+def dr_at(target: Fighter, aim: str, terms: Terms) -> int:
+    """The DR of any armor on the place of a called shot."""
+    return terms.armor_dr if target[Sheet].armor.weight in AIMS[aim].covered_by else 0
+
+
+def aim_s(swing: Swing) -> int:
+    """The mean seconds of aiming that are still to come."""
+    return called_shot.mean_aiming_s(swing) if swing.style.aim and called_shot.must_aim_first(swing) else 0
+
+
+def wait_s(swing: Swing, terms: Terms) -> int:
+    """The mean seconds from this blow until the attacker is due again."""
+    has_two = swing.attacker.has(Grip) and two_weapons.has_two_counts(swing.attacker)
+    return two_weapons.mean_wait(swing, terms.wait) if has_two else terms.wait

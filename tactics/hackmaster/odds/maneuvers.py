@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tactics.dice.odds import chance_to_hold, total_chances
 from tactics.engine.spatial.pushes import course_after_blow
@@ -53,18 +54,27 @@ def chance_of_a_sum(needed: int) -> float:
     return float(total_chances((D4P, D4P))[max(0, needed) :].sum())
 
 
-def chance_to_damage_weapon(swing: Swing, terms: Terms, hit_inputs: HitInputs, damage_inputs: DamageInputs) -> float:
+class AtTheWeapon(NamedTuple):
+    """What a strike at the foe's weapon depends on, besides the numbers of a blow at the man."""
+
+    part: str
+    plus: int
+    break_steps: tuple[int, ...]
+
+
+def at_the_weapon(swing: Swing, terms: Terms) -> AtTheWeapon | None:
+    """None for a piercing weapon, which can do another no harm."""
     if terms.arm.weapon.type == "piercing":
-        return 0.0
+        return None
     part, own_plus = hits.part_against_weapons(terms)
-    steps = hits.break_steps(swing.target)
-    return _chance_to_lose_a_save(hit_inputs, damage_inputs, part, own_plus - terms.dice.plus, steps)
+    return AtTheWeapon(part, own_plus - terms.dice.plus, hits.break_steps(swing.target))
 
 
 @lru_cache(maxsize=2048)
-def _chance_to_lose_a_save(
-    hit_inputs: HitInputs, damage_inputs: DamageInputs, part: str, plus: int, steps: tuple[int, ...]
-) -> float:
+def chance_to_damage_weapon(hit_inputs: HitInputs, damage_inputs: DamageInputs, strike: AtTheWeapon | None) -> float:
+    if strike is None:
+        return 0.0
+    part, plus, steps = strike
     totals, chances = damage_totals(hit_inputs, damage_inputs, "hit", part)
     lost = 0.0
     for total, chance in zip(totals.tolist(), chances.tolist(), strict=True):

@@ -7,14 +7,12 @@ from operator import add
 from tactics.engine.orders.preview import Preview
 from tactics.engine.spatial.pushes import course_after_blow
 from tactics.engine.state.world import World
-from tactics.hackmaster.character.fighting_styles import Grip
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import hits
-from tactics.hackmaster.combat.blow import Swing, Terms
+from tactics.hackmaster.combat.blow import Swing
 from tactics.hackmaster.combat.defense import takeoff
 from tactics.hackmaster.combat.terms import terms_of
 from tactics.hackmaster.combat.wounds import AIMS
-from tactics.hackmaster.maneuvers import called_shot, two_weapons
 from tactics.hackmaster.odds import criticals, inputs, maneuvers
 from tactics.hackmaster.odds.called_shots import effect_harm
 from tactics.hackmaster.odds.chances import (
@@ -51,7 +49,8 @@ def preview(world: World, swing: Swing) -> Preview:
         if style.name == "bull_rush":
             found = maneuvers.of_a_rush(world, swing, terms, hit, needed)
     elif style.lands is hits.damage_weapon:
-        works = maneuvers.chance_to_damage_weapon(swing, terms, hit_inputs, inputs.damage_inputs(world, swing, terms))
+        strike = maneuvers.at_the_weapon(swing, terms)
+        works = maneuvers.chance_to_damage_weapon(hit_inputs, inputs.damage_inputs(world, swing, terms), strike)
     elif style.wounds(terms.arm):
         if not style.missile:
             course = course_after_blow(world, swing.attacker, target, takeoff(swing, terms.guard))
@@ -65,7 +64,8 @@ def preview(world: World, swing: Swing) -> Preview:
             by_table = criticals.consequences(hit_inputs, damage_inputs, places, rules_by_result["hit"], victim)
             found = list(map(add, found, by_table))
         if style.aim:
-            found = [*found[:-1], found[-1] + (hit - found[-1]) * _effect_harm(swing, terms, hit_inputs)]
+            effect = effect_harm(hit_inputs, terms.dice, style.aim, inputs.dr_at(target, style.aim, terms))
+            found = [*found[:-1], found[-1] + (hit - found[-1]) * effect]
         if "shield" in rules_by_result:
             found = list(
                 map(add, found, consequences(hit_inputs, damage_inputs, "shield", rules_by_result["shield"], victim))
@@ -77,10 +77,8 @@ def preview(world: World, swing: Swing) -> Preview:
     chances = {"hit": hit, "shield": on_shield, "knockback": knockback, "slam": slam, "pain": pain, "kill": kill}
     chances |= {"fall": fall, "hazard": hazard}
     labels = _LABELS if on_shield else _WITH_NO_SHIELD
-    aim_s = called_shot.mean_aiming_s(swing) if style.aim and called_shot.must_aim_first(swing) else 0
-    wait = aim_s + terms.wait
-    if swing.attacker.has(Grip) and two_weapons.has_two_counts(swing.attacker):
-        wait = aim_s + two_weapons.mean_wait(swing, terms.wait)
+    aim_s = inputs.aim_s(swing)
+    wait = aim_s + inputs.wait_s(swing, terms)
     return Preview(style.label, chances, labels, works, mean_wound, mean_slam, share, wait, spread, course, aim_s=aim_s)
 
 
@@ -89,12 +87,6 @@ def _critical_places(swing: Swing) -> criticals.PlaceChances:
         aimed_at = critical_table.place_aimed_at(AIMS[swing.style.aim].location)
         return tuple(float(place == aimed_at) for place in critical_table.PLACES)
     return critical_table.place_chances(*critical_table.place_die(swing.attacker[Sheet].size, swing.target[Sheet].size))
-
-
-def _effect_harm(swing: Swing, terms: Terms, hit_inputs: HitInputs) -> float:
-    aim = str(swing.style.aim)
-    is_covered = swing.target[Sheet].armor.weight in AIMS[aim].covered_by
-    return effect_harm(hit_inputs, terms.dice, aim, terms.armor_dr if is_covered else 0)
 
 
 def _spread(

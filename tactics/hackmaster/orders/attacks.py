@@ -8,13 +8,13 @@ from tactics.engine import changes
 from tactics.engine.orders.base import AimedAction, aimed_at, head_for, no_enemy
 from tactics.engine.orders.combat import cannot_close, cannot_shoot
 from tactics.engine.orders.preview import Preview
-from tactics.engine.orders.rough import Glance, Sketch
+from tactics.engine.orders.rough import Sketch
 from tactics.engine.spatial.queries import can_strike, held_fast, stride_in
 from tactics.engine.spatial.routes import Destination, WithinReach
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Armed, Doing, Engaged, Reach
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order, plain_attack
+from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.hackmaster.character import ammunition
 from tactics.hackmaster.character.fighting_styles import Grip
@@ -37,8 +37,8 @@ from tactics.hackmaster.components import (
 )
 from tactics.hackmaster.maneuvers import charge, styles, two_weapons
 from tactics.hackmaster.maneuvers.backstab import Backstabber
-from tactics.hackmaster.odds import rough
 from tactics.hackmaster.odds.preview import preview
+from tactics.hackmaster.odds.rough import sketches
 
 _INSTINCTIVE = ("normal", "aggressive", "charge", "bull_rush", "punch")
 """The styles that an AI uses for a beast."""
@@ -107,12 +107,8 @@ class Attack(Offense):
         point = preview(world, Swing(foe, fighter, styles.SET))
         return replace(blow, harm=blow.harm * (1 - point.chances["hit"]), risk=point.harm)
 
-    def sketch(self, world: World, fighter: Fighter, order: Order) -> Sketch:
-        return rough.sketch(world, self._next_swing(world, fighter, order))
-
-    def glances(self, world: World, fighter: Fighter, foe: Fighter) -> Iterable[tuple[Order, Glance]]:
-        normal = self._next_swing(world, fighter, plain_attack(foe.name))
-        return zip(_attacks_on(foe.name, True), rough.glances(world, normal), strict=True)
+    def sketch(self, world: World, fighter: Fighter, order: Order, *, from_behind: bool) -> Sketch | None:
+        return sketches.sketch(world, self._next_swing(world, fighter, order), from_behind=from_behind)
 
     def lasts_s(self, fighter: Fighter, order: Order) -> float:
         return self.style(fighter, order).lasts_s
