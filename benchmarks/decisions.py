@@ -5,7 +5,7 @@ those that need no thought: key 1, and the blow or defense that was best for tha
 worth the share of a man's strength that his next blow is expected to take, less the share that the foe's takes.
 
 The first fight is played as its coach says. Elsewhere the player takes a marked place when that is the best choice,
-and otherwise gives the tactician's order.
+and otherwise gives the tactician's order. A choice that the window repeats unasked is no stop, and is counted apart.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from tactics.engine.state.order import Order
 from tactics.files.scenario import Scenario, load_scenario
 from tactics.game.challenges import challenges
 from tactics.game.coach import tip_for
+from tactics.ui.play.habits import as_before
 from tactics.ui.play.turn import BLOW_SEATS, Preferences, Turn
 
 MATERIAL = 0.02
@@ -67,7 +68,8 @@ def summary(counts: Counter[str]) -> str:
     stops = counts["stops"]
     return (
         f"{counts['real']} of {stops} stops real ({counts['real'] / stops:.0%}), "
-        f"key 1 beaten at {counts['beats_key_1'] / stops:.0%}, won {counts['won']} of {counts['fights']}"
+        f"key 1 beaten at {counts['beats_key_1'] / stops:.0%}, won {counts['won']} of {counts['fights']}; "
+        f"{counts['repeated']} choices repeated unasked, of which {counts['real_repeated']} were real"
     )
 
 
@@ -97,7 +99,7 @@ def decide(turn: Turn, scenario: Scenario, best: Order | str | None) -> None:
 def play(scenario: Scenario, seed: int) -> Counter[str]:
     """Play one fight, and count its stops, its real decisions, and whether it was won."""
     players = [each.name for each in scenario.setup.entrants if each.entry.control == "player"]
-    preferences, counts = Preferences(after_a_step=None) if scenario.coach else Preferences(), Counter[str]()
+    preferences, counts = Preferences.at_first(scenario), Counter[str]()
     habits: dict[tuple[str, str], object] = {}
     with Fight(
         scenario.setup, scenario.rules, ai.controllers(scenario.setup, scenario.rules.hints, players), seed
@@ -114,10 +116,15 @@ def play(scenario: Scenario, seed: int) -> Counter[str]:
                 by_habit = max(
                     (each for each, choice in offered if habits.get(about, "") == kind_of(choice)), default=0
                 )
-                counts.update(stops=1, real=int(gain - max(0, by_habit) >= MATERIAL), beats_key_1=int(gain >= MATERIAL))
+                is_real = gain - max(0, by_habit) >= MATERIAL
                 if repeatable := [each for each in offered if kind_of(each[1])]:
                     habits[about] = kind_of(max(repeatable, key=lambda each: each[0])[1])
-                decide(turn, scenario, best if gain >= MATERIAL else None)
+                if again := as_before(turn):
+                    counts.update(repeated=1, real_repeated=int(is_real))
+                    again()
+                else:
+                    counts.update(stops=1, real=int(is_real), beats_key_1=int(gain >= MATERIAL))
+                    decide(turn, scenario, best if gain >= MATERIAL else None)
         counts.update(fights=1, won=int(fight.end.winner == "you"))
     return counts
 

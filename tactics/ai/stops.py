@@ -8,6 +8,7 @@ from tactics.engine.magic.cast import cannot_cast, cast_action, out_of_range
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.predict.blows import forecast, plain_blow
+from tactics.engine.predict.intents import is_kept_off
 from tactics.engine.spatial.queries import held_fast, holder_of, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
@@ -27,6 +28,7 @@ _WORTH_A_WARNING = 0.15
 _ONE_SECONDS_JOG_FT = 10
 _ONE_STEP_FT = 5
 _A_RUN_FT = 20
+_A_TURNS_RUN_FT = 100
 _SOON_S = 9
 
 
@@ -36,6 +38,8 @@ class Stop:
     """Why the player must decide, as words that follow his fighter's name."""
     foe: Fighter | None = None
     """The foe whom the words name."""
+    is_routine: bool = False
+    """True if he is stopped for no more than his next blow or turn."""
 
 
 def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
@@ -63,7 +67,9 @@ def reason_to_stop(world: World, fighter: Fighter) -> Stop | None:
     if doing and doing.order.do != "wait":
         return _while_busy(world, fighter, doing.order, news)
     if alerted and alerted.prompt:
-        return Stop(f"is held by {holder.name}", holder) if holder else Stop(alerted.prompt)
+        if holder:
+            return Stop(f"is held by {holder.name}", holder)
+        return None if doing and _is_a_safe_ward(world, fighter) else Stop(alerted.prompt, is_routine=True)
     if _fatigue_has_just_ended(world, fighter):
         return Stop("can cast again")
     return _while_waiting(world, fighter, news) if doing else _while_free(world, fighter)
@@ -139,6 +145,15 @@ def _while_waiting(world: World, fighter: Fighter, news: list[str]) -> Stop | No
     return None
 
 
+def _is_a_safe_ward(world: World, fighter: Fighter) -> bool:
+    """Whether the goal is to protect him, and every foe in sight is far off or has no way to him."""
+    goal = world.setup.goal
+    if goal is None or goal.protect != fighter.name or goal.reach_exit:
+        return False
+    near = (foe for foe in foes_in_sight(world, fighter) if gap_ft(foe, fighter) <= _A_TURNS_RUN_FT)
+    return all(is_kept_off(world, foe, fighter) for foe in near)
+
+
 def _while_busy(world: World, fighter: Fighter, order: Order, news: list[str]) -> Stop | None:
     engaged = fighter.get(Engaged)
     if "reach" in news and engaged and engaged.in_reach and all(foe.name != order.target for foe in engaged.in_reach):
@@ -207,7 +222,7 @@ def _his_blow(world: World, fighter: Fighter) -> Stop:
     words, foe_due_in_s = f"can strike {foe.name} {_when(due_in_s)}", world.rules.seconds_until_due(world, foe)
     if foe_due_in_s <= _SOON_S and world.rules.can_act(foe):
         words += f". {foe.name} is due {_when(foe_due_in_s)}"
-    return Stop(words, foe)
+    return Stop(words, foe, is_routine=True)
 
 
 def _when(seconds: int) -> str:
@@ -242,13 +257,17 @@ def _warning(world: World, fighter: Fighter) -> Stop | None:
     doing = fighter.get(Doing)
     is_waiting = doing is not None and doing.order.do == "wait"
     if _was_just_asked(world, fighter):
-        strikers = [foe for foe in strikers if is_waiting and world.rules.seconds_until_due(world, foe) == 0]
+        awaited = likely_target(world, fighter) if is_waiting else None
+        strikers = [foe for foe in strikers if foe is awaited and world.rules.seconds_until_due(world, foe) == 0]
     holds_a_blow = is_waiting and world.rules.seconds_until_due(world, fighter) <= 0
     dangers = {foe: _danger(world, foe, fighter) for foe in strikers}
     if not dangers or not (holds_a_blow or sum(dangers.values()) >= _WORTH_A_WARNING):
         return None
     foe = max(dangers, key=dangers.__getitem__)
-    who = f"{foe.name} is" if len(dangers) == 1 else f"{foe.name} and {len(dangers) - 1} more are"
+    others = [each.name for each in dangers if each is not foe]
+    who = (
+        f"{foe.name} and {others[0] if len(others) == 1 else f'{len(others)} more'} are" if others else f"{foe.name} is"
+    )
     return Stop(f"sees that {who} about to strike", foe)
 
 
@@ -290,6 +309,6 @@ def _is_about_to_strike(world: World, foe: Fighter, fighter: Fighter) -> bool:
     if meant != fighter.name:
         return False
     stride, short_ft = stride_in(foe, world.second - 1), gap_ft(foe, fighter) - foe[Reach].reach_ft
-    if stride and short_ft <= distance_ft(stride.start, foe.at):
-        return True
-    return due_in_s == 0 and short_ft <= _ONE_SECONDS_JOG_FT and world.terrain.clear(foe.at, fighter.at)
+    is_closing = stride is not None and short_ft <= distance_ft(stride.start, foe.at)
+    is_near = due_in_s == 0 and short_ft <= _ONE_SECONDS_JOG_FT and world.terrain.clear(foe.at, fighter.at)
+    return (is_closing or is_near) and not is_kept_off(world, foe, fighter)

@@ -154,6 +154,9 @@ def _sentences(story: Story, blow: Setback) -> Iterator[str]:
         yield f"{listed(blow.strikers)} hit {name}{manner}{harm}."
     if results := list(_results(blow, own, unit, is_first=not dealt)):
         yield f"{name} {listed(results)}."
+    pushed = {each.fighter for each in happened if isinstance(each, ev.Collision) and each.by == name}
+    for fall in (each for each in happened if isinstance(each, ev.Fall) and each.fighter in pushed and not each.caught):
+        yield f"{name} crashed into {fall.fighter}, who went over the edge."
     if routed := _routed_by(story, blow):
         yield f"{routed[0].victim if len(routed) == 1 else f'{len(routed)} others'} then turned to flee."
     if blow.strikers and name in before.fighters and (handicaps := _handicaps(before.fighters[name], before)):

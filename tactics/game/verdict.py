@@ -194,7 +194,8 @@ class _Teller:
             yield several if size > 1 else "a fall puts a fighter out, however little he is hurt."
         elif by_ground and sum(by_ground.values()) >= _TELLING_SHARE * lost.harm.total():
             what, whole = listed([_GROUND[cause] for cause in by_ground]), amount(lost.harm.total(), unit)
-            yield f"{what} dealt {sum(by_ground.values())} of the {whole} that {self._name(loser)} took."
+            share = "all" if sum(by_ground.values()) == lost.harm.total() else sum(by_ground.values())
+            yield f"{what} dealt {share} of the {whole} that {self._name(loser)} took."
 
     def _blows(self, winner: str, loser: str, won: Tally, lost: Tally) -> Iterator[str]:
         victors, beaten, unit = self._name(winner), self._name(loser), self.story.rules.display.harm_unit

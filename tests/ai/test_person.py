@@ -117,3 +117,17 @@ def test_blows_that_are_each_too_slight_for_a_warning_add_up_to_one(foes, prompt
     orcs = [man(f"Orc {n}", at, attack("Red"), side="blue", start=5) for n, at in enumerate(places, start=1)]
     loaded = scenario(red(at=(30, 30), hp=30, threshold=12), *orcs, size=(60, 60))
     assert played(loaded, [Order(do="parry")])[0].get(5) == prompt
+
+
+def test_he_is_not_warned_of_a_foe_who_is_stuck_behind_another_in_a_passage():
+    rows = "#" * 30 + "\n" + ("." * 30 + "\n") * 3 + "#" * 30
+    behind = man("Green", (14, 2), attack("Red"), side="blue", start=4, **FUMBLING)
+    loaded = scenario(red(at=(5, 2)), blue(at=(10, 2), start=99), behind, rows=rows)
+    assert not [each for each in played(loaded, *[[WAIT]] * 9)[0].values() if "Green" in each]
+
+
+@pytest.mark.parametrize(("x", "turns"), [(145, 1), (40, 3)])
+def test_a_ward_who_passes_is_asked_again_only_while_a_foe_could_get_to_him(x, turns):
+    goal = {"side": "Red", "hold_until": 30, "protect": "Red"}
+    loaded = harnic.scenario(harnic.red(), harnic.blue(at=(x, 6)), size=(150, 12), seconds=30, goal=goal)
+    assert len(played(loaded, *[[WAIT]] * 9)[0]) == turns

@@ -146,3 +146,8 @@ def test_a_spell_is_told_as_its_casters_blow():
     said = judged(load_scenario(EXAMPLES / "spell-burst-and-slam.toml"), seed=0)
     assert said.turning.words.startswith("Mage hit Far with clap for 8 damage. Far was slammed into the wall")
     assert said.table["From spells"]["blue"] == "12"
+
+
+def test_the_turning_blow_tells_of_a_second_man_whom_the_thrown_body_sent_over_the_edge():
+    verdict = judged(load_scenario("two-birds", ["you.control=script"]), ["Torvald"], seed=1)
+    assert "Drummer crashed into Shaman, who went over the edge." in verdict.turning.words

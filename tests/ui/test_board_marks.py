@@ -114,7 +114,7 @@ def test_a_goals_exit_and_fighters_are_marked():
     view = board.schedule.view_at(0)
     assert "Exit" in [each.key for each in draw(board, 0, "Red")]
     assert goals.exits(view) == [(29, 0, 1, 4)]
-    assert [goals.role_of(view, each).words for each in view.standing] == ["protect", "defeat"]
+    assert [goals.role_of(view, each).words for each in view.standing] == ["protect", "to beat"]
 
 
 def test_the_heat_maps_scale_is_the_same_whatever_the_worst_place():

@@ -24,7 +24,7 @@ def test_the_goal_the_dice_and_on_request_the_hint_are_shown_and_follow_the_figh
     click(window, "Attack")
     turn_of(window)
     click(window, "Hint")
-    shown = {"Red: attack 17", f"{60 - puzzle.view.second} s more to hold out", "Keep off the wall."}
+    shown = {"Red: attack 17", f"{61 - puzzle.second} s more to hold out", "Keep off the wall."}
     assert shown <= set(words_drawn(window, monkeypatch))
 
 

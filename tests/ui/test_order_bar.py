@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.engine.state.order import Order
-from tactics.ui.play.order_bar import short_odds
+from tactics.ui.play.order_bar import short_odds, telling_effect
 from tests.arena import attack, blue, man, red, scenario
 from tests.harnmaster import arena as harnic
 
@@ -98,7 +98,7 @@ def test_under_harnmaster_a_foe_two_turns_away_is_no_longer_unaware(stop_in):
 def test_a_button_gives_the_chance_to_hit_and_the_likeliest_great_effect(stop_in):
     turn = stop_in(scenario(red(at=(8, 6), damage=9), blue(at=(3, 6))))
     blow = turn.forecast(turn.slots()[0].order).blow
-    assert short_odds(blow) == f"{blow.chances['hit']:.0%} · slam {blow.chances['slam']:.0%}"
+    assert short_odds(blow, telling_effect([blow])) == f"{blow.chances['hit']:.0%} · slam {blow.chances['slam']:.0%}"
 
 
 def test_nine_counterstrikes_are_one_button_with_options(stop_in):
@@ -171,3 +171,22 @@ def test_under_fog_an_unseen_foe_is_no_target_and_the_count_stops_when_he_is_sig
     turn.give(Order(do="move", to=(10, 22)))
     turn = stop_in()
     assert (turn.prompt, turn.target, turn.has_order) == ("Red catches sight of Blue.", "Blue", True)
+
+
+def test_harnmasters_blows_are_told_apart_by_their_chance_to_injure(stop_in):
+    turn = stop_in(harnic.scenario(harnic.red(), harnic.blue(armor=["mail hauberk"]), seconds=40))
+    blows = [turn.forecast(slot.order).blow for slot in turn.slots()[:3]]
+    assert telling_effect(blows) == "injury"
+    assert len({short_odds(each, "injury") for each in blows}) == 3
+
+
+@pytest.mark.parametrize(("ground", "offered"), [("vvv", ["Bull rush"]), ("...", [])])
+def test_a_bull_rush_is_offered_beside_the_prompt_when_it_may_send_the_foe_over_an_edge(stop_in, ground, offered):
+    fighters = red(at=(11, 3), attack=10), blue(at=(16, 3))
+    turn = stop_in(scenario(*fighters, map={"rows": ["." * 18 + ground] * 7}))
+    assert list(turn.suggestions()) == offered
+
+
+def test_a_place_that_is_pointed_at_is_refused_without_its_coordinates(stop_in):
+    turn = stop_in(scenario(red(at=(3, 6)), blue(at=(30, 20)), rows=PILLAR))
+    assert turn.why_not(Order(do="move", to=(15, 5))) == "there is no room for him there"

@@ -1,7 +1,7 @@
 """The layout of a rule set's orders in the order bar, and the parts of it that the rule sets share."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from tactics.engine.state.components import Armed
 from tactics.engine.state.fighter import Fighter
@@ -44,6 +44,12 @@ class Menu:
     """Why a fixed seat may have no order at all. A seat that is not named here is then left empty."""
     answers: Mapping[str, Mapping[str, str]]
     """For each question that the rules ask, the label of every answer that it can have, in the order of hotkeys."""
+    stance_help: Mapping[str, str]
+    """What each way of defending does."""
+    answer_help: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """What each answer does, for the questions whose answers have no odds."""
+    retreats: Collection[str] = ()
+    """The ways of defending that move him."""
 
 
 def holds_missile_weapon(fighter: Fighter) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tactics.engine.fight import Fight
 from tactics.engine.orders.base import action_for
-from tactics.engine.spatial.queries import can_strike, held_fast, stride_in, target_of
+from tactics.engine.spatial.queries import can_strike, held_fast, is_screened, stride_in, target_of
 from tactics.engine.spatial.routes import Heading, WithinReach, is_open, length_ft, route, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
@@ -30,7 +30,7 @@ class Intent:
     """True if the attacker has yet to come within reach, so that the blow may well land later."""
     is_shot: bool
     is_held_up: bool = False
-    """True if he must close and cannot: he is held, or has been stopped by bodies or a barred door."""
+    """True if he must close and cannot: he is held, or bodies or a barred door are in his way."""
 
 
 def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter | None = None) -> Intent | None:
@@ -53,9 +53,18 @@ def intent_of(fight: Fight, world: World, attacker: Fighter, presumed: Fighter |
     if path:
         closing_s = world.rules.seconds_to_close(attacker, length_ft(world, attacker, path))
         lands_at = max(lands_at, _sets_out_at(fight, world, attacker) + closing_s)
-    is_stopped = is_near and not stride_in(attacker, fight.second)
-    is_held_up = bool(held_fast(attacker)) or (is_stopped and not (path and is_open(world, attacker, path)))
+    is_held_up = bool(held_fast(attacker))
+    if is_near and not is_held_up and not _leads_to_a_blow(world, attacker, target, path):
+        is_held_up = not stride_in(attacker, fight.second) or is_kept_off(world, attacker, target)
     return Intent(target.name, lands_at, True, False, is_held_up)
+
+
+def is_kept_off(world: World, attacker: Fighter, target: Fighter) -> bool:
+    """Whether bodies or a barred door, as they now stand, leave the attacker no way to strike or shoot the target."""
+    if shoots(attacker) or can_strike(world, attacker, target):
+        return False
+    path = route(world, attacker, WithinReach(target, attacker[Reach].reach_ft))
+    return not _leads_to_a_blow(world, attacker, target, path)
 
 
 def due_at(fight: Fight, world: World, fighter: Fighter) -> int:
@@ -74,6 +83,12 @@ def shoots(fighter: Fighter) -> bool:
     if doing and doing.order.do in ("shoot", "attack"):
         return doing.order.do == "shoot"
     return held is not None and held.range_ft > 0 and not fighter.has(Engaged)
+
+
+def _leads_to_a_blow(world: World, attacker: Fighter, target: Fighter, path: list[Point] | None) -> bool:
+    if not path or not is_open(world, attacker, path):
+        return False
+    return not is_screened(world, attacker, path[-1], target, attacker[Reach].reach_ft)
 
 
 def _whom(world: World, attacker: Fighter) -> Fighter | None:

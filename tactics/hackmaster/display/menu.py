@@ -48,6 +48,20 @@ def _labels(*answers: str) -> dict[str, str]:
     return {answer: answer.replace("_", " ").capitalize() for answer in answers}
 
 
+_STANCE_HELP = {
+    "stand": "He keeps his place, as he must to hold a doorway, and has no bonus to defense.",
+    "give_ground": "He backs off a second's walk, for +5 to defense and -1 on his next attack.",
+    "scamper_back": "He backs off a second's jog, for +5 to defense and -4 on his next attack.",
+    "ask": "The count stops at each blow, for you to choose.",
+}
+_TRADE_HELP = {
+    "no": "After an attack, the bonus is more damage. After a defense, it is a free punch or stab.",
+    "bull_rush": "A free try at pushing the foe 5 or 10 ft, which may send him over an edge.",
+    "grab": "A free try at holding the foe. Neither can then move, and he has 2 ft of space.",
+    "takedown": "A free try at throwing the foe to the ground.",
+    "disarm": "A free try at making the foe drop his weapon.",
+    "punch": "A free punch, for 2d4p - 4 and his strength.",
+}
 MENU = Menu(
     seats={
         FIRST_PAGE: (
@@ -67,6 +81,9 @@ MENU = Menu(
         "luck": luck.ANSWERS,
         "near_perfect": {"no": "Keep the bonus", **_labels(*(each.name for each in styles.FREE_MANEUVERS))},
     },
+    stance_help=_STANCE_HELP,
+    answer_help={"defense": _STANCE_HELP, "near_perfect": _TRADE_HELP},
+    retreats=tuple(RETREATS),
 )
 
 _HELP = {

@@ -71,6 +71,13 @@ MENU = Menu(
     place=_place,
     why_absent=menu.WHY_ABSENT | {"Mid": menu.NO_FOE} | dict.fromkeys(_AIMS[1:], "that aim needs a two-legged foe"),
     answers={"defense": {"block": "Block", "dodge": "Dodge", "counter": "Counterstrike", "ignore": "Ignore"}},
+    stance_help={
+        "block": "He blocks every blow, with his shield or weapon.",
+        "ask": "The count stops at each blow, for you to choose.",
+        "dodge": "He dodges every blow.",
+        "counterstrike": "He strikes back in place of defending, and both may be hit.",
+        "ignore": "He makes no defense.",
+    },
 )
 
 

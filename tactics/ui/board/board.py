@@ -37,6 +37,8 @@ class Board:
         self._poser, self._spells = Poser(), SpellSights()
         self.labels: Labels | None = None
         """The labels of the last frame."""
+        self.note = ""
+        """Small words for the board's lower right corner, such as the fight's seed."""
         self._framing = Framing(self.camera)
         self._framing.open(schedule.view_at(0))
         self._keeps_whole_map = False
@@ -179,13 +181,16 @@ class Board:
         """Names are given room before all that comes and goes, so that they stay where they are."""
         labels, rect = stage.labels, stage.camera.rect
         labels.keep_clear(self._scale_bar(labels.brush, rect))
+        if self.note:
+            labels.keep_clear(self._draw_note(labels.brush, rect))
         tokens.keep_bodies_clear(stage)
         falls.keep_clear(stage)
         plans.keep_marks_clear(stage)
         aim.keep_flights_clear(stage)
         if stage.view.end and says_outcome:
             top = rect.centerx, rect.top + labels.brush.px(8)
-            labels.pill(outcome(stage.view.end), theme.GOLD, top, above=False, size=22, is_tied=False)
+            words = "Victory" if stage.view.end.winner == "you" else outcome(stage.view.end)
+            labels.pill(words, theme.GOLD, top, above=False, size=22, is_tied=False)
         for name in ("danger", "more"):
             if name in overlays:
                 overlays.pop(name).label(stage)
@@ -197,6 +202,14 @@ class Board:
         for name in () if stage.is_throwing else sorted(overlays, key=lambda name: name != "knockback"):
             overlays[name].label(stage)
         labels.draw()
+
+    def _draw_note(self, brush: Brush, board: pygame.Rect) -> pygame.Rect:
+        kind, room = brush.type(11, "mono"), board.width // 2
+        plate = pygame.Rect(0, 0, min(kind.width(self.note), room) + brush.px(12), brush.px(20))
+        plate.bottomright = board.right - brush.px(4), board.bottom - brush.px(4)
+        brush.panel(plate, theme.BACKGROUND, 6, 200)
+        brush.text(self.note, kind, theme.DIM, room, center=plate.center)
+        return plate
 
     def _scale_bar(self, brush: Brush, board: pygame.Rect) -> pygame.Rect:
         feet = next((each for each in (5, 10, 20, 50, 100, 200) if each * self.camera.scale >= brush.px(44)), 500)

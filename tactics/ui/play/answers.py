@@ -16,7 +16,10 @@ class Answers:
         labels: Mapping[str, str],
         prospects: Mapping[str, Prospect],
         answer: Callable[[str], None],
+        notes: Mapping[str, str],
     ) -> None:
+        """`notes` say what the answers do, for a question that has no `prospects`."""
+        self._notes = notes
         self._question, self._prospects, self._answer = question, prospects, answer
         self._variants = {
             name: [each for each in question.choices if each == name or each.startswith(f"{name}_")] for name in labels
@@ -36,11 +39,13 @@ class Answers:
         for seat, (name, label) in enumerate(self._labels.items()):
             key = digit_for(seat)
             if choice := self._chosen.get(name):
-                note = self._prospects[choice].note if choice in self._prospects else ""
+                note = self._prospects[choice].note if choice in self._prospects else self._notes.get(choice, "")
                 gist = next((part for part in note.split(" · ") if "%" in part), "").rpartition(" is ")[2]
+                if strikes := next((part for part in note.split(" · ") if part.startswith("he strikes")), ""):
+                    gist = f"{gist} · hits {strikes.rpartition(' ')[2]}"
                 slots.append(Slot(label, partial(self._answer, choice), seat, gist=gist, note=note, key=key))
             else:
-                slots.append(Slot(label, lambda: None, seat, why_not="it is not open to him here", key=key))
+                slots.append(Slot(label, lambda: None, seat, why_not="he cannot do it here", key=key))
         return slots
 
     def options(self) -> list[tuple[str, list[dict[str, bool]]]]:

@@ -1,6 +1,7 @@
 """The strip above the board: the goal and how it stands, a challenge's hint and stars, and a puzzle's coming dice."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 import pygame
 
@@ -15,6 +16,7 @@ from tactics.ui.playback.session import Session
 
 _GOAL, _DICE_LINE, _GAP = 32, 19, 6
 _MOST_DICE_LINES, _MOST_FACES = 3, 6
+_ODDS_ARE_BLIND = "The odds below do not allow for these dice"
 _RESULT_COLORS = {"open": theme.DIM, "met": (126, 206, 138), "failed": theme.BLOOD}
 
 Faces = Mapping[tuple[str, str], Sequence[int]]
@@ -67,9 +69,9 @@ class Briefing:
         last = _MOST_DICE_LINES - 1
         return lines[:last] + ["     ".join(lines[last:])] * (len(lines) > last)
 
-    def draw(self, brush: Brush, strip: pygame.Rect, view: View, aside: pygame.Rect) -> None:
+    def draw(self, brush: Brush, strip: pygame.Rect, view: View, second: int, aside: pygame.Rect) -> None:
         """The hint is laid over the foot of `aside`, so that it hides none of the ground that it speaks of."""
-        px, progress = brush.px, goal_progress(view)
+        px, progress = brush.px, goal_progress(view if view.end else replace(view, second=max(0, second - 1)))
         if view.goal is None or progress is None:
             return
         rect = pygame.Rect(strip.topleft, (strip.width, strip.height - px(_GAP)))
@@ -94,7 +96,8 @@ class Briefing:
         words = goal_words(view.goal)
         color = _RESULT_COLORS["met"] if has_won else theme.TEXT
         brush.text(words, brush.type_to_fit(words, right - x, 15, 11, "bold"), color, right - x, midleft=(x, y))
-        self._draw_dice(brush, rect, view)
+        if not view.end:
+            self._draw_dice(brush, rect, view)
         if self.shows_hint:
             self._draw_hint(brush, aside)
 
@@ -104,6 +107,8 @@ class Briefing:
             y, room = rect.top + px(_GOAL + _DICE_LINE * number + 6), rect.right - left - px(12)
             if number == 0:
                 brush.text("Coming dice", brush.type(12), theme.DIM, midleft=(rect.left + px(12), y))
+                if brush.type(13).width(line) + brush.type(12).width(_ODDS_ARE_BLIND) + px(20) <= room:
+                    brush.text(_ODDS_ARE_BLIND, brush.type(12), theme.DIM, midright=(rect.right - px(12), y))
             brush.text(line, brush.type_to_fit(line, room, 13, 10), theme.GOLD, room, midleft=(left, y))
 
     def _draw_hint(self, brush: Brush, aside: pygame.Rect) -> None:

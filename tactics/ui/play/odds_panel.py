@@ -91,3 +91,7 @@ def _spread(brush: Brush, rect: pygame.Rect, blow: Preview) -> None:
         theme.DIM,
         midtop=(rect.centerx, rect.bottom + brush.px(3)),
     )
+    if blow.damage_name == "damage":  # where it is an impact, wounds are counted in another unit
+        wound = blow.mean_wound / sum(chance for chance, _ in spread.values())
+        words = f"wound about {wound:.0f}" if wound >= 0.5 else "armor stops it"
+        brush.text(words, brush.type(11), theme.DIM, midtop=(rect.centerx, rect.bottom + brush.px(17)))

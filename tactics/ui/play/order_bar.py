@@ -21,7 +21,13 @@ PACES = (None, "crawl", "walk", "jog", "run", "sprint")
 _ODDS_WIDTH = 290
 _COLUMNS, _SHORT_COLUMNS = 5, 6
 _TALL, _SHORT, _GAP = 38, 25, 3
+_PERILS, _LEAST_SHOWN = ("fall", "hazard"), 0.05
 _STANCE_NAMES = {"scamper_back": "scamper", "ask": "ask me", "counterstrike": "counter"}
+_REPEATING = {
+    "Strike once": "The count stops for each of his blows.",
+    "Until told": "He repeats his blow until you pause the count and give another order.",
+    "While it is best": "He repeats a blow or a defense while it is his best, until he is hurt or his foes change.",
+}
 
 
 def draw_idle(brush: Brush, rect: pygame.Rect, words: str) -> None:
@@ -93,17 +99,28 @@ def cycle_blow_after_a_step(turn: Turn) -> None:
 
 
 def flip_repeat(turn: Turn) -> None:
-    turn.preferences.repeat = not turn.preferences.repeat
+    """Go from striking once to striking until told, then to repeating a choice while it is the best, and round."""
+    now = turn.preferences
+    now.repeat, now.while_best = not (now.repeat or now.while_best), now.repeat
 
 
-def short_odds(blow: Preview) -> str:
-    """A blow's odds in the room that a button has: the chance to hit, and its likeliest great effect."""
+def telling_effect(blows: Sequence[Preview]) -> str | None:
+    """The one chance that a page's buttons give beside that of a hit, so that they can be compared.
+
+    It is that of a fall or a hazard if either is likely enough to show, and otherwise the one that differs most.
+    """
+    chances = {name: [each.chances.get(name, 0) for each in blows] for name in (*_PERILS, "slam", "kill", "injury")}
+    likely = {name: each for name, each in chances.items() if max(each, default=0) >= _LEAST_SHOWN}
+    names = [name for name in _PERILS if name in likely] or list(likely)
+    return max(names, key=lambda name: (max(likely[name]) - min(likely[name]), max(likely[name])), default=None)
+
+
+def short_odds(blow: Preview, effect: str | None) -> str:
+    """A blow's odds in the room that a button has."""
     if blow.works is not None:
         return f"works {blow.works:.0%}"
-    effect = max(("slam", "fall", "hazard", "kill"), key=blow.chances.__getitem__)
-    if blow.chances[effect] < 0.05:
-        return f"hit {blow.chances['hit']:.0%}"
-    return f"{blow.chances['hit']:.0%} · {effect} {blow.chances[effect]:.0%}"
+    hit = f"{blow.chances['hit']:.0%}"
+    return f"{hit} · {effect} {blow.chances.get(effect, 0):.0%}" if effect else f"hit {hit}"
 
 
 def prompt_line(
@@ -146,21 +163,29 @@ def _button_rects(brush: Brush, rect: pygame.Rect, turn: Turn, slots: Sequence[S
 
 
 def _buttons(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
-    """Draw the open page, and return the slot that is pointed at. A live frame works out one more button's odds."""
+    """Draw the open page, and return the slot that is pointed at."""
     slots = turn.slots()
     rects = _button_rects(brush, rect, turn, slots)
     pointed = slots[turn.pointed % len(slots)] if turn.pointed is not None else None
     for slot, button in zip(slots, rects, strict=True):
         pointed = slot if brush.region(slot.label, button, slot.click) else pointed
-    has_time = True
+    blows = _blows_so_far(turn, slots, is_live=brush.is_live)
+    effect = telling_effect([each for each in blows.values() if each.works is None])
     for slot, button in zip(slots, rects, strict=True):
-        under = slot.why_not or slot.gist
-        if slot.order and not under and turn.fight.rules.actions[slot.order.do].strikes:
-            is_known = turn.has_forecast(slot.order)
-            if (is_known or has_time) and (seen := turn.forecast(slot.order)):
-                under, has_time = short_odds(seen.blow), has_time and (is_known or not brush.is_live)
+        under = short_odds(blows[slot.seat], effect) if slot.seat in blows else slot.why_not or slot.gist
         _button(brush, button, slot, under, lit=slot is pointed and not slot.why_not)
     return pointed
+
+
+def _blows_so_far(turn: Turn, slots: Sequence[Slot], *, is_live: bool) -> dict[int, Preview]:
+    """The odds of each legal blow, by seat. A live frame works out only one more."""
+    blows, has_time = {}, True
+    for slot in slots:
+        if slot.order and not (slot.why_not or slot.gist) and turn.fight.rules.actions[slot.order.do].strikes:
+            is_known = turn.has_forecast(slot.order)
+            if (is_known or has_time) and (seen := turn.forecast(slot.order)):
+                blows[slot.seat], has_time = seen.blow, has_time and (is_known or not is_live)
+    return blows
 
 
 def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: bool) -> None:
@@ -185,16 +210,21 @@ def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: boo
 
 def _shortened(reason: str) -> Iterator[str]:
     """A reason and ever shorter forms of it, for a button. The panel beside the buttons gives the whole."""
+    if reason.startswith("he has not slammed"):
+        reason = "needs a slam first"
     clause = re.split(r",| since ", reason)[0]
     bare = re.sub(r"^(he (has|is|holds)|an? \w+) ", "", clause)
-    yield from (reason, clause, bare, re.split(r" (?:of|to|with|in) ", bare)[0])
+    forms = (reason, clause, bare, re.split(r" (?:of|to|with|in) ", bare)[0])
+    yield from (each for each in forms if each == reason or " " in each or f"is {each}" in reason)
 
 
 def link(brush: Brush, label: str, click: Click, x: int, y: int, *, lit: bool = False, tip: str = "") -> pygame.Rect:
     kind = brush.type(12)
     rect = pygame.Rect(x, y, kind.width(label) + brush.px(12), brush.px(22))
-    if brush.region(label, rect, click, tip) or lit:
-        brush.panel(rect, theme.LIT if lit else theme.RAISED, 6)
+    is_pointed_at = brush.region(label, rect, click, tip)
+    brush.panel(
+        rect.inflate(-2, 0), theme.LIT if lit else theme.mix(theme.PANEL, theme.RAISED, 1 if is_pointed_at else 0.55), 6
+    )
     brush.text(label, kind, theme.TEXT if lit else theme.DIM, center=rect.center)
     return rect
 
@@ -217,14 +247,22 @@ def _draw_preferences(brush: Brush, x: int, y: int, turn: Turn) -> None:
     then, stance = turn.chosen_after_a_step(), _STANCE_NAMES.get(turn.stance, turn.stance).replace("_", " ")
     pace = f"Gait: {turn.gait or 'to suit'}" if turn.gaits else f"Pace: {turn.preferences.pace or 'usual'}"
     after = "as before" if turn.preferences.after_a_step == AS_BEFORE else then.label.lower() if then else "ask me"
+    defending = turn.fight.rules.display.menu.stance_help[turn.stance]
+    repeating = (
+        "Until told"
+        if turn.preferences.repeat
+        else "While it is best"
+        if turn.preferences.while_best
+        else "Strike once"
+    )
     links: list[tuple[str, Callable[[Turn], None], str]] = [
-        (f"Defend: {stance}", cycle_stance, "What he does when attacked. Click for the next way  (D)"),
+        (f"Defend: {stance}", cycle_stance, f"{defending} Click for the next way  (D)"),
         (
             f"After a step: {after}",
             cycle_blow_after_a_step,
             "The blow that follows when you click a place in reach and he is nearly due  (;)",
         ),
-        ("Until told" if turn.preferences.repeat else "Strike once", flip_repeat, "Once, or until told otherwise  (U)"),
+        (repeating, flip_repeat, f"{_REPEATING[repeating]} Click for the next way  (U)"),
         (pace, cycle_pace, "For a move  (P)"),
     ]
     if len(turn.foes) > 1:

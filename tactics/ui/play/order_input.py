@@ -94,7 +94,7 @@ def commands(turn: Turn) -> list[Command]:
         Command("Blow after a step, or counterstrike", (";",), partial(_next_option, turn)),
         Command("Next target", ("t",), turn.next_target),
         Command("How he defends", ("d",), partial(order_bar.cycle_stance, turn)),
-        Command("Strike once, or until told", ("u",), partial(order_bar.flip_repeat, turn)),
+        Command("When he repeats a blow", ("u",), partial(order_bar.flip_repeat, turn)),
         Command("Pace", ("p",), partial(order_bar.cycle_pace, turn)),
         Command("Carry on as he was", ("c",), turn.carry_on),
     ]

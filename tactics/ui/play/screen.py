@@ -27,6 +27,7 @@ from tactics.ui.play.briefing import Briefing
 from tactics.ui.play.coaching import Coaching
 from tactics.ui.play.controls import FightControls
 from tactics.ui.play.ending import Ending
+from tactics.ui.play.habits import as_before
 from tactics.ui.play.menus import Menus
 from tactics.ui.play.mouse import Mouse
 from tactics.ui.play.turn import Preferences, Turn
@@ -66,7 +67,9 @@ class FightScreen:
         scenario = _played_scenario(session)
         self.briefing = Briefing(session, scenario)
         self.coaching = Coaching(session) if scenario and scenario.coach else None
-        self._preferences = Preferences(after_a_step=None) if self.coaching else Preferences()
+        self._preferences = Preferences.at_first(scenario) if scenario else Preferences()
+        self._repeated = ""
+        """The fighter whose last choice has been made again for him, until the count next stops."""
         self._turn_for: object = None
         self._mouse = Mouse(self.scene, self._click_board)
 
@@ -189,17 +192,14 @@ class FightScreen:
         scene.bar_is_a_timeline = self.ending.reviewing.is_open and not self.table.is_open
         coaching = self.coaching if self.session.players else None
         scene.top_inset = coaching.height if coaching else self.briefing.height
+        notes = [self.viewpoint.note, "" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
+        scene.board.note = " · ".join(filter(None, notes))
         scene.draw(brush, time, heading, calm=calm, bar=bar, side=side)
         board = scene.board.camera.rect
         if coaching:
             coaching.draw(brush, scene.strip, scene.board.camera, self.second, 0 if calm else scene.linger_s)
         else:
-            self.briefing.draw(brush, scene.strip, self.view, scene.log.rect or board)
-        notes = [self.viewpoint.note, "" if self.menus.walls_are_on else "wall rules off", f"seed {self.session.seed}"]
-        corner = board.right - px(10), board.bottom - px(8)
-        brush.text(
-            " · ".join(filter(None, notes)), brush.type(11, "mono"), theme.DIM, board.width // 2, bottomright=corner
-        )
+            self.briefing.draw(brush, scene.strip, self.view, self.second, scene.log.rect or board)
         if trouble := self.autosave.trouble:
             draw_trouble(brush, board, "The fight is not being saved", trouble)
         if self.controls.placing:
@@ -338,8 +338,16 @@ class FightScreen:
         if wanted != self._turn_for:
             self._turn_for = wanted
             self.turn = self._new_turn(str(name)) if wanted else None
+            if self.turn:
+                self._repeat_if_routine(self.turn)
         if self.turn and chosen in self.turn.foes:
             self.turn.target, self.scene.chosen = chosen, None
+
+    def _repeat_if_routine(self, turn: Turn) -> None:
+        again = as_before(turn) if self.playback.playing and not self.session.rollers else None
+        self._repeated = turn.name if again else ""
+        if again:
+            again()
 
     def _new_turn(self, name: str) -> Turn:
         fight = self.viewpoint.as_seen(self.session.fight_at(self.second), name)
@@ -353,6 +361,8 @@ class FightScreen:
             running = not self.playback.is_still
             why = ", to change your orders" * bool(self.session.players)
             words = f"The count is running. Space pauses it{why}." if running else "Space plays on."
+            if running and self._repeated:
+                words = f"{self._repeated} does as before, since it is still his best choice. Space pauses the count."
             if (
                 (asked := self.session.question)
                 and self.playback.is_at_the_end

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from tactics.ai.stops import CARRY_ON, LEAD_S, ORDERS, foes_in_sight, likely_target, reason_to_stop
 from tactics.engine.display.menu import FIRST_PAGE, SPELLS, breaking_label, holds_missile_weapon, toughness
@@ -13,11 +14,13 @@ from tactics.engine.spatial.queries import can_strike
 from tactics.engine.spatial.routes import Spot, route
 from tactics.engine.spatial.things import BesideThing, hp_left, thing_in_the_way
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Armed, Doing, Engaged, Reach, Stance
+from tactics.engine.state.components import Armed, Doing, Engaged, Pressing, Reach, Stance
+from tactics.engine.state.events import FighterEvent
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Answered, Input, Intended, Ordered, Question
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
+from tactics.files.scenario import Scenario
 from tactics.grid.geometry import Point, distance_ft, squared_distance
 from tactics.grid.things import Thing
 from tactics.ui.board.stage import Plan
@@ -28,10 +31,21 @@ from tactics.ui.play.seats import Offer, Seating, Slot
 _FARTHEST_CLICK_FT = 150
 _FARTHEST_RIDE_FT = 500
 _MOST_SUGGESTED = 2
+_WORTH_A_PUSH = 0.2
+"""The least chance of a fall or a hazard for which a bull rush is offered beside the prompt."""
 BLOW_SEATS = 5
 """The first page begins with this many blows."""
 AS_BEFORE = -1
 """In place of a seat: the blow that the fighter was last given."""
+
+
+class Choice(NamedTuple):
+    """A blow or an answer that the player chose."""
+
+    made: Order | str
+    second: int
+    plight: tuple[object, ...]
+    """The wounds that the fighter had then taken, and the foes whom he saw and faced."""
 
 
 @dataclass(slots=True)
@@ -39,12 +53,23 @@ class Preferences:
     """The player's choices that last from one order to the next."""
 
     repeat: bool = False
+    while_best: bool = False
+    """Whether a blow or a defense is repeated unasked, for as long as it is the best and nothing has changed."""
     pace: str | None = None
     after_a_step: int | None = AS_BEFORE
     """The seat of the blow that follows a step into reach, or None to be asked."""
     last_blows: dict[str, tuple[str, int]] = field(default_factory=dict)
     """The page and seat of the blow that each fighter was last given."""
     seatings: dict[str, Seating] = field(default_factory=dict)
+    choices: dict[tuple[str, str], Choice] = field(default_factory=dict)
+    """Each fighter's last choice, by his name and what he was asked about."""
+    retreats: dict[str, str] = field(default_factory=dict)
+    """How each fighter defended before a press made him stand his ground."""
+
+    @classmethod
+    def at_first(cls, scenario: Scenario) -> Self:
+        """A coached player is asked everything. In a challenge, he is not asked the same thing twice."""
+        return cls(after_a_step=None) if scenario.coach else cls(while_best=scenario.challenge is not None)
 
 
 class Turn:
@@ -75,7 +100,10 @@ class Turn:
                 each.stance for each in world.input_log.play_orders(self._second, name, fight.beat) if each.stance
             ]
             self.stance = self._first_stance = [stance.name if stance else fight.rules.core.stances[0], *coming][-1]
-            self._body_ft = fighter.body.body_ft
+            has_let_go = self.question and self.gives_orders and not (fighter.has(Pressing) or fighter.has(Doing))
+            if has_let_go and self.stance == fight.rules.core.stances[0]:
+                self.stance = preferences.retreats.get(name, self.stance)
+            self._offered_stance, self._body_ft = self.stance, fighter.body.body_ft
             self._due_in_s = world.rules.seconds_until_due(world, fighter) - (self._second - world.second)
             self.has_order = fighter.has(Doing)
             self._shoots, self._is_armed = holds_missile_weapon(fighter), fighter[Armed].in_hand is not None
@@ -86,6 +114,8 @@ class Turn:
             stop = reason_to_stop(world, fighter) if self.question and self.gives_orders else None
             target = stop.foe if stop and stop.foe and stop.foe.name in self.foes else likely_target(world, fighter)
             self.target = target.name if target else None
+            self._is_routine = stop.is_routine if stop else not self.gives_orders
+            self._plight = _plight(world, fighter)
             self._terrain, self._can_break = world.terrain, bool(world.switches.get("breakage"))
             self._is_engaged = fighter.has(Engaged)
             self._in_the_way = thing_in_the_way(world, fighter, target) if target and self.gives_orders else None
@@ -96,7 +126,8 @@ class Turn:
             self.answers: Answers | None = None
             if self.question and not self.gives_orders:
                 labels = menu.answers.get(self.question.about, {})
-                self.answers = Answers(self.question, labels, self.question.prospects(), self.answer)
+                notes = menu.answer_help.get(self.question.about, {})
+                self.answers = Answers(self.question, labels, self.question.prospects(), self.answer, notes)
         self.spells = Spellbook(fight, name, self.give, self.carry_on, lambda: self.open_page(FIRST_PAGE))
         if self.spells.begun and self.gives_orders and self.spells.goes_off_at == self._second:
             self.page = SPELLS
@@ -135,6 +166,12 @@ class Turn:
         """By label, the orders from other pages that his plight calls for, such as slipping out of a hold."""
         wanted = (each for each in self._offered() if each.place.page and not each.why_not and self._is_urgent(each))
         return dict([(each.place.label, each.order) for each in wanted][:_MOST_SUGGESTED])
+
+    def last_choice(self) -> Order | str | None:
+        """What he chose when he was last asked this, unless he has been hurt or something new has come up since."""
+        last = self.preferences.choices.get((self.name, self.question.about)) if self.question else None
+        is_same = last and self._is_routine and last.second < self._second and last.plight == self._plight
+        return last.made if last and is_same else None
 
     def open_page(self, page: str) -> None:
         self.page, self.pointed = page, None
@@ -194,6 +231,7 @@ class Turn:
         if order.to:
             return ". ".join(filter(None, (plan.note, plan.warning[:1].upper() + plan.warning[1:])))
         usual = self.fight.rules.display.order_help(order)
+        usual += " You stand your ground while you pin him." * self._would_let_go(order)
         return f"It has {plan.note}. {usual}" if plan.thing else usual
 
     def why_not(self, order: Order) -> str | None:
@@ -201,7 +239,10 @@ class Turn:
         if order.to and distance_ft(order.to, self.at) > farthest_ft:
             return f"choose a place within {farthest_ft} ft"
         with self.fight.world() as world:
-            return legality.refusal(world, world.fighters[self.name], order)
+            why = legality.refusal(world, world.fighters[self.name], order)
+        if why and order.to:  # he points at the place, and is shown no coordinates
+            return why.replace(f"at {list(order.to)}", "there").replace(str(list(order.to)), "that place")
+        return why
 
     def has_forecast(self, order: Order) -> bool:
         """Whether an order's odds have been worked out already."""
@@ -231,14 +272,16 @@ class Turn:
     def give(self, order: Order) -> None:
         if self.why_not(order) is None:
             given: list[Input] = [Ordered(self._second, self.name, self._as_preferred(order), self.fight.beat)]
-            if (then := self.blow_after(order)) and then.order:
-                given.append(Intended(self._second, self.name, self._as_preferred(then.order), self.fight.beat))
+            if blow := then.order if (then := self.blow_after(order)) else None:
+                given.append(Intended(self._second, self.name, self._as_preferred(blow), self.fight.beat))
             if self.fight.rules.actions[order.do].strikes:
                 self._remember(order)
-            self._send(*given)
+            self.preferences.choices[self.name, ORDERS] = Choice(blow or order, self._second, self._plight)
+            self._send(*given, is_pressing=self._would_let_go(order))
 
     def answer(self, choice: str) -> None:
         if self.question and choice in self.question.choices:
+            self.preferences.choices[self.name, self.question.about] = Choice(choice, self._second, self._plight)
             self._send(Answered(self._second, self.name, self.question.about, choice))
 
     def carry_on(self) -> None:
@@ -311,6 +354,8 @@ class Turn:
             return thing is self._in_the_way or thing.is_barred_to(self.at)
         if order.do in ("draw", "pick_up"):
             return not self._is_armed or (self._shoots and self._is_engaged)
+        if order.style == "bull_rush" and (seen := self.forecast(order)):
+            return seen.blow.chances["fall"] + seen.blow.chances["hazard"] >= _WORTH_A_PUSH
         return order.do in ("slip", "let_go") or order.gait is not None or order.style == "backstab"
 
     def _is_seen(self, cell: Point) -> bool:
@@ -320,7 +365,15 @@ class Turn:
     def _thing_of(self, order: Order) -> Thing | None:
         return self._terrain.thing_at(order.at) if order.do == "break" and order.at else None
 
-    def _send(self, *inputs: Input) -> None:
+    def _would_let_go(self, order: Order) -> bool:
+        """Whether this is a press that his way of defending would undo at the foe's first blow."""
+        return order.do == "press" and self.stance in self._seating.menu.retreats
+
+    def _send(self, *inputs: Input, is_pressing: bool = False) -> None:
+        if is_pressing:
+            self.preferences.retreats[self.name], self.stance = self.stance, self.fight.rules.core.stances[0]
+        elif self.stance != self._offered_stance or self.has_changed_stance:
+            self.preferences.retreats.pop(self.name, None)
         stance = Ordered(self._second, self.name, Order.read({"do": "defend", "with": self.stance}), self.fight.beat)
         self.send(self.fight.second, [stance, *inputs] if self.has_changed_stance else list(inputs))
 
@@ -356,3 +409,13 @@ class Turn:
             return f"he would stand on the {hazard.name}: {hazard.damage}"
         hazard = next(filter(None, under), None)
         return f"crosses the {hazard.name}, and risks {hazard.damage}" if hazard else ""
+
+
+def _plight(world: World, fighter: Fighter) -> tuple[object, ...]:
+    own = (each for each in world.events if isinstance(each, FighterEvent) and each.fighter == fighter.name)
+    engaged = fighter.get(Engaged)
+    return (
+        sum(each.wound_cause is not None and getattr(each, "wound", 1) > 0 for each in own),
+        {foe.name for foe in foes_in_sight(world, fighter)},
+        {foe.name for foe in engaged.foes} if engaged else set(),
+    )
