@@ -218,7 +218,7 @@ def _his_blow(world: World, fighter: Fighter) -> Stop:
             return Stop(f"has no shot at {foe.name}", foe)
         return Stop(f"can shoot {foe.name} {_when(due_in_s)}", foe)
     if foe is None or engaged is None:
-        return Stop("is ready" if due_in_s <= 0 else f"can strike again in {due_in_s} s")
+        return Stop("is ready" if due_in_s <= 0 else f"can strike again in {due_in_s} s", is_routine=True)
     words, foe_due_in_s = f"can strike {foe.name} {_when(due_in_s)}", world.rules.seconds_until_due(world, foe)
     if foe_due_in_s <= _SOON_S and world.rules.can_act(foe):
         words += f". {foe.name} is due {_when(foe_due_in_s)}"

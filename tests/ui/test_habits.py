@@ -73,3 +73,15 @@ def test_a_challenge_runs_on_through_the_blows_that_it_repeats(window):
     click(window, "Power")
     assert turn_of(window) is None
     assert [each.style for each in window.screen.session.events if each.type == "attack"] == ["power"] * 3
+
+
+def test_he_goes_on_breaking_a_door_until_it_is_broken(stop_in):
+    rows = ["." * 12 + ("+" if 2 <= y <= 5 else "#") + "." * 47 for y in range(8)]
+    loaded = scenario(red(at=(9, 4)), blue(at=(55, 4)), map={"rows": rows}, house_rules={"breakage": True}, seconds=200)
+    turn = stop_in(loaded)
+    turn.preferences.while_best = True
+    turn.give(turn.break_at((12, 3)))
+    while again := as_before(turn := stop_in()):
+        again()
+    blows = [each.broken for each in turn.fight.events if each.type == "break"]
+    assert (len(blows) > 1, blows[-1]) == (True, True)

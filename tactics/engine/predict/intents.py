@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tactics.engine.fight import Fight
 from tactics.engine.orders.base import action_for
 from tactics.engine.spatial.queries import can_strike, held_fast, is_screened, stride_in, target_of
-from tactics.engine.spatial.routes import Heading, WithinReach, is_open, length_ft, route, straight_route
+from tactics.engine.spatial.routes import Heading, WithinReach, door_between, is_open, length_ft, route, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Engaged, Fleeing, Out, Reach
 from tactics.engine.state.effects import Casting
@@ -87,6 +87,9 @@ def shoots(fighter: Fighter) -> bool:
 
 def _leads_to_a_blow(world: World, attacker: Fighter, target: Fighter, path: list[Point] | None) -> bool:
     if not path or not is_open(world, attacker, path):
+        return False
+    door = door_between(world, attacker, path[-1], target.at)
+    if door is not None and world.terrain.plan.door(door).is_barred_to(path[-1]):
         return False
     return not is_screened(world, attacker, path[-1], target, attacker[Reach].reach_ft)
 

@@ -31,7 +31,7 @@ class Role(NamedTuple):
 def role_of(view: View, fighter: FighterView) -> Role | None:
     goal = view.goal
     if goal and fighter.name == goal.defeat:
-        return Role(f"beat by a {goal.by}" if goal.by else "to beat", _WANTED)
+        return Role(f"finish by a {goal.by}" if goal.by else "to beat", _WANTED)
     if goal and fighter.name == goal.reach_exit:
         return Role("to the exit", _KEEP)
     return Role("protect", _KEEP) if goal and fighter.name == goal.protect else None

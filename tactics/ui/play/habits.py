@@ -5,6 +5,7 @@ from functools import partial
 from tactics.engine.display.menu import FIRST_PAGE
 from tactics.engine.predict.blows import Forecast
 from tactics.engine.predict.steps import Steps, best_places
+from tactics.engine.state.components import Engaged
 from tactics.engine.state.order import Order
 from tactics.ui.kit.brush import Click
 from tactics.ui.play.turn import BLOW_SEATS, Turn
@@ -14,12 +15,15 @@ def as_before(turn: Turn) -> Click | None:
     """What repeats his last blow or defense, if he has not been hurt since, faces the same foes, and has no better.
 
     None if he must be asked. He always is where the goal is more than beating foes, since the odds do not weigh that.
+    Under any goal he goes on breaking a door, while he is out of melee.
     """
     last = turn.last_choice()
     if last is None or not turn.preferences.while_best:
         return None
     with turn.fight.world() as world:
-        goal = world.setup.goal
+        goal, is_engaged = world.setup.goal, world.fighters[turn.name].has(Engaged)
+    if isinstance(last, Order) and last.do == "break":
+        return None if is_engaged or turn.why_not(last) else partial(turn.give, last)
     if goal and (goal.by or goal.hold_until or goal.reach_exit or goal.protect):
         return None
     if isinstance(last, str):

@@ -21,7 +21,8 @@ PACES = (None, "crawl", "walk", "jog", "run", "sprint")
 _ODDS_WIDTH = 290
 _COLUMNS, _SHORT_COLUMNS = 5, 6
 _TALL, _SHORT, _GAP = 38, 25, 3
-_PERILS, _LEAST_SHOWN = ("fall", "hazard"), 0.05
+_PERILS = "fall", "hazard"
+_LEAST_SHOWN, _LIKELY_KILL = 0.05, 0.25
 _STANCE_NAMES = {"scamper_back": "scamper", "ask": "ask me", "counterstrike": "counter"}
 _REPEATING = {
     "Strike once": "The count stops for each of his blows.",
@@ -107,11 +108,12 @@ def flip_repeat(turn: Turn) -> None:
 def telling_effect(blows: Sequence[Preview]) -> str | None:
     """The one chance that a page's buttons give beside that of a hit, so that they can be compared.
 
-    It is that of a fall or a hazard if either is likely enough to show, and otherwise the one that differs most.
+    It is that of a fall or a hazard, or else of a likely kill, or else the one that differs most between them.
     """
     chances = {name: [each.chances.get(name, 0) for each in blows] for name in (*_PERILS, "slam", "kill", "injury")}
     likely = {name: each for name, each in chances.items() if max(each, default=0) >= _LEAST_SHOWN}
-    names = [name for name in _PERILS if name in likely] or list(likely)
+    kills = ["kill"] if max(chances["kill"], default=0) >= _LIKELY_KILL else []
+    names = [name for name in _PERILS if name in likely] or kills or list(likely)
     return max(names, key=lambda name: (max(likely[name]) - min(likely[name]), max(likely[name])), default=None)
 
 

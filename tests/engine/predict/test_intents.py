@@ -55,3 +55,10 @@ def test_a_blow_from_within_reach_that_is_next_to_land_comes_in_the_second_foret
                         wrong + ((who, intent.target) not in struck),
                     )
     assert right >= max(5, 3 * wrong)
+
+
+def test_a_foe_who_is_still_running_at_a_barred_door_is_held_up():
+    rows = ["." * 20 + "B" + "." * 9] * 4
+    legend = {"B": {"like": "door", "barred": "east"}}
+    loaded = scenario(red(attack(), at=(2, 2)), blue(at=(23, 2)), map={"rows": rows, "legend": legend})
+    assert forecast_and_fact(loaded, 1)[0].is_held_up
