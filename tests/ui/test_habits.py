@@ -40,6 +40,12 @@ def test_the_best_blow_is_struck_again_when_nothing_has_changed(stop_in):
     assert turn.fight.inputs[-1].order == Order(do="attack", target="Blue", style="power")
 
 
+def test_a_click_on_the_foe_counts_as_the_first_button(stop_in):
+    turn = stop_in(harnic.scenario(harnic.red(dice={"attack": [99]}), harnic.blue(), seconds=40))
+    turn.give(turn.blow_at("Blue"))
+    assert stop_in().last_choice() == turn.slots()[0].order
+
+
 @pytest.mark.parametrize(
     ("loaded", "label", "while_best"),
     [

@@ -274,9 +274,8 @@ class Turn:
             given: list[Input] = [Ordered(self._second, self.name, self._as_preferred(order), self.fight.beat)]
             if blow := then.order if (then := self.blow_after(order)) else None:
                 given.append(Intended(self._second, self.name, self._as_preferred(blow), self.fight.beat))
-            if self.fight.rules.actions[order.do].strikes:
-                self._remember(order)
-            self.preferences.choices[self.name, ORDERS] = Choice(blow or order, self._second, self._plight)
+            seated = self._remember(order) if self.fight.rules.actions[order.do].strikes else None
+            self.preferences.choices[self.name, ORDERS] = Choice(blow or seated or order, self._second, self._plight)
             self._send(*given, is_pressing=self._would_let_go(order))
 
     def answer(self, choice: str) -> None:
@@ -308,13 +307,21 @@ class Turn:
             is_near = blow.do == "shoot" or can_strike(world, fighter, world.fighters[str(blow.target)])
             return is_near and not legality.refusal(world, fighter, blow)
 
-    def _remember(self, blow: Order) -> None:
-        """Keep a blow's seat, so that it can follow his next step. A charge cannot."""
+    def _remember(self, blow: Order) -> Order | None:
+        """Keep a blow's seat, so that it can follow his next step. A charge cannot.
+
+        Returns the blow as its button words it, which a click on the foe may not.
+        """
+        first = self.slots(FIRST_PAGE)[0].order
+        if first and first.do == blow.do and first.target and blow == self.blow_at(first.target):
+            blow = first
         with self.fight.world() as world:
             place = self._seating.menu.place(world.fighters[self.name], blow)
-        if place and blow.style != "charge":
-            seats = (slot.seat for slot in self.slots(place.page) if slot.label == place.label)
-            self.preferences.last_blows[self.name] = place.page, next(seats, 0)
+        if place is None or blow.style == "charge":
+            return None
+        slot = next((each for each in self.slots(place.page) if each.label == place.label), None)
+        self.preferences.last_blows[self.name] = place.page, slot.seat if slot else 0
+        return slot.order if slot and slot.order and slot.order.target == blow.target and blow.target else None
 
     def _as_preferred(self, order: Order) -> Order:
         repeats = (
