@@ -46,8 +46,11 @@ def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
         return rounded(score)
 
     foes.sort(key=worth, reverse=True)
-    is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then turns to no foe whom he must go round to
-    return next((foe for foe in foes if _has_a_way_to(world, fighter, foe, straight=is_at_blows)), foes[0])
+    is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then goes round others only to the best foe
+    open_to_him = (
+        foe for foe in foes if _has_a_way_to(world, fighter, foe, straight=is_at_blows and foe is not foes[0])
+    )
+    return next(open_to_him, foes[0])
 
 
 def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter, *, straight: bool = False) -> bool:
