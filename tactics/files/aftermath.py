@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tactics.common.errors import InputError
 from tactics.engine.display.reports import Card
 from tactics.engine.display.view import View
 from tactics.engine.fight import Fight
 from tactics.engine.state.events import Start
-from tactics.engine.table.aftermath import Care, cures_left, give_care, spells_spent
+from tactics.engine.table.aftermath import Care, cures_left, gather_dropped, give_care, spells_spent, still_lying
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,9 @@ class Aftermath:
         self._nights = Counter[str]()
         with self.fight.world() as world:
             world.roll_at_the_table(())
+            victors = fight.end and fight.end.winner
+            self.gathered = gather_dropped(world, fight.rules.table, victors) if victors else []
+            """What the victors have picked up again."""
         for care in steps:
             try:
                 self.give(care)
@@ -57,11 +60,16 @@ class Aftermath:
         assert isinstance(events[0], Start)
         view, found = View.at_start(events[0]).after(events, self.fight.second), []
         with self.fight.world() as world:
+            lying = still_lying(world)
             for name, fighter in world.fighters.items():
                 shown = view.fighters[name]
                 state = rules.display.state_names.get(shown.out, shown.out) if shown.out else ""
                 state = "dead" if rules.table.is_dead(fighter) else state
-                spent = (*spells_spent(fighter), *rules.table.spent(world, fighter))
+                lost = (f"{each.item.name} left behind" for each in lying if each.fighter == name)
+                spent = (*spells_spent(fighter), *rules.table.spent(world, fighter), *lost)
+                card, effects = rules.display.card(shown), rules.table.lasting_effects(fighter).items()
+                unlisted = (words for place, words in effects if not any(f"({place}" in each for each in card.wounds))
+                card = replace(card, wounds=(*card.wounds, *unlisted))
                 cures = tuple(
                     Cure(
                         name,
@@ -70,7 +78,7 @@ class Aftermath:
                     )
                     for each in cures_left(fighter)
                 )
-                found.append(Standing(name, fighter.side, state, rules.display.card(shown), spent, cures))
+                found.append(Standing(name, fighter.side, state, card, spent, cures))
         return found
 
     def close(self) -> None:

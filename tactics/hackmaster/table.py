@@ -26,7 +26,16 @@ from tactics.hackmaster.character.ammunition import Ammunition
 from tactics.hackmaster.character.sheet import Sheet
 from tactics.hackmaster.combat import count, wounds
 from tactics.hackmaster.combat.ground import HackMasterGround
-from tactics.hackmaster.components import Bleeding, FreshWounds, Health, LastingEffects, Unconscious
+from tactics.hackmaster.components import (
+    Bleeding,
+    FreshWounds,
+    Hands,
+    Health,
+    LastingEffects,
+    OneArmed,
+    Piece,
+    Unconscious,
+)
 from tactics.hackmaster.events import AmmoLeft
 from tactics.hackmaster.magic import healing
 from tactics.hackmaster.magic.rules import SPELL_RULES
@@ -72,6 +81,21 @@ class HackMasterTable:
                 fighter[FreshWounds].wounds.pop()
         if ruling.at_once and fighter[Health].hp <= 0:
             changes.put_out(world, fighter, "wounds")  # no talent keeps him up against the game master's word
+
+    def take_back(self, world: World, fighter: Fighter, dropped: int) -> None:
+        hands, sheet = fighter[Hands], fighter[Sheet]
+        piece: Piece | None = esper.component_for_entity(dropped, Piece)
+        if piece and piece.weapon is sheet.weapon and not hands.routine and not fighter.has(OneArmed):
+            piece, hands.held = hands.held, piece
+        if piece and piece.weapon is sheet.offhand and hands.off is None:
+            hands.off = piece
+        elif piece:
+            hands.carried.append(piece)
+
+    def lasting_effects(self, fighter: Fighter) -> Mapping[str, str]:
+        return {
+            place: f"wound effect ({place}, severity {severity})" for place, severity in fighter[LastingEffects].effects
+        }
 
     def rest(self, world: World, fighter: Fighter, nights_before: int, nights: int) -> None:
         health, sheet, borrowed = fighter[Health], fighter[Sheet], fighter.drop(BorrowedTime)

@@ -21,11 +21,11 @@ from tactics.engine.systems.reach import ReachSystem
 from tactics.engine.systems.sight import SightSystem
 from tactics.engine.table.aftermath import recover_spells
 from tactics.harnmaster.character.body import level_of_injury
-from tactics.harnmaster.character.condition import is_out_for, update_penalties, update_steed
+from tactics.harnmaster.character.condition import is_out_for, limbs_lost, update_penalties, update_steed
 from tactics.harnmaster.character.sheet import Sheet
 from tactics.harnmaster.combat import injury
 from tactics.harnmaster.combat.ground import HarnMasterGround
-from tactics.harnmaster.components import Bleeding, Condition, Steed
+from tactics.harnmaster.components import Bleeding, Condition, Hands, Piece, Steed
 from tactics.harnmaster.events import Wound
 from tactics.harnmaster.magic.healing import LESSER_LEVELS, POINTS_A_LEVEL
 from tactics.harnmaster.magic.rules import POWER_RULES
@@ -73,6 +73,20 @@ class HarnMasterTable:
 
     def is_dead(self, fighter: Fighter) -> bool:
         return is_out_for(fighter, "dead")
+
+    def take_back(self, world: World, fighter: Fighter, dropped: int) -> None:
+        piece, hands = esper.component_for_entity(dropped, Piece), fighter[Hands]
+        if piece.weapon.item.shape == "shield":
+            hands.shield = hands.shield or piece
+        elif piece.weapon is fighter[Sheet].weapon and not limbs_lost(fighter, "fumble"):
+            hands.carried += [hands.held] if hands.held else []
+            hands.held = piece
+        else:
+            hands.carried.append(piece)
+
+    def lasting_effects(self, fighter: Fighter) -> Mapping[str, str]:
+        """His card lists every injury."""
+        return {}
 
     def rest(self, world: World, fighter: Fighter, nights_before: int, nights: int) -> None:
         levels, condition = (nights_before + nights) // DAYS_A_LEVEL - nights_before // DAYS_A_LEVEL, fighter[Condition]

@@ -186,6 +186,7 @@ class Window:
         if session.players_window in session.schedule.sides and not self.players and not session.schedule.is_whole:
             self.players = PlayersWindow(str(session.players_window))
         session.players_window = self.players.side if self.players else None
+        self.real_dice.names.update(session.rollers)
         if self.players or as_game_master:
             screen.viewpoint.show_everything()
         elif old:

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Annotated
 
+import esper
 from pydantic import Field
 
 from tactics.common.errors import InputError
@@ -11,6 +12,7 @@ from tactics.dice import Sum
 from tactics.engine.magic import book
 from tactics.engine.state.components import Out
 from tactics.engine.state.effects import Known, Repertoire
+from tactics.engine.state.events import Dropped
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 from tactics.engine.table.rules import TableRules
@@ -53,6 +55,21 @@ def give_care(world: World, rules: TableRules, care: Care, nights_had: Counter[s
     for fighter in living:
         heal_by(world, rules, fighter, care.points)
     return f"{care.points} points of healing for {names}."
+
+
+def still_lying(world: World) -> list[Dropped]:
+    """The dropping of each weapon or shield that is still on the floor."""
+    lying = dict(world.dropped_items())
+    return [each for each in world.events if isinstance(each, Dropped) and each.id in lying]
+
+
+def gather_dropped(world: World, rules: TableRules, side: str) -> list[Dropped]:
+    """Give the fighters of the side that holds the field what they dropped or threw, and return what that was."""
+    own = [each for each in still_lying(world) if world.fighters[each.fighter].side == side]
+    for dropped in own:
+        rules.take_back(world, world.fighters[dropped.fighter], dropped.id)
+        esper.delete_entity(dropped.id, immediate=True)
+    return own
 
 
 def cures_left(fighter: Fighter) -> list[Known]:

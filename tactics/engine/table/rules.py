@@ -34,6 +34,12 @@ class TableRules(Protocol):
 
     def is_dead(self, fighter: Fighter) -> bool: ...
 
+    def take_back(self, world: World, fighter: Fighter, dropped: int) -> None:
+        """Give him back the weapon or shield that lies as this entity, in the hand that he began with it in."""
+
+    def lasting_effects(self, fighter: Fighter) -> Mapping[str, str]:
+        """Words for what his wounds have done beyond what his card lists, by the place on his body."""
+
     def rest(self, world: World, fighter: Fighter, nights_before: int, nights: int) -> None:
         """Give a living fighter what these nights of rest give back, after those that he has had already."""
 

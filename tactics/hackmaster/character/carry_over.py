@@ -82,6 +82,8 @@ def veteran(fighter: Fighter, table: Table) -> Table:
         carried += [piece.weapon for piece in ammunition.put_away if not piece.weapon.thrown]
         if owned := [each for each in (*carried, *([held.weapon] if held else [])) if each.name in ammunition.left]:
             kept["ammo"] = {each.name: max(ammunition.left[each.name], int(each.thrown)) for each in owned}
+        else:
+            kept.pop("ammo", None)
     if hands.style or sheet.second_shield:
         kept |= _style_keys(fighter)
         carried += [hands.off.weapon] if hands.off and kept["offhand"] == "none" else []

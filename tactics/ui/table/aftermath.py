@@ -152,8 +152,9 @@ class AftermathScreen:
         kind = brush.type(12)
         for number, line in enumerate(kind.wrap(self.session.rules.table.words["rest"], rect.right - left)[:2]):
             brush.text(line, kind, theme.DIM, topleft=(left, tops[2] + px(36) + number * kind.line_height))
-        usual = "" if self.is_over else "Healing and rest here change the party that you save, and not the fight."
-        words, ink = (self.trouble, theme.BLOOD) if self.trouble else (told[-1] if told else usual, theme.GOLD)
+        words, ink = (
+            (self.trouble, theme.BLOOD) if self.trouble else (told[-1] if told else self._opening_words(), theme.GOLD)
+        )
         brush.text(words, brush.type(14), ink, rect.width, midleft=(rect.left, rect.bottom - px(58)))
         actions = {
             "Save the party": self._save,
@@ -162,6 +163,13 @@ class AftermathScreen:
             "Back to the fight": self._close,
         }
         _buttons(brush, rect.left, rect.bottom - px(32), actions, main=True)
+
+    def _opening_words(self) -> str:
+        if not self.is_over:
+            return "Healing and rest here change the party that you save, and not the fight."
+        names = {each.name for each in self.shown}
+        things = [f"{each.fighter}'s {each.item.name}" for each in self.aftermath.gathered if each.fighter in names]
+        return f"Picked up again: {', '.join(things)}." if things else ""
 
     def _draw_cures(self, brush: Brush, rect: pygame.Rect) -> None:
         cures, x, px = [cure for each in self.shown for cure in each.cures], rect.left, brush.px

@@ -16,7 +16,7 @@ from tactics.files.party import write_party
 from tactics.files.recording import Recording, first_difference, read_recording, write_recording
 from tactics.files.sources import read_source
 from tests import arena
-from tests.arena import Story, blue, man, red, scenario, watch
+from tests.arena import Story, blue, man, order, red, scenario, watch
 from tests.harnmaster import arena as harn
 
 
@@ -139,6 +139,36 @@ def test_a_cure_is_used_up_and_a_night_gives_back_spells_but_no_potion(tmp_path)
     aftermath.close()
     saved = read_source(tmp_path / "party.toml").document["fighter"]
     assert (saved[0]["wounds"], saved[0]["used"], saved[1]["wounds"]) == ([7], ["healing draught"], [99])
+
+
+@pytest.mark.parametrize(("cast", "own"), [(arena, "longsword"), (harn, "broadsword")], ids=["hack", "harn"])
+def test_the_victors_pick_up_what_they_dropped_and_the_beaten_leave_it(tmp_path, cast, own):
+    arms, draw = {"weapon": own, "carried": ["dagger"]}, order("draw", weapon="dagger")
+    loaded = cast.scenario(cast.red(draw, **arms), cast.blue(draw, order("surrender", 12), **arms), seconds=40)
+    with loaded.fight(1) as fight:
+        fight.run()
+        aftermath = Aftermath(fight, [])
+    assert [each.spent for each in aftermath.standings()] == [(), (f"{own} left behind",)]
+    write_party(loaded, aftermath.fight, ["red", "blue"], tmp_path / "party.toml")
+    aftermath.close()
+    saved = read_source(tmp_path / "party.toml").document["fighter"]
+    assert [(each["weapon"], each["carried"]) for each in saved] == [(own, ["dagger"]), ("dagger", [])]
+
+
+def test_one_who_has_lost_his_bow_is_saved_without_its_arrows(tmp_path):
+    loaded = scenario(red(order("draw", weapon="dagger"), weapon="shortbow", ammo=9, carried=["dagger"]), blue())
+    aftermath = after(loaded)
+    write_party(loaded, aftermath.fight, ["red"], tmp_path / "party.toml")
+    aftermath.close()
+    assert "ammo" not in read_source(tmp_path / "party.toml").document["fighter"][0]
+
+
+def test_a_wound_effect_is_listed_until_a_rest_closes_the_last_wound():
+    loaded = scenario(red(wounds=[2], wound_effects=[{"location": "head", "severity": 1}]), blue())
+    for nights, wounds in ((1, ("1", "wound effect (head, severity 1)")), (2, ())):
+        aftermath = after(loaded, {"nights": nights})
+        assert aftermath.standings()[0].card.wounds == wounds
+        aftermath.close()
 
 
 def test_every_five_days_take_a_level_off_each_harnmaster_injury():
