@@ -91,7 +91,8 @@ def _advised(replay: Replay, decision: Decision, name: str) -> Plan | None:
             fight.run(min(played.second + FOLLOWS_WITHIN_S, replay.setup.seconds))
     own = (each for each in log.inputs if isinstance(each, Ordered) and each.fighter == played.fighter)
     later = [each for each in own if not each.order.stance and (each.second, each.beat) > (played.second, played.beat)]
-    return _given_once(plan_from([given[-1], *later])[0].orders)
+    orders = plan_from([given[-1], *later])[0].orders
+    return _given_once(orders[:1] if orders[-1].order.to else orders)
 
 
 def _given_once(orders: Sequence[Ordered]) -> Plan:

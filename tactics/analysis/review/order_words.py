@@ -22,6 +22,7 @@ _DEEDS = {
     "draw": "draw the",
     "pick_up": "pick up the",
 }
+_STYLES = {"called": "called shot", "strike_weapon": "at the weapon"}
 _STANCES = {"stand": "stand firm", "ask": "choose each defense", "ignore": "make no defense"}
 _ANSWERS = {
     ("luck", "spend"): "spend luck",
@@ -40,7 +41,10 @@ def plan_words(world: World, menu: Menu, plan: Plan) -> str:
     if stance := first.order.stance:
         return _STANCES.get(stance) or f"{stance.replace('_', ' ')} when attacked"
     if first.order.do == "wait":
-        return "wait, and do no more" if plan.until == TO_THE_END else f"wait {max(1, plan.until - first.second)} s"
+        seconds, turn_s = plan.until - first.second, world.rules.time_lost(world, world.fighters[plan.fighter], 1)
+        if plan.until == TO_THE_END:
+            return "wait, and do no more"
+        return "pass the turn" if seconds <= turn_s > 1 else f"wait {max(1, seconds)} s"
     for each in plan.orders:
         phrases.append(_order_words(world, each.order, at))
         at = each.order.to or at
@@ -59,7 +63,7 @@ def _order_words(world: World, order: Order, at: Point) -> str:
     if order.do in ("attack", "shoot"):
         is_charge = order.style == "charge"
         style = None if is_charge or order.style == "normal" else order.style
-        style = style and f"{style.replace('_', ' ')} {order.level or ''}".strip()
+        style = style and f"{_STYLES.get(style, style).replace('_', ' ')} {order.level or ''}".strip()
         aim = None if order.aim == "mid" else order.aim
         manner = ", ".join(filter(None, (style, order.gait, order.weapon, order.aspect, aim, "power" * order.power)))
         return f"{'charge' if is_charge else order.do} {order.target}{f' ({manner})' * bool(manner)}{again}"

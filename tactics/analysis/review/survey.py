@@ -84,8 +84,10 @@ def _sides_that_see_a_foe(world: World) -> set[str]:
 def _decisions(replay: Replay, events: Sequence[Event], name: str, given: Sequence[_Given]) -> Iterator[Decision]:
     """One fighter's decisions. Those made with no foe in sight are left out, for a rollout knows where the foes are."""
     own = [each for each in given if each.input.fighter == name]
-    is_scripted = any(each.name == name and each.entry.control == "script" for each in replay.setup.entrants)
-    for each in own if name in replay.persons or not is_scripted else ():
+    is_scripted = name not in replay.persons and any(
+        each.name == name and each.entry.control == "script" for each in replay.setup.entrants
+    )
+    for each in () if is_scripted else own:
         if isinstance(each.input, Answered) and each.input.about in replay.rules.display.menu.answers:
             yield Decision(each.moment, each.side, Plan((each.input,)))
     attacked = {each.second for each in events if isinstance(each, Attack) and each.target == name}
@@ -97,14 +99,14 @@ def _decisions(replay: Replay, events: Sequence[Event], name: str, given: Sequen
         ]
         orders, done = [order for _, order in alike], 0
         while done < len(orders):
-            first, (plan, count) = alike[done][0], plan_from(orders[done:], attacked)
+            first, (plan, count) = alike[done][0], plan_from(orders[done:], attacked, is_scripted=is_scripted)
             done += count
             is_an_ais = name in replay.persons and any(each.order.why for each in plan.orders)
             if first.sees_a_foe and not is_an_ais:
                 yield Decision(first.moment, first.side, plan)
 
 
-def plan_from(orders: Sequence[Ordered], attacked: Collection[int] = ()) -> tuple[Plan, int]:
+def plan_from(orders: Sequence[Ordered], attacked: Collection[int] = (), *, is_scripted: bool = False) -> tuple[Plan, int]:
     """The plan that a fighter's orders begin with, and how many of them it takes in.
 
     A move is judged together with what it was meant for, and a wait with those that prolong it. An attack on him, in
@@ -121,6 +123,9 @@ def plan_from(orders: Sequence[Ordered], attacked: Collection[int] = ()) -> tupl
         count += 1
     last = orders[count - 1]
     until = orders[count].second if count < len(orders) else TO_THE_END
-    if not (last.order.repeat or last.order.stance or last.order.do in ("wait", "flee")):
+    if last.order.do == "wait" and not is_scripted:  # his next order may be late only because he was struck down
+        struck = (second + 1 for second in attacked if second >= last.second)
+        until = min(until, *struck, TO_THE_END) if last.order.repeat else last.second + 1
+    elif not (last.order.repeat or last.order.stance or last.order.do in ("wait", "flee")):
         until = min(until if last.order.to else TO_THE_END, last.second + SEEN_THROUGH_S)
     return Plan(tuple(orders[: 1 if last.order.do == "wait" else count]), until), count
