@@ -27,7 +27,7 @@ from tactics.files.recording import Recording
 
 _DUEL_WORK = 7_000_000
 """The work that a duel of brawlers is given. Larger fights, and tacticians, are given up to `_MOST_DUELS` times it."""
-_MOST_DUELS = 6
+_MOST_DUELS = 8
 _CHANCES_SHARE = 0.4
 _FIRST_LOOK, _LEAST_ROLLOUTS, _MOST_ROLLOUTS = 6, 16, 1000
 """The rollouts from each moment: before anything is shown, and in the end."""
@@ -84,7 +84,7 @@ class _Reviewer:
             reviewed,
             tuple(_notes(recording, setup)),
         )
-        self._budget = effort * _DUEL_WORK * min(_MOST_DUELS, len(sides) / 2 * (1 if player == "brawler" else 3))
+        self._budget = effort * _DUEL_WORK * min(_MOST_DUELS, (len(sides) - 1) * (1 if player == "brawler" else 2))
         self._expected = self._budget
         self._next_seed = 0
 
