@@ -9,12 +9,14 @@ from pathlib import Path
 import pytest
 
 from tactics.analysis.intervals import paired_difference
+from tactics.analysis.luck.swings import LuckMeter
 from tactics.analysis.review import reviewing
 from tactics.analysis.review.findings import mean_change
 from tactics.cli import workers
 from tactics.engine.predict.blows import plain_blow
+from tactics.engine.state.inputs import Ruled, Ruling
 from tactics.files.recording import write_recording
-from tests.arena import attack, blue, red, scenario
+from tests.arena import attack, blue, man, red, scenario
 from tests.review.fights import recorded, reviewed, thrown_away
 
 FORMAT_1 = Path(__file__).parents[1] / "files" / "format-1"
@@ -100,3 +102,15 @@ def test_a_review_that_is_cut_short_prints_what_it_has(tactics, saved, monkeypat
     found = json.loads(out)
     assert (ended, found["complete"], len(found["chances"]), found["mistakes"]) == (code, False, 2, [])
     assert "Stopped after" in err
+
+
+def test_a_long_fight_has_the_luck_of_the_rule_of_thumb_though_a_new_side_has_joined():
+    sitter = man("Green", (25, 9), side="green", start=99, control="brawler")
+    joins = Ruled(2, Ruling(entry={key: value for key, value in sitter.items() if key != "orders"}))
+    loaded = scenario(red(control="brawler", weapon="dagger"), blue(control="brawler"), seconds=45)
+    recording = recorded(loaded, joins)
+    review = reviewed(recording, effort=0.01)
+    expected = LuckMeter(loaded).luck(recording.events, [review.opening.shares[side].value for side in ("red", "blue")])
+    assert (review.is_luck_rough, review.sides) == (True, ("red", "blue", "green"))
+    assert {side: each.value for side, each in review.luck.items()} == pytest.approx(expected | {"green": 0}, abs=0.01)
+    assert expected["red"] != 0

@@ -60,7 +60,7 @@ def test_a_blow_has_the_same_dice_whatever_came_before_it():
 def test_a_second_keeps_its_orders_and_loses_its_dice(keys, inputs):
     recording = recorded(scenario(red(attack(style="power"), **keys), blue(), seconds=1), *inputs)
     packed, found = surveyed(recording)
-    again = [blows(events_from(packed, found.rolls[0].before, seed))[0] for seed in range(6)]
+    again = [blows(events_from(packed, found.rolls[0], seed))[0] for seed in range(6)]
     assert (found.last, blows(recording.events)[0].attack_roll.natural) == (1, 17)
     assert {each.style for each in again} == {"power"}
     assert len({each.attack_roll.natural for each in again}) > 2

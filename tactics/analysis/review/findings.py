@@ -27,7 +27,8 @@ class Swing:
     second: int
     side: str
     gain: Estimate
-    before: float
+    before: float | None
+    """The chance that the side had. None if the gain is only rough."""
     words: str
     rolls: tuple[str, ...]
 
@@ -73,6 +74,7 @@ class Review:
     """The chances in some seconds, after their orders and before their dice."""
     luck: Mapping[str, Estimate] = field(default_factory=dict)
     is_luck_rough: bool = False
+    """True if the luck and the swings come from a rule of thumb, and have no intervals."""
     swings: Sequence[Swing] = ()
     decisions: int = 0
     looked_at: int = 0
@@ -101,10 +103,9 @@ class Review:
             "chances": [{"second": each.second, **_shares(each)} for each in self.chances],
             "before_dice": [{"second": each.second, **_shares(each)} for each in self.before_dice],
             "luck": {side: figures(each)["value"] for side, each in self.luck.items()},
-            "luck_estimates": {side: figures(each) for side, each in self.luck.items()},
-            "luck_is_rough": self.is_luck_rough,
+            "luck_estimates": None if self.is_luck_rough else {side: figures(each) for side, each in self.luck.items()},
             "swings": [
-                {"second": each.second, "side": each.side, "gain": figures(each.gain), "words": each.words}
+                {"second": each.second, "side": each.side, "gain": figures(each.gain)["value"], "words": each.words}
                 for each in self.swings
             ],
             "reviewed": self.reviewed,

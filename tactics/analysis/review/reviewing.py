@@ -104,7 +104,7 @@ class _Reviewer:
         in_all = int(min(max(for_chances / work_each / len(chances), _LEAST_ROLLOUTS), _MOST_ROLLOUTS * self._effort))
         in_all, for_orders = max(in_all, _FIRST_LOOK), self._budget * (1 - _CHANCES_SHARE) * bool(found.decisions)
         self._expected = in_all * len(chances) * work_each + for_orders
-        for rollouts in (_FIRST_LOOK, in_all // 3):
+        for rollouts in (_FIRST_LOOK, min(in_all, max(in_all // 3, _LEAST_ROLLOUTS))):
             yield from self._refine(chances, rollouts, work_each)
         self._note(doing="Looking at the orders")
         choices = yield from self._worth_a_look(found, for_orders, work_each)

@@ -70,7 +70,7 @@ class Replay:
 
     def __init__(self, packed: bytes) -> None:
         document, seed, inputs, self.persons, self.player = pickle.loads(zlib.decompress(packed))
-        scenario = scenario_from(Source(Path("recording"), document, "toml"))
+        scenario = self.scenario = scenario_from(Source(Path("recording"), document, "toml"))
         self.setup, self.rules = scenario.setup, scenario.rules
         self.inputs: list[Input] = inputs
         self.cast = Cast(self.setup, self.rules.hints, self.player, self.persons)

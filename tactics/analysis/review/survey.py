@@ -17,19 +17,11 @@ MOST_IN_A_PLAN, FOLLOWS_WITHIN_S = 3, 4
 
 
 @dataclass(frozen=True, slots=True)
-class Rolls:
-    """The dice of one second."""
-
-    before: Moment
-    weight: float
-    """How much strength was lost in that second."""
-
-
-@dataclass(frozen=True, slots=True)
 class Survey:
     last: int
     """The last second that today's rules play as it was recorded, or -1."""
-    rolls: tuple[Rolls, ...]
+    rolls: tuple[Moment, ...]
+    """For each second in which dice were rolled, the moment before the first."""
     decisions: tuple[Decision, ...]
 
 
@@ -42,7 +34,7 @@ class _Given(NamedTuple):
 
 def survey(packed: bytes, events: Sequence[Event], last: int, reviewed: Collection[str]) -> Survey:
     """`events` are the recorded ones, through the second `last`. `reviewed` are those whose decisions are wanted."""
-    replay, rolls, given = unpack(packed), list[Rolls](), list[_Given]()
+    replay, rolls, given = unpack(packed), list[Moment](), list[_Given]()
     with replay.fight_at(0) as fight:
         agreed = len(fight.events)
         if list(events[:agreed]) != fight.events:
@@ -50,7 +42,7 @@ def survey(packed: bytes, events: Sequence[Event], last: int, reviewed: Collecti
         while fight.second < last and not fight.end:
             second, inputs = fight.second + 1, replay.inputs_of(fight.second + 1)
             with fight.world() as world:
-                log, before, seeing = SteppedLog(world, inputs), replay.strengths(world), _sides_that_see_a_foe(world)
+                log, seeing = SteppedLog(world, inputs), _sides_that_see_a_foe(world)
             new = fight.step()
             log.detach()
             if list(events[agreed : agreed + len(new)]) != new or any(
@@ -60,12 +52,11 @@ def survey(packed: bytes, events: Sequence[Event], last: int, reviewed: Collecti
                 break
             agreed += len(new)
             with fight.world() as world:
-                after, sides = replay.strengths(world), {name: each.side for name, each in world.fighters.items()}
+                sides = {name: each.side for name, each in world.fighters.items()}
                 seeing |= _sides_that_see_a_foe(world) if second == 1 else set()
             is_ruled_on = any(isinstance(each, Ruled) and each.ruling.afterwards for each in inputs)
             if () in log.steps and not is_ruled_on:
-                weight = sum(abs(after[side] - strength) for side, strength in before.items())
-                rolls.append(Rolls(Moment(second, log.steps.index(())), weight))
+                rolls.append(Moment(second, log.steps.index(())))
             for number, step in enumerate(log.steps):
                 if step and step[0].fighter in reviewed:
                     side = sides[step[0].fighter]
@@ -106,7 +97,9 @@ def _decisions(replay: Replay, events: Sequence[Event], name: str, given: Sequen
                 yield Decision(first.moment, first.side, plan)
 
 
-def plan_from(orders: Sequence[Ordered], attacked: Collection[int] = (), *, is_scripted: bool = False) -> tuple[Plan, int]:
+def plan_from(
+    orders: Sequence[Ordered], attacked: Collection[int] = (), *, is_scripted: bool = False
+) -> tuple[Plan, int]:
     """The plan that a fighter's orders begin with, and how many of them it takes in.
 
     A move is judged together with what it was meant for, and a wait with those that prolong it. An attack on him, in

@@ -7,10 +7,10 @@ from tactics.analysis.review.findings import Chance, Comparison, Review, Swing
 
 Line = list[tuple[str, str]]
 
-_BLUNDER = 0.2
+_BLUNDER, _CLEAR_ROUGH_LUCK = 0.2, 0.15
 _BAR, _MOST_ROWS = 30, 24
 NOBODY = "An AI ran every fighter, so there are no orders to look at."
-ROUGH_LUCK = "There were too many rolls to measure each, so this includes what the orders did."
+ROUGH_LUCK = "There were too many rolls to play on from each, so luck is reckoned by a rule of thumb."
 
 
 def capital(words: str) -> str:
@@ -41,12 +41,14 @@ def advice(found: Comparison) -> str:
 
 def luck_verdict(review: Review) -> str:
     side, luck = max(review.luck.items(), key=lambda each: each[1].value)
-    if luck.low <= 0:
+    if luck.low <= _CLEAR_ROUGH_LUCK * review.is_luck_rough:
         return "Neither side was clearly luckier." if len(review.sides) == 2 else "No side was clearly lucky."
     return f"The dice were {'strongly ' * (luck.value >= 0.6)}with {capital(side)}."
 
 
 def swing_change(swing: Swing) -> str:
+    if swing.before is None:
+        return f"about {points(swing.gain.value)}"
     return f"{swing.before:.0%} to {swing.before + swing.gain.value:.0%}"
 
 
@@ -71,11 +73,11 @@ def lines(review: Review) -> Iterator[Line]:
     yield [(review.title, "bold"), (f"  ({method(review)}{', stopped early' * bool(review.doing)})", "dim")]
     yield from _chance_lines(review, review.opening)
     yield []
-    yield [("Luck", "bold"), ("  (points of chance that the dice gave or took, with 95% intervals)", "dim")]
+    yield [("Luck", "bold"), ("  (points of chance that the dice gave or took)", "dim")]
     yield [(f"  {luck_verdict(review)}", "")]
-    width = max(map(len, review.sides))
+    width, is_measured = max(map(len, review.sides)), not review.is_luck_rough
     for side, luck in review.luck.items():
-        yield [(f"  {side:<{width}}  {points(luck.value):>4}", ""), (f"  ({span(luck)})", "dim")]
+        yield [(f"  {side:<{width}}  {points(luck.value):>4}", ""), (f"  ({span(luck)})" * is_measured, "dim")]
     if review.is_luck_rough:
         yield [(f"  {ROUGH_LUCK}", "dim")]
     for swing in review.swings:

@@ -28,7 +28,7 @@ def corners(review: Review) -> list[tuple[float, Chance]]:
         found[each.second - 1] = [other for other in review.chances if other.second < each.second][-1]
         found[each.second - 0.5] = each
     last = review.chances[-1]
-    if len(review.chances) > 1:
+    if len(review.chances) > 1 and not review.is_luck_rough:
         found.setdefault(last.second - 1, review.chances[-2])
     return sorted(found.items())
 

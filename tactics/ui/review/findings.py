@@ -16,7 +16,7 @@ from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.review.chart import draw_die, draw_grade, sides_from_the_bottom
 
-_LUCK_TIP = "The points of chance to win that all the dice together gave or took. The line is the 95% interval."
+_LUCK_TIP = "The points of chance to win that all the dice together gave or took."
 _COST_TIP = (
     "The chance to win was {found.chance:.0%} after this order, and {better:.0%} after the other, "
     "in {found.rollouts:,} fights of each with the same dice. The interval allows for every order that was tried."
@@ -84,9 +84,9 @@ class Findings(Column):
         brush.panel(bar, theme.mix(theme.BACKGROUND, livery.color, 0.8), 2)
         brush.surface.fill(theme.DIM, (track.centerx, track.top - px(2), 1, track.height + px(4)))
         brush.surface.fill(theme.TEXT, (low, track.centery, high - low, 1))
-        for x in (low, high):
+        for x in (low, high) if luck.margin else ():
             brush.surface.fill(theme.TEXT, (x, track.centery - px(2), 1, 2 * px(2) + 1))
-        show_tip(brush, strip, f"{wording.span(luck)}. {_LUCK_TIP}")
+        show_tip(brush, strip, _LUCK_TIP + f" The line is the 95% interval: {wording.span(luck)}." * bool(luck.margin))
 
     def _draw_order(
         self, brush: Brush, number: int, found: Comparison, is_chosen: bool, buttons: Sequence[Choice]
