@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from itertools import product
 
 from tactics.analysis.totals import Pair
 from tactics.common.errors import InputError, located
 from tactics.common.names import fold
-from tactics.files.scenario import Scenario, find_source, scenario_from
+from tactics.engine.state.setup import WALL_SWITCHES
+from tactics.files.overrides import Override
+from tactics.files.scenario import ALL_WALL_RULES, Scenario, find_source, scenario_from
 
 _MOST_KEYS, _MOST_VARIANTS = 2, 100
 # A quote opens text only where a value begins, so that O'Brien needs none.
@@ -61,7 +63,7 @@ def contrasts(variants: Sequence[Variant]) -> dict[Pair, str]:
 
 def cautions(variants: Sequence[Variant]) -> list[str]:
     """Notes on what may skew the odds, such as fixed dice, scripts and an import's assumptions."""
-    return list(dict.fromkeys(note for each in variants for note in _cautions(each.scenario)))
+    return list(dict.fromkeys(note for each in variants for note in (*_cautions(each.scenario), *_walls_kept(each))))
 
 
 def _cautions(scenario: Scenario) -> Iterator[str]:
@@ -71,6 +73,15 @@ def _cautions(scenario: Scenario) -> Iterator[str]:
             yield f"fighter {each.name!r}: his fixed dice fall the same in every fight"
         if each.entry.control == "script":
             yield f"fighter {each.name!r}: he follows his script in every fight, and does no more"
+
+
+def _walls_kept(variant: Variant) -> Iterator[str]:
+    """A note for each wall rule that a varied `house_rules.walls` cannot change, since it is named by itself."""
+    switches = variant.scenario.setup.switches
+    for keys, value in map(astuple, map(Override.parse, assignments(variant.values))):
+        if list(map(fold, keys)) == [fold("house_rules"), ALL_WALL_RULES] and isinstance(value, bool):
+            for name in (each for each in WALL_SWITCHES if switches[each] != value):
+                yield f"house_rules.{name} is named by itself, so it stays {'on' if switches[name] else 'off'}"
 
 
 def _axis(text: str) -> tuple[str, list[str]]:

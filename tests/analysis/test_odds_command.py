@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tactics.analysis.outcome import outcome_of
-from tactics.analysis.variants import load_variants
+from tactics.analysis.report.labels import plain_label
+from tactics.analysis.variants import cautions, load_variants
 from tactics.ui.playback.session import Session
 
 GROUND = ("falls", "hazard_damage", "things_broken", "collisions")
@@ -221,3 +222,32 @@ def test_the_knock_backs_of_a_fighter_who_arrives_later_count_for_his_side(tacti
     )
     code, printed, _ = tactics("odds", tmp_path / "late.toml", "--fights", 5, "--seed", 1, "--jobs", 1, "--json")
     assert (code, json.loads(printed)["walls"]["late"]["knockbacks"] > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("values", "label"),
+    [
+        ({"*.control": "brawler"}, "Everyone played by the brawler"),
+        ({"Orc.count": "0", "house_rules.walls": "false"}, "No Orc; wall rules off"),
+        ({"Sir J. Doe.count": "2"}, "Sir J. Doe \N{MULTIPLICATION SIGN} 2"),
+        ({"Red.hp": "30", "map": '"inn, cellar.toml"'}, "Red's hit points: 30; map: inn, cellar.toml"),
+        ({"guards.weapon": "pike", "goal.hold_until": "45"}, "Guards' weapon: pike; goal's hold until: 45"),
+    ],
+)
+def test_a_charts_labels_are_plain_words(values, label):
+    assert plain_label(values) == label
+
+
+def test_a_chart_of_variants_shows_what_changed_and_who_fell(tactics):
+    varied = ("--set", "seconds=1", "--vary", "Ghoul.count=0,2", "--fights", 1)
+    assert tactics("odds", "fallen-chapel", "--set", "*.control=brawler", *varied, "--plot", "x.svg")[0] == 0
+    shown = {"No Ghoul", "Ghoul 2", "Mirel", "Someone goes down", "Slam damage taken", "Length of a fight", "1 s"}
+    assert shown <= set(ElementTree.parse("x.svg").getroot().itertext())
+
+
+def test_a_wall_rule_that_varying_them_all_cannot_change_gets_a_note():
+    def notes(*sets):
+        return cautions(load_variants("alley", sets, ["house_rules.walls=true,false"]))
+
+    assert notes() == []
+    assert notes("house_rules.pressing=true") == ["house_rules.pressing is named by itself, so it stays on"]

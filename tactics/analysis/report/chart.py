@@ -1,31 +1,28 @@
-"""The findings as a chart: the wins, and beside them the differences or the fights' lengths."""
+"""The findings as a chart for a group to look at: who wins, who falls, what the walls do, and how long it takes."""
 
 import io
 import logging
-import textwrap
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import fontManager
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from tactics.analysis.intervals import Estimate
+from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES
+from tactics.analysis.report import panels
 from tactics.analysis.report.findings import Findings
-from tactics.analysis.report.wording import percent_interval, points, points_interval
+from tactics.analysis.report.labels import plain_change, plain_label
+from tactics.analysis.report.panels import Colors, Group, Row
+from tactics.analysis.report.wording import what_is_left
 from tactics.analysis.totals import Totals, Winner
 from tactics.common.resources import bundled
 
-Colors = Mapping[Winner, str]
-Group = tuple[str, Mapping[Winner, Estimate]]
-"""A heading, and the rows under it."""
-
-_INK, _DIM, _RULE = "#1e2129", "#626878", "#e4e6eb"
-_WIDTH_IN, _ROW_IN, _FRAME_IN, _TALLEST_IN = 13, 0.3, 1.7, 150
-_LINE_ROWS, _GAP_ROWS, _FEWEST_ROWS = 0.85, 0.45, 7
-_BINS, _LONGEST_NAME, _LONGEST_LINE = 40, 18, 60
+_WIDTH_IN, _ROW_IN, _PANEL_IN, _FRAME_IN, _TALLEST_IN = 13, 0.29, 0.95, 0.95, 150
+_FEWEST_ROWS = 5
+_MOST_IN_A_LIST, _MOST_IN_A_TABLE = 16, 10
+"""How many fighters are named. Of more, those who are likeliest to fall are, and as many of each side as may be."""
 
 
 def chart(findings: Findings, side_colors: Mapping[str, str], kind: str) -> bytes:
@@ -39,120 +36,132 @@ def chart(findings: Findings, side_colors: Mapping[str, str], kind: str) -> byte
     with matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         matplotlib.rcdefaults()  # the user's own settings may send names through TeX
-        matplotlib.rcParams.update({"text.parse_math": False, "svg.fonttype": "none", "text.color": _INK})
+        matplotlib.rcParams.update({"text.parse_math": False, "svg.fonttype": "none", "text.color": panels.INK})
         matplotlib.rc("font", family=["Inter", "DejaVu Sans"], size=10.5)
-        _figure(findings, colors).savefig(drawn, format=kind, dpi=130)
+        (_of_variants if findings.is_varied else _of_one)(findings, colors).savefig(drawn, format=kind, dpi=130)
     return drawn.getvalue()
 
 
-def _figure(findings: Findings, colors: Colors) -> Figure:
-    drawn = [None] if any(totals.wins[None] for totals in findings.comparison.totals) else []
-    wins: list[Group] = [
-        (variant.label, {winner: totals.share(winner) for winner in (*totals.sides, *drawn)})
-        for variant, totals in findings.results
-    ]
-    changes: list[Group] = [(each.label, dict(each.by_side.items())) for each in findings.differences]
-    rows = max(_FEWEST_ROWS, *(sum(map(_height_rows, groups)) for groups in (wins, changes)))
-    figure = Figure((_WIDTH_IN, min(_FRAME_IN + rows * _ROW_IN, _TALLEST_IN)), layout="constrained")
-    figure.get_layout_engine().set(w_pad=0.2, h_pad=0.12)  # type: ignore[call-arg, union-attr]
-    figure.suptitle(findings.title, x=0.016, ha="left", size=16, weight="semibold")
-    figure.supxlabel(f"{findings.extent}. Lines and brackets are 95% intervals.", x=0.016, ha="left", size=9.5, c=_DIM)
-    left, right = figure.subplots(1, 2)
-    _wins(left, wins, colors)
-    if changes:
-        _changes(right, changes, colors)
-    else:
-        _lengths(right, findings.comparison.totals[0], colors)
+def _of_one(findings: Findings, colors: Colors) -> Figure:
+    [totals] = findings.comparison.totals
+    wins, falls, suffered = _by_variant(findings, _chance_to_win), _falls(totals), _suffered(totals)
+    figure, top, bottom = _two_bands(findings, [wins], [falls, suffered])
+    left, right = top.subplots(1, 2)
+    panels.chances(left, "Who wins", wins, colors)
+    panels.lengths(right, totals, colors)
+    left, right = bottom.subplots(1, 2)
+    panels.chances(left, "Who goes down, and what he has left on average", falls, colors)
+    panels.amounts(right, "What a side suffers in an average fight", suffered, colors, "{:.2f}")
+    panels.keep_in_step(left, right)
     return figure
 
 
-def _wins(axes: Axes, groups: Sequence[Group], colors: Colors) -> None:
-    _frame(axes, "Who wins")
-    for y, winner, share in _rows(axes, groups):
-        axes.barh(y, share.value, height=0.72, color=colors[winner])
-        axes.plot([share.low, share.high], [y, y], "|-", color=_INK, lw=1.2, ms=7, clip_on=False)
-        _figures(axes, y, f"{share.value:.1%}", percent_interval(share))
-    axes.set_xlim(0, 1.003)
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
-def _changes(axes: Axes, groups: Sequence[Group], colors: Colors) -> None:
-    _frame(axes, "Change in wins, in percentage points")
-    reach = 0.01
-    for y, side, change in _rows(axes, groups):
-        axes.vlines(0, y - 0.5, y + 0.5, color=_DIM, lw=1)
-        axes.hlines(y, change.low, change.high, color=colors[side], lw=2.5)
-        axes.plot(change.value, y, "o", color=colors[side], ms=8, mec="white")
-        _figures(axes, y, points(change.value), points_interval(change))
-        reach = max(reach, -change.low, change.high)
-    axes.set_xlim(-1.1 * reach, 1.1 * reach)
-    axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x * 100:+.3g}" if abs(x) > 1e-9 else "0"))
-
-
-def _lengths(axes: Axes, totals: Totals, colors: Colors) -> None:
-    last = totals.seconds_at(0.99)
-    _frame(axes, f"How long it takes, by winner: half end within {totals.seconds_at(0.5)} s")
-    if last < totals.seconds_at(1):
-        axes.set_xlabel(
-            f"Not shown: the longest 1%, of up to {totals.seconds_at(1)} s", size=9.5, color=_DIM, loc="right"
+def _of_variants(findings: Findings, colors: Colors) -> Figure:
+    wins = _by_variant(findings, _chance_to_win)
+    has_a_crowd = any(len(totals.risks) > len(totals.sides) for totals in findings.comparison.totals)
+    changes = [
+        Group(
+            plain_change(each.key, each.before.values[each.key], each.after.values),
+            [Row(side, side, change) for side, change in each.adjusted.items()],
         )
-    step = last // _BINS + 1
-    winners = [winner for winner in (*totals.sides, None) if totals.wins[winner]]
-    counts = [{s: count for (won, s), count in totals.lengths.items() if won == winner} for winner in winners]
-    axes.hist(
-        [list(each) for each in counts],
-        [edge + 0.5 for edge in range(0, last + step, step)],
-        weights=[[count / totals.fights for count in each.values()] for each in counts],
-        color=[colors[winner] for winner in winners],
-        stacked=True,
-        rwidth=0.88,
-    )
-    axes.grid(axis="x", visible=False)
-    axes.grid(axis="y", color=_RULE)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:.0f} s"))
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * 100:.3g}%"))
+        for each in findings.differences
+    ]
+    falls = [
+        Group(plain_label(variant.values), [Row(name, risk.side, risk.down) for name, risk in totals.risks.items()])
+        for variant, totals in findings.results
+    ]
+    table_rows = [Group(heading, [_BLANK]) for heading in ("", *(each.heading for each in falls))]
+    figure, top, bottom = _two_bands(findings, [wins], [changes, table_rows])
+    first, second, third, fourth = top.subplots(1, 4, width_ratios=[2.2, 1.5, 1.1, 1.1])
+    panels.chances(first, "Who wins", wins, colors)
+    any_down = _by_variant(findings, lambda totals, side: totals.any_down(side) if side else None, note=" ")
+    panels.chances(second, "Someone goes down", any_down, colors, labeled=False)
+    slams = _by_variant(findings, lambda totals, side: _mean(totals.walls(side)["slam_damage"]) if side else None)
+    panels.amounts(third, "Slam damage taken", slams, colors, "{:.1f}", labeled=False)
+    seconds = [
+        Group(heading, [Row("length", None, _mean(totals.mean_seconds)), *[_BLANK] * (len(rows) - 1)])
+        for (heading, rows), totals in zip(wins, findings.comparison.totals, strict=True)
+    ]
+    panels.amounts(fourth, "Length of a fight", seconds, colors, "{:.0f} s", labeled=False)
+    left, right = bottom.subplots(1, 2, width_ratios=[1, 1.7 if has_a_crowd else 0.4])
+    panels.changes(left, changes, colors)
+    if not has_a_crowd:  # who goes down has been shown, by side
+        right.set_axis_off()
+        return figure
+    panels.table_of_chances(right, "Who goes down", falls, _named(findings.comparison.totals, _MOST_IN_A_TABLE), colors)
+    panels.keep_in_step(left, right)
+    return figure
 
 
-def _frame(axes: Axes, title: str) -> None:
-    axes.set_title(title, loc="left", size=12, weight="semibold", pad=10)
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0, labelcolor=_DIM, pad=6)
-    axes.grid(axis="x", color=_RULE)
-    axes.set_axisbelow(True)
+def _two_bands(findings: Findings, *bands: Sequence[Sequence[Group]]) -> tuple[Figure, SubFigure, SubFigure]:
+    """The figure, and two bands across it that are each tall enough for any of their lists of groups."""
+    heights = [_PANEL_IN + _ROW_IN * max(_FEWEST_ROWS, *map(panels.height_in_rows, band)) for band in bands]
+    figure = Figure((_WIDTH_IN, min(_FRAME_IN + sum(heights), _TALLEST_IN)), layout="constrained")
+    figure.get_layout_engine().set(w_pad=0.2, h_pad=0.12)  # type: ignore[call-arg, union-attr]
+    figure.suptitle(findings.title, x=0.016, ha="left", size=16, weight="semibold")
+    luck = " The chances to win have the luck of the dice taken out." * findings.is_adjusted
+    footer = f"{findings.extent}. Lines and brackets are 95% intervals.{luck}"
+    figure.supxlabel(footer, x=0.016, ha="left", size=9.5, c=panels.DIM)
+    grid = figure.add_gridspec(2, 1, height_ratios=heights)
+    return figure, figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
 
 
-def _rows(axes: Axes, groups: Sequence[Group]) -> list[tuple[float, Winner, Estimate]]:
-    """Draw the groups' headings and the sides' names. Returns each row's y, side and estimate."""
-    rows, y = [], 0.0
-    for heading, estimates in groups:
-        for line in _wrapped(heading):
-            across, box = axes.get_yaxis_transform(), {"color": "white", "pad": 1}
-            axes.text(0, y, line, transform=across, va="center", bbox=box, in_layout=False)
-            y += _LINE_ROWS
-        rows += [(y + n, winner, estimate) for n, (winner, estimate) in enumerate(estimates.items())]
-        y += len(estimates) + _GAP_ROWS
-    axes.set_yticks([y for y, _, _ in rows], [_cut(winner or "(draw)") for _, winner, _ in rows])
-    axes.set_ylim(y - 0.7, -0.7)
-    return rows
+def _by_variant(findings: Findings, of: Callable[[Totals, Winner], Estimate | None], note: str = "") -> list[Group]:
+    """For each variant, a row for each side, and one for draws if there were any."""
+    drawn = [None] * any(totals.wins[None] for totals in findings.comparison.totals)
+
+    def row(totals: Totals, side: Winner) -> Row:
+        estimate = of(totals, side)
+        return Row(side or "(draw)", side, estimate, note) if estimate else _BLANK
+
+    return [
+        Group(plain_label(variant.values), [row(totals, side) for side in (*totals.sides, *drawn)])
+        for variant, totals in findings.results
+    ]
 
 
-def _figures(axes: Axes, y: float, value: str, interval: str) -> None:
-    edge = axes.get_yaxis_transform()
-    axes.annotate(value, (1, y), (46, 0), edge, "offset points", ha="right", va="center", weight="semibold")
-    axes.annotate(f"({interval})", (1, y), (52, 0), edge, "offset points", va="center", size=9.5, color=_DIM)
+def _chance_to_win(totals: Totals, side: Winner) -> Estimate:
+    return totals.adjusted(side) if side else totals.share(None)
 
 
-def _height_rows(group: Group) -> float:
-    heading, estimates = group
-    return len(_wrapped(heading)) * _LINE_ROWS + len(estimates) + _GAP_ROWS
+def _falls(totals: Totals) -> list[Group]:
+    risks, named, groups = totals.risks, _named([totals], _MOST_IN_A_LIST), []
+    for side in totals.sides:
+        rows = [
+            Row(name, side, risks[name].down, what_is_left(risks[name])) for name in named if risks[name].side == side
+        ]
+        is_several = sum(risk.side == side for risk in risks.values()) > 1
+        groups.append(Group("", [Row(f"Anyone of {side}", side, totals.any_down(side), " ")] * is_several + rows))
+    return groups
 
 
-def _wrapped(heading: str) -> list[str]:
-    return textwrap.wrap(heading, _LONGEST_LINE, max_lines=4)
+def _suffered(totals: Totals) -> list[Group]:
+    names = {key: name for key, name in (WALL_FIGURES | GROUND_FIGURES).items() if key != "seconds_cramped"}
+    return [
+        Group(name, [Row(side, side, _mean(totals.walls(side)[key])) for side in totals.sides])
+        for key, name in names.items()
+        if key == "slam_damage" or any(totals.suffered[side, key] for side in totals.sides)
+    ]
 
 
-def _cut(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "\N{HORIZONTAL ELLIPSIS}"
+def _named(variants: Sequence[Totals], most: int) -> list[str]:
+    """The fighters to name, side by side and in the order of the file."""
+    by_side: dict[str, dict[str, float]] = {}
+    for totals in variants:
+        for name, risk in totals.risks.items():
+            fellows = by_side.setdefault(risk.side, {})
+            fellows[name] = max(fellows.get(name, 0), risk.down.value)
+    ranks = {
+        name: rank
+        for fellows in by_side.values()
+        for rank, name in enumerate(sorted(fellows, key=fellows.__getitem__, reverse=True))
+    }
+    chosen = set(sorted(ranks, key=ranks.__getitem__)[:most])
+    return list(dict.fromkeys(name for fellows in by_side.values() for name in fellows if name in chosen))
+
+
+def _mean(value: float) -> Estimate:
+    return Estimate(value, value, value)
+
+
+_BLANK = Row("", None, _mean(0))
