@@ -172,8 +172,9 @@ def random_scenario(
             fighters.append({"name": f"F{len(fighters)}", "side": side, "at": list(at), "control": "brawler", **keys})
     off = [name for name in rulesets.rule_set(rules).files.switches if dice.random() < 0.08]
     if party:
-        keys = {"house_rules": dict.fromkeys(("fatigue", "critical_tables", "fumble_tables"), True)}
-        return scenario(*fighters, rows="\n".join(rows), seconds=seconds, initiative_die=4, talent=OWN_TALENTS, **keys)
+        switches = ("fatigue", "critical_tables", "fumble_tables", *("breakage", "collisions") * ground)
+        keys = {"map": {"rows": rows, "legend": LEGEND}, "house_rules": dict.fromkeys(switches, True)}
+        return scenario(*fighters, seconds=seconds, initiative_die=4, talent=OWN_TALENTS, **keys)
     if ground and rules == "hackmaster":  # so that they throw each other about for a while
         fighters = [each | {"hp": 150, "threshold": 150, "bonus": {"rage": {"damage": 12}}} for each in fighters]
     if ground:

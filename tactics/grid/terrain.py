@@ -108,6 +108,11 @@ class Terrain:
         for dx, dy in way.through:
             if rows[y + dy][x + dx] in stops:
                 return False
+        if (x == b[0] and x in (0, self.plan.width)) or (y == b[1] and y in (0, self.plan.height)):
+            return not any(  # along the map's edge, beyond which all is wall
+                all(any(self.cell(x + dx, y + dy) in stops for dx, dy in side) for side in sides)
+                for sides in way.between
+            )
         for left, right in way.between:
             for dx, dy in left:
                 if rows[y + dy][x + dx] in stops and any(rows[y + j][x + i] in stops for i, j in right):

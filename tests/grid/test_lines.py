@@ -68,3 +68,14 @@ def test_a_line_that_only_grazes_a_body_does_not_cross_it():
 def test_a_thin_wall_on_an_edge_fills_the_cells_right_of_or_below_it():
     assert set(cells_under((10, 0), (10, 2.5))) == {(10, 0), (10, 1), (10, 2)}
     assert set(cells_under((2.5, 3), (0.5, 3))) == {(0, 3), (1, 3), (2, 3)}
+
+
+def test_a_line_along_the_maps_edge_is_stopped_only_by_a_wall_that_reaches_that_edge():
+    terrain = room("""
+        ....
+        ...#
+        ....
+        .#..
+    """)
+    edges = {"west": ((0, 0), (0, 4)), "north": ((0, 0), (4, 0)), "east": ((4, 0), (4, 4)), "south": ((0, 4), (4, 4))}
+    assert [name for name, ends in edges.items() if terrain.clear(*ends)] == ["west", "north"]
