@@ -1,12 +1,15 @@
 """Whether two bodies can come near enough to fight, when one cannot simply walk up to the other."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import groupby, product
+
+import numpy as np
 
 from tactics.grid import cells
 from tactics.grid.geometry import Point, distance_ft, squared_distance
+from tactics.grid.lines import line
 from tactics.grid.plan import Footing
-from tactics.grid.regions import outline, places
+from tactics.grid.regions import Mask, outline, places
 from tactics.grid.terrain import Terrain
 
 WIDEST_FENCE_FT = 30
@@ -30,21 +33,35 @@ def can_approach(terrain: Terrain, ground: Ground, goal: Point, feet: int) -> bo
 @lru_cache(maxsize=256)
 def meeting_points(terrain: Terrain, mine: Ground, his: Ground, feet: int) -> tuple[Point, Point] | None:
     """The nearest two points, one on each ground, that see each other across at most `feet`: over a fence, say."""
-    pairs = sorted(
-        _pairs_within(_edge(mine), _edge(his), feet), key=lambda pair: (squared_distance(*pair), sorted(pair))
-    )
-    return next((pair for pair in pairs if terrain.clear(*pair, cells.WALL)), None)
+    own_edge, his_edge = (np.pad(outline(footing.regions == region), feet) for footing, region in (mine, his))
+    walls = np.zeros(own_edge.shape, bool)
+    walls[feet : feet + terrain.plan.height, feet : feet + terrain.plan.width] = _walls(terrain)
+    stride, starts = own_edge.shape[1], np.flatnonzero(own_edge)
+    is_his, is_wall = his_edge.ravel(), walls.ravel()
+    for offsets in _rings(feet):
+        pairs = []
+        for dx, dy in offsets:
+            found = starts[is_his[starts + (dy * stride + dx)]]
+            if len(found) and dx and dy:  # most lines pass through a wall, and are sifted out all at once
+                through = [y * stride + x for x, y in line(dx, dy).through]
+                found = found[~is_wall[found[:, None] + through].any(axis=1)]
+            points = ((each % stride - feet, each // stride - feet) for each in found.tolist())
+            pairs += [((x, y), (x + dx, y + dy)) for x, y in points]
+        pairs.sort(key=lambda pair: (sorted(pair), pair[0][::-1]))
+        if nearest := next((pair for pair in pairs if terrain.clear(*pair, cells.WALL)), None):
+            return nearest
+    return None
 
 
-def _edge(ground: Ground) -> list[Point]:
-    footing, region = ground
-    return places(outline(footing.regions == region))
+@lru_cache(maxsize=4)
+def _walls(terrain: Terrain) -> Mask:
+    return np.array([[char == cells.WALL for char in row] for row in terrain.rows])
 
 
-def _pairs_within(mine: list[Point], his: list[Point], feet: int) -> Iterator[tuple[Point, Point]]:
-    squares: dict[Point, list[Point]] = {}
-    for x, y in his:
-        squares.setdefault((x // feet, y // feet), []).append((x, y))
-    for x, y in mine:
-        for square in ((x // feet + i, y // feet + j) for i in (-1, 0, 1) for j in (-1, 0, 1)):
-            yield from (((x, y), other) for other in squares.get(square, ()) if distance_ft((x, y), other) <= feet)
+@lru_cache(maxsize=4)
+def _rings(feet: int) -> list[list[Point]]:
+    """The offsets of at most `feet`, in groups of one length, shortest first."""
+    span = range(-feet, feet + 1)
+    within = (each for each in product(span, span) if distance_ft((0, 0), each) <= feet)
+    length = partial(squared_distance, (0, 0))
+    return [list(ring) for _, ring in groupby(sorted(within, key=length), length)]
