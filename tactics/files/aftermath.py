@@ -42,9 +42,8 @@ class Aftermath:
         self._nights = Counter[str]()
         with self.fight.world() as world:
             world.roll_at_the_table(())
-            victors = fight.end and fight.end.winner
-            self.gathered = gather_dropped(world, fight.rules.table, victors) if victors else []
-            """What the victors have picked up again."""
+            self.gathered = gather_dropped(world, fight.rules.table)
+            """What has been picked up again."""
         for care in steps:
             try:
                 self.give(care)

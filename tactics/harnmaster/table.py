@@ -102,8 +102,9 @@ class HarnMasterTable:
         recover_spells(world, fighter, None)
 
     def spent(self, world: World, fighter: Fighter) -> list[str]:
-        """HârnMaster counts no points, luck or shots."""
-        return []
+        """HârnMaster counts no points, luck or shots, but it does count wind and blood."""
+        levels = {"fatigue": fighter[Condition].fatigue, "bloodloss": fighter[Condition].bloodloss}
+        return [f"{what} {level}" for what, level in levels.items() if level]
 
     def _injure(self, world: World, fighter: Fighter, ruled: RuledInjury, *, rolls: bool) -> None:
         if (ruled.location, ruled.side) not in self.places(fighter):

@@ -1,8 +1,11 @@
 """The game master's dialog, real dice and the aftermath, in the window."""
 
+from pathlib import Path
+
 import pygame
 import pytest
 
+from tactics.common.errors import InputError
 from tactics.engine.display.log import outcome
 from tactics.engine.state.inputs import TableDice
 from tactics.files.recording import first_difference, read_recording, write_recording
@@ -11,6 +14,7 @@ from tactics.files.sources import read_source
 from tactics.ui import folders
 from tactics.ui.playback.session import Session
 from tactics.ui.start.dialogs import whom_to_play
+from tactics.ui.table.next_encounter import lab_for_next_encounter
 from tests.arena import attack, blue, man, order, red, scenario
 from tests.ui.driving import click, on_board, post, press, turn_of, type_, wait_for
 
@@ -209,6 +213,14 @@ def test_a_die_is_asked_for_in_the_players_window_and_its_prompt_names_nobody_un
     assert (table.request_to("red").endswith("for defense"), table.request_to("blue")) == (True, "")
     window.screen.viewpoint.choose("red")
     assert table.prompt(question, question.die).startswith("Someone unseen attacks Red. Red rolls")
+
+
+def test_a_bare_map_keeps_the_last_encounters_fog_and_a_saved_fight_is_no_encounter():
+    files = Path(__file__).parents[1] / "files" / "format-1"
+    setup = lab_for_next_encounter(files / "map.toml", fog=True).draft.scenario.setup
+    assert (setup.fog, len(setup.entrants)) == (True, 0)
+    with pytest.raises(InputError, match=r"recording\.json is a saved fight"):
+        lab_for_next_encounter(files / "recording.json", fog=False)
 
 
 def test_a_game_masters_finished_fight_is_kept_until_the_party_goes_on_with_its_wounds(window, victory, tmp_path):

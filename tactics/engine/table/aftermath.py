@@ -63,9 +63,10 @@ def still_lying(world: World) -> list[Dropped]:
     return [each for each in world.events if isinstance(each, Dropped) and each.id in lying]
 
 
-def gather_dropped(world: World, rules: TableRules, side: str) -> list[Dropped]:
-    """Give the fighters of the side that holds the field what they dropped or threw, and return what that was."""
-    own = [each for each in still_lying(world) if world.fighters[each.fighter].side == side]
+def gather_dropped(world: World, rules: TableRules) -> list[Dropped]:
+    """Give each side that is not beaten what its fighters have dropped or thrown, and return what that was."""
+    sides = [world.end.winner] if world.end and world.end.winner else world.sides_left()
+    own = [each for each in still_lying(world) if world.fighters[each.fighter].side in sides]
     for dropped in own:
         rules.take_back(world, world.fighters[dropped.fighter], dropped.id)
         esper.delete_entity(dropped.id, immediate=True)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from tactics.engine.display.reports import LogLine
 from tactics.engine.state import events as ev
+from tactics.engine.state.sight import Sighted
 
 _VERBS = {
     "close": "closes",
@@ -24,7 +25,7 @@ _MOST_NAMED = 2
 
 
 def is_foldable(event: ev.Event) -> bool:
-    return isinstance(event, ev.Space) or (isinstance(event, ev.Moved) and event.cause in _VERBS)
+    return isinstance(event, ev.Space | Sighted) or (isinstance(event, ev.Moved) and event.cause in _VERBS)
 
 
 def folded(events: Sequence[ev.Event]) -> LogLine:
@@ -42,7 +43,8 @@ def folded(events: Sequence[ev.Event]) -> LogLine:
         parts += [f"{each.fighter} is cramped at \N{MINUS SIGN}{each.penalty}" for each in cramped]
     elif (blocked := [each.fighter for each in spaces if each.blocked]) and (len(spaces) <= _MOST_NAMED or not moves):
         parts.append(f"{blocked[0]}'s back is blocked" if len(blocked) == 1 else f"{len(blocked)} backs are blocked")
-    return LogLine("; ".join(parts) or "Fighting space changes", tone="wall" if cramped else "quiet")
+    otherwise = "Fighting space changes" if spaces else "Who sees whom changes"
+    return LogLine("; ".join(parts) or otherwise, tone="wall" if cramped else "quiet")
 
 
 def _moves(moves: dict[str, list[ev.Moved]]) -> str:

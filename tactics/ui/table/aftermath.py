@@ -111,7 +111,7 @@ class AftermathScreen:
         px, card, name = brush.px, standing.card, standing.name
         widths = [right - left - px(14) for left, right in pairwise(lefts)]
         wounds, spent = (
-            " · ".join(filter(None, (*card.wounds, card.penalties, card.outlook))),
+            " · ".join(filter(None, (*card.wounds, card.outlook))),
             " · ".join(standing.spent),
         )
         kind = brush.type(13)
@@ -165,11 +165,10 @@ class AftermathScreen:
         _buttons(brush, rect.left, rect.bottom - px(32), actions, main=True)
 
     def _opening_words(self) -> str:
-        if not self.is_over:
-            return "Healing and rest here change the party that you save, and not the fight."
         names = {each.name for each in self.shown}
         things = [f"{each.fighter}'s {each.item.name}" for each in self.aftermath.gathered if each.fighter in names]
-        return f"Picked up again: {', '.join(things)}." if things else ""
+        early = "Healing and rest here change the party that you save, and not the fight. " * (not self.is_over)
+        return early + f"Picked up again: {', '.join(things)}." * bool(things)
 
     def _draw_cures(self, brush: Brush, rect: pygame.Rect) -> None:
         cures, x, px = [cure for each in self.shown for cure in each.cures], rect.left, brush.px
@@ -249,7 +248,7 @@ class AftermathScreen:
 
     def _choose_next_encounter(self) -> None:
         def chosen(path: Path) -> None:
-            lab = lab_for_next_encounter(path)
+            lab = lab_for_next_encounter(path, fog=self.session.schedule.start.fog)
             self._save_and_then(lambda party, names: bring_party(self.host, lab, party))
 
         title = "The next encounter: a scenario, a map or a picture"

@@ -53,6 +53,8 @@ def _how_to_type(wanted: Wanted) -> str:
         return f"So far {' + '.join(map(str, wanted.rolled))}. Type the face, then Enter."
     if len(wanted.dice) > 1:
         return "Type the dice's total, without modifiers, then Enter. Or type each face, then Space."
+    if wanted.sides == 100:
+        return "Type the percentile dice as one number, then Enter. 00 is 100."
     return "Type the face, then Enter." + " A total after penetration will do too." * wanted.dice[0].penetrates
 
 

@@ -41,6 +41,8 @@ class GameMasterForm:
         self.choice.names |= {chosen} & self.cast.keys() if chosen else set()
         self.pages = pages_for(Subject(scenario, view, spells, places, self._chosen))
         self.page = self.pages[0]
+        self.least_height = 620 if any(places.values()) else 550
+        """Room for the tallest page, so that no button moves from under the pointer."""
 
     def dialog(self) -> Dialog:
         page = self.page
@@ -53,7 +55,7 @@ class GameMasterForm:
         ]
         apply = Option("Choose the point" if page.asks_for_a_click else page.action, self._apply)
         actions = [apply, *filter(None, [self.undo]), Option("Cancel", self.close)]
-        return Dialog(f"Game master: {self.when}", rows, actions, focus=page.field, least_height=550)
+        return Dialog(f"Game master: {self.when}", rows, actions, focus=page.field, least_height=self.least_height)
 
     def _chosen(self) -> list[FighterView]:
         return [self.view.fighters[name] for name in self.choice.among(self.cast)]

@@ -11,14 +11,16 @@ from tactics.ui.host import Host
 from tactics.ui.lab.experiment import Experiment
 
 
-def lab_for_next_encounter(path: Path) -> Experiment:
-    """A scenario as it is, or a map or a picture with nobody on it. Raises InputError for any other file."""
+def lab_for_next_encounter(path: Path, *, fog: bool) -> Experiment:
+    """A scenario as it is, or a map or a picture with nobody on it and this `fog`. Or raise InputError."""
     source = read_source(path)
     if source.kind == "recording" or is_party(source):
         what = "a saved fight" if source.kind == "recording" else "a party"
         raise InputError(f"{path.name} is {what}. Choose a scenario, a map or a picture.")
     draft, home = open_draft(source)
-    return Experiment(Draft.empty(draft.map) if source.is_map else draft, home)
+    if source.is_map:
+        draft = Draft.empty(draft.map).with_setting({"fog": True}) if fog else Draft.empty(draft.map)
+    return Experiment(draft, home)
 
 
 def bring_party(host: Host, lab: Experiment, party: Path) -> None:

@@ -110,10 +110,11 @@ class Injury(Damage):
     place: tuple[str, str | None] | None = None
 
     def rows(self) -> list[Row]:
-        places = dict.fromkeys(place for each in self.subject.chosen()[:1] for place in self.subject.places[each.name])
+        first = (self.subject.chosen() or list(self.subject.view.fighters.values()))[0]
+        places = self.subject.places[first.name]
         labels = {" ".join(filter(None, (side, name))).capitalize(): (name, side) for name, side in places}
         return [
-            Row("Place", self._one_of("place", labels) or "Choose a fighter first."),
+            Row("Place", self._one_of("place", labels)),
             Row("Injury", self._one_of("level", {level: level for level in INJURY_LEVELS})),
             self._checks_row(),
         ]

@@ -157,9 +157,9 @@ def test_the_victors_pick_up_what_they_dropped_and_the_beaten_leave_it(tmp_path,
 
 def test_one_who_has_lost_his_bow_is_saved_without_its_arrows(tmp_path):
     loaded = scenario(red(order("draw", weapon="dagger"), weapon="shortbow", ammo=9, carried=["dagger"]), blue())
-    aftermath = after(loaded)
-    write_party(loaded, aftermath.fight, ["red"], tmp_path / "party.toml")
-    aftermath.close()
+    with loaded.fight(1) as fight:
+        fight.run()
+        write_party(loaded, fight, ["red"], tmp_path / "party.toml")
     assert "ammo" not in read_source(tmp_path / "party.toml").document["fighter"][0]
 
 
@@ -177,6 +177,9 @@ def test_every_five_days_take_a_level_off_each_harnmaster_injury():
     aftermath = after(loaded, {"nights": 3}, {"nights": 3})
     card = aftermath.standings()[0].card
     aftermath.close()
+    unrested = after(loaded)
+    assert unrested.standings()[0].spent == ("fatigue 2",)
+    unrested.close()
     assert (card.wounds, card.health_text) == (("Thorax S2",), "UP 2")
 
 
