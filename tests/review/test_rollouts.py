@@ -76,7 +76,7 @@ def test_an_ai_takes_over_from_a_script_and_a_ruling_counts_once_it_is_made():
 
 def test_a_move_is_judged_with_its_blow_and_a_wait_for_as_long_as_it_lasted():
     orders = order("wait"), order("wait", 2), move((12, 4), 4), attack(second=6, style="power")
-    packed, found = surveyed(recorded(scenario(red(*orders), blue(start=30), seconds=8)), "Red")
+    packed, found = surveyed(recorded(scenario(red(*orders), blue(start=30, control="tactician"), seconds=8)), "Red")
     wait, step = (choices_at(packed, each) for each in found.decisions)
     assert (wait.played.words, step.played.words) == ("wait 3 s", "move 2 ft north, then attack Blue (power)")
     assert "attack Blue" in [each.words for each in wait.others]

@@ -1,5 +1,6 @@
 """What else a fighter might have done at a decision. The AIs propose, and know only what his side could see."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,7 +22,7 @@ from tactics.engine.spatial.sight import as_seen_by
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Answered, Input, Ordered, Question
 from tactics.engine.state.order import Order
-from tactics.engine.state.world import World
+from tactics.engine.state.world import Controller, World
 
 _MOST_ANSWERS = 3
 _ADVISERS = ("tactician", "master", "brawler")
@@ -41,7 +42,7 @@ def choices_at(packed: bytes, decision: Decision) -> Choices:
     def arrive(world: World, of_this_beat: list[Ordered]) -> Sequence[Input]:
         alongside.extend(each for each in of_this_beat if not gives_way(each, played))
         if isinstance(first, Answered):
-            world.controllers = {**world.controllers, first.fighter: _Listener(rules, first, note)}
+            _put_in_charge(world, first.fighter, _Listener(rules, first, note))
         elif played.is_stance:
             note(world, _stances(rules, first, played.until))
         else:
@@ -79,7 +80,7 @@ def _advised(replay: Replay, decision: Decision, name: str) -> Plan | None:
 
     def arrive(world: World, of_this_beat: list[Ordered]) -> Sequence[Input]:
         fighter = world.fighters[played.fighter]
-        world.controllers = {**world.controllers, fighter.name: ai}
+        _put_in_charge(world, fighter.name, ai)
         world.alert(fighter)
         given.extend(replace(played, order=each) for each in ai.orders(world, fighter) if not each.stance)
         return [*(each for each in of_this_beat if each.fighter != fighter.name), *given]
@@ -93,6 +94,10 @@ def _advised(replay: Replay, decision: Decision, name: str) -> Plan | None:
     later = [each for each in own if not each.order.stance and (each.second, each.beat) > (played.second, played.beat)]
     orders = plan_from([given[-1], *later])[0].orders
     return _given_once(orders[:1] if orders[-1].order.to else orders)
+
+
+def _put_in_charge(world: World, name: str, controller: Controller) -> None:
+    world.controllers = ChainMap({name: controller}, world.controllers)  # type: ignore[arg-type]
 
 
 def _given_once(orders: Sequence[Ordered]) -> Plan:
