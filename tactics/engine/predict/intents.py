@@ -88,9 +88,9 @@ def shoots(fighter: Fighter) -> bool:
 def _leads_to_a_blow(world: World, attacker: Fighter, target: Fighter, path: list[Point] | None) -> bool:
     if not path or not is_open(world, attacker, path):
         return False
-    door = door_between(world, attacker, path[-1], target.at)
-    if door is not None and world.terrain.plan.door(door).is_barred_to(path[-1]):
-        return False
+    if not world.terrain.clear(path[-1], target.at):
+        door = door_between(world, attacker, path[-1], target.at)
+        return door is not None and not world.terrain.plan.door(door).is_barred_to(path[-1])
     return not is_screened(world, attacker, path[-1], target, attacker[Reach].reach_ft)
 
 
