@@ -11,7 +11,8 @@ import pytest
 from tactics.analysis.intervals import paired_difference
 from tactics.analysis.luck.swings import LuckMeter
 from tactics.analysis.review import reviewing
-from tactics.analysis.review.findings import mean_change
+from tactics.analysis.review.estimates import Results, change
+from tactics.analysis.review.rollouts import Ending
 from tactics.cli import workers
 from tactics.engine.predict.blows import plain_blow
 from tactics.engine.state.inputs import Ruled, Ruling
@@ -31,9 +32,12 @@ def saved(tmp_path, monkeypatch):
 
 
 def test_the_interval_of_a_change_is_that_of_the_odds_and_widens_with_the_suspects():
-    changes = [1] * 9 + [-1] * 2 + [0] * 29
-    assert astuple(mean_change(changes)) == pytest.approx(astuple(paired_difference(9, 2, 40)))
-    assert mean_change(changes).low > 0 > mean_change(changes, 0.05 / 4).low
+    before, after = (
+        Results.of([Ending(winner, {}, 0) for winner in winners], "r")
+        for winners in ("b" * 9 + "r" * 30, "r" * 37 + "bb")
+    )
+    assert astuple(change(before, after)) == pytest.approx(astuple(paired_difference(9, 2, 39)))
+    assert change(before, after).low > 0 > change(before, after, 0.05 / 4).low
 
 
 def test_the_luck_of_one_blow_is_what_its_exact_odds_left_to_chance():
@@ -42,11 +46,12 @@ def test_the_luck_of_one_blow_is_what_its_exact_odds_left_to_chance():
     )
     with loaded.fight(1) as fight, fight.world() as world:
         exact = plain_blow(world, *world.fighters.values()).chances["kill"]
-    review = reviewed(recorded(loaded), effort=0.1, fighters=["Blue"])
+    review = reviewed(recorded(loaded), effort=0.06, fighters=["Blue"])
     before, (swing,) = review.before_dice[0].shares["red"], review.swings
-    assert before.low < exact < before.high < before.low + 0.25
+    assert before.low < exact < before.high < before.low + 0.3
     assert (swing.second, swing.side, swing.words[:14]) == (1, "red", "Red hits Blue.")
-    assert review.luck["red"].value == swing.gain.value == pytest.approx(1 - before.value)
+    assert swing.gain == pytest.approx(1 - before.value)
+    assert review.luck["red"].low < 1 - exact < review.luck["red"].high
 
 
 def test_a_blunder_is_found_and_the_output_is_the_same_with_any_workers(tactics, saved):

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from tactics.analysis.intervals import Estimate, share
-from tactics.analysis.review.findings import Chance, Swing, mean_change
+from tactics.analysis.intervals import Estimate
+from tactics.analysis.review.estimates import Results, change
+from tactics.analysis.review.findings import Chance, Swing
 from tactics.analysis.review.moments import OPENING, Moment
+from tactics.analysis.review.rollouts import Ending, Trial
 from tactics.analysis.review.rough_luck import luck_by_second
 from tactics.analysis.review.survey import Survey
-from tactics.analysis.review.tasks import Trial, Workers, Working
+from tactics.analysis.review.tasks import Workers, Working
 from tactics.analysis.review.what_happened import what_happened
 from tactics.engine.state import events as ev
 from tactics.files.recording import Recording
@@ -18,12 +20,12 @@ _MOST_ROLLS, _ALWAYS_MEASURED = 24, 6
 """The most seconds of dice that rollouts measure, and how many they measure even where rollouts are dear."""
 _POINTS = 12
 """About how many points are spread between the seconds of dice."""
-_LEAST_ROUGH_SWING = 0.05
+_LEAST_SWING = 0.05
 _MOST_SWINGS = 4
 
 
 class Chances:
-    """The winners of the rollouts from some moments. Rollout number n has the same seed at every one of them."""
+    """The rollouts from some moments. Rollout number n has the same seed at every one of them."""
 
     def __init__(self, recording: Recording, survey: Survey, sides: Sequence[str], most_moments: float) -> None:
         self._recording, self._sides, self._last = recording, sides, survey.last
@@ -40,19 +42,20 @@ class Chances:
             cuts = [early + (late - early) * part // parts for part in range(parts)]
             seconds.update(b for a, b in pairwise(cuts) if not eventful.isdisjoint(range(a + 1, b + 1)))
         seconds -= {survey.last} if self._end else set()
-        self._winners: dict[Moment, list[str | None]] = {
+        self._endings: dict[Moment, list[Ending]] = {
             each: [] for each in (*self._before_dice, *map(Moment, sorted(seconds)))
         }
         self.rollouts = 0
         """How many have been played from each moment."""
 
     def __len__(self) -> int:
-        return len(self._winners)
+        return len(self._endings)
 
-    def extend(self, workers: Workers, seeds: range, work_each: float) -> Working[None]:
-        endings = yield from workers.endings([Trial(each, None, seeds) for each in self._winners], work_each)
-        for winners, new in zip(self._winners.values(), endings, strict=True):
-            winners += [each.winner for each in new]
+    def extend(self, workers: Workers, seeds: range, work_each: float, *, adjusts: bool) -> Working[None]:
+        """Play more rollouts from every moment. If it `adjusts`, their luck is measured, to be taken out."""
+        trials = [Trial(each, None, seeds, measures_luck=adjusts) for each in self._endings]
+        for endings, new in zip(self._endings.values(), (yield from workers.endings(trials, work_each)), strict=True):
+            endings += new
         self.rollouts += len(seeds)
         if not self.has_every_roll:
             events = [each for each in self._recording.events if each.second <= self._last]
@@ -66,7 +69,7 @@ class Chances:
     @property
     def curve(self) -> list[Chance]:
         """The chances at the end of some seconds."""
-        curve = [self._chance(each.second, each) for each in self._winners if each.step is None]
+        curve = [self._chance(each.second, each) for each in self._endings if each.step is None]
         if self._end:
             known = {side: Estimate(*[float(side == self._end.winner)] * 3) for side in self._sides}
             curve.append(Chance(self._last, known, 0))
@@ -83,40 +86,38 @@ class Chances:
         if not self.has_every_roll:
             sums = {side: sum(each.get(side, 0) for each in self._rough.values()) for side in self._sides}
             return {side: Estimate(each, each, each) for side, each in sums.items()}
-        spans = [(each, Moment(each.second)) for each in self._before_dice]
-        return {
-            side: mean_change([sum(each) for each in zip(*(self._gains(side, *span) for span in spans), strict=True)])
-            for side in self._sides
-        }
+        after_dice = [Moment(each.second) for each in self._before_dice]
+
+        def total(moments: Sequence[Moment], side: str) -> Results:
+            return Results.total([self._results(side, each) for each in moments])
+
+        return {side: change(total(self._before_dice, side), total(after_dice, side)) for side in self._sides}
 
     @property
     def swings(self) -> list[Swing]:
         """The seconds whose dice clearly did most, the greatest first."""
         found = self._measured_swings() if self.has_every_roll else self._rough_swings()
-        return sorted(found, key=lambda each: -each.gain.value)[:_MOST_SWINGS]
+        return sorted(found, key=lambda each: -each.gain)[:_MOST_SWINGS]
 
     def _measured_swings(self) -> Iterator[Swing]:
         for before in self._before_dice:
-            gains = {side: mean_change(self._gains(side, before, Moment(before.second))) for side in self._sides}
+            pairs = {side: [self._results(side, at) for at in (before, Moment(before.second))] for side in self._sides}
+            gains = {side: change(then, now) for side, (then, now) in pairs.items()}
             side = max(gains, key=lambda each: gains[each].value)
-            if gains[side].low > 0:
-                chance = sum(self._wins(side, before)) / self.rollouts
-                yield Swing(before.second, side, gains[side], chance, *what_happened(self._recording, before.second))
+            then, now = (each.chance.value for each in pairs[side])
+            if gains[side].low > 0 and now - then >= _LEAST_SWING:
+                yield Swing(before.second, side, now - then, then, *what_happened(self._recording, before.second))
 
     def _rough_swings(self) -> Iterator[Swing]:
         for second, gains in self._rough.items():
             side, gain = max(gains.items(), key=lambda each: each[1])
-            if gain >= _LEAST_ROUGH_SWING:
-                yield Swing(second, side, Estimate(gain, gain, gain), None, *what_happened(self._recording, second))
+            if gain >= _LEAST_SWING:
+                yield Swing(second, side, gain, None, *what_happened(self._recording, second))
 
-    def _wins(self, side: str, moment: Moment) -> list[bool]:
-        if self._end and moment == Moment(self._last):
-            return [self._end.winner == side] * self.rollouts
-        return [each == side for each in self._winners[moment]]
-
-    def _gains(self, side: str, before: Moment, after: Moment) -> list[int]:
-        return [now - then for then, now in zip(self._wins(side, before), self._wins(side, after), strict=True)]
+    def _results(self, side: str, moment: Moment) -> Results:
+        is_the_end = self._end and moment == Moment(self._last)
+        known = [Ending(self._end.winner, {}, 0)] * self.rollouts if self._end and is_the_end else None
+        return Results.of(known or self._endings[moment], side)
 
     def _chance(self, second: int, moment: Moment) -> Chance:
-        shares = {side: share(sum(self._wins(side, moment)), self.rollouts) for side in self._sides}
-        return Chance(second, shares, self.rollouts)
+        return Chance(second, {side: self._results(side, moment).chance for side in self._sides}, self.rollouts)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
-from statistics import NormalDist
 from typing import Any
 
 from tactics.analysis.intervals import Estimate
@@ -26,7 +24,7 @@ class Swing:
 
     second: int
     side: str
-    gain: Estimate
+    gain: float
     before: float | None
     """The chance that the side had. None if the gain is only rough."""
     words: str
@@ -105,7 +103,7 @@ class Review:
             "luck": {side: figures(each)["value"] for side, each in self.luck.items()},
             "luck_estimates": None if self.is_luck_rough else {side: figures(each) for side, each in self.luck.items()},
             "swings": [
-                {"second": each.second, "side": each.side, "gain": figures(each.gain)["value"], "words": each.words}
+                {"second": each.second, "side": each.side, "gain": round(each.gain, 6), "words": each.words}
                 for each in self.swings
             ],
             "reviewed": self.reviewed,
@@ -115,19 +113,6 @@ class Review:
             "doubts": list(map(_comparison, self.doubts)),
             "notes": self.notes,
         }
-
-
-def mean_change(changes: Sequence[int], error_rate: float = 0.05) -> Estimate:
-    """The mean of paired changes in wins, with an interval that misses the truth at most at this rate.
-
-    It is Bonett and Price's interval for any whole numbers: one gain and one loss are added, so that a few rollouts
-    that happen to agree prove nothing.
-    """
-    count = len(changes) + 2
-    middle, squares = sum(changes) / count, (sum(each * each for each in changes) + 2) / count
-    reach = NormalDist().inv_cdf(1 - error_rate / 2) * sqrt((squares - middle**2) / count)
-    value = sum(changes) / len(changes)
-    return Estimate(value, min(value, middle - reach), max(value, middle + reach))
 
 
 def _shares(chance: Chance) -> dict[str, Any]:

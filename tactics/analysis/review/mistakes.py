@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from tactics.analysis.intervals import Estimate
-from tactics.analysis.review.findings import Comparison, mean_change
+from tactics.analysis.review.estimates import USUAL_ERROR_RATE, Results, change
+from tactics.analysis.review.findings import Comparison
 from tactics.analysis.review.moments import Choice, Choices
-from tactics.analysis.review.rollouts import LONGEST_S, Ending
-from tactics.analysis.review.tasks import Trial, Workers, Working
+from tactics.analysis.review.rollouts import LONGEST_S, Ending, Trial
+from tactics.analysis.review.tasks import Workers, Working
 
-ERROR_RATE = 0.05
-"""The chance that any of a review's intervals of cost misses the truth."""
 GLANCE_S, LEAST_GLANCES = 15, 4
 """The length of the first, short rollouts, and the fewest of them for a plan."""
 _LEAST_SIFTING, _LEAST_IN_A_TRIAL = 8, 24
@@ -56,7 +54,7 @@ def costliest(
     yield from _weigh(workers, suspects, sifting, LONGEST_S, work_each)
     suspects = _most_promising([each for each in suspects if each.promise > _WORTH_A_TRIAL], _SUSPECTS, 1)
     fresh = affordable(1 - _GLANCING_SHARE - _SIFTING_SHARE, suspects, work_each, _LEAST_IN_A_TRIAL)
-    pairs = yield from _both_ways(workers, suspects, fresh, LONGEST_S, work_each)
+    pairs = yield from _both_ways(workers, suspects, fresh, LONGEST_S, work_each, measures_luck=True)
     found = [_verdict(each, *pair, len(suspects)) for each, pair in zip(suspects, pairs, strict=True)]
     return sorted(found, key=lambda each: -each.cost.value)
 
@@ -92,12 +90,18 @@ def _most_promising(suspects: Sequence[_Suspect], most: int, for_one_decision: i
 
 
 def _both_ways(
-    workers: Workers, suspects: Sequence[_Suspect], seeds: range, seconds: int, work: float
+    workers: Workers,
+    suspects: Sequence[_Suspect],
+    seeds: range,
+    seconds: int,
+    work: float,
+    *,
+    measures_luck: bool = False,
 ) -> Working[list[tuple[list[Ending], list[Ending]]]]:
     """For each suspect, the endings after what was played and after the other plan, with the same dice."""
     pairs = [
         [
-            Trial(each.choices.decision.moment, choice.plan, seeds, seconds)
+            Trial(each.choices.decision.moment, choice.plan, seeds, seconds, measures_luck)
             for choice in (each.choices.played, each.other)
         ]
         for each in suspects
@@ -110,16 +114,15 @@ def _both_ways(
 def _verdict(suspect: _Suspect, played: Sequence[Ending], other: Sequence[Ending], suspects: int) -> Comparison:
     """The suspects share the error rate between them, which is Bonferroni's correction."""
     choices, side = suspect.choices, suspect.choices.decision.side
-    gains = [(b.winner == side) - (a.winner == side) for a, b in zip(played, other, strict=True)]
-    cost = mean_change(gains, ERROR_RATE / suspects)
+    before, after = Results.of(played, side), Results.of(other, side)
     return Comparison(
         second=choices.decision.moment.second,
         fighter=choices.played.plan.fighter,
         side=side,
         played=choices.played,
         better=suspect.other,
-        chance=fmean(each.winner == side for each in played),
-        cost=Estimate(cost.value, max(cost.low, -1), min(cost.high, 1)),
-        rollouts=len(gains),
+        chance=before.chance.value,
+        cost=change(before, after, USUAL_ERROR_RATE / suspects),
+        rollouts=len(played),
         lead_up=choices.lead_up,
     )

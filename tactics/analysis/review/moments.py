@@ -15,6 +15,7 @@ class Moment:
     second: int
     step: int | None = None
     """How many orders, answers and rolls of that second have gone before it. None is the end of the second."""
+    follows_a_roll: bool = False
 
 
 OPENING = Moment(0, 0)

@@ -10,22 +10,23 @@ from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
+from tactics.analysis.luck.fitting import FEWEST_FIGHTS
 from tactics.analysis.review.alternatives import choices_at
 from tactics.analysis.review.chances import Chances
 from tactics.analysis.review.findings import Review
 from tactics.analysis.review.mistakes import costliest, glancing_work
 from tactics.analysis.review.moments import Choices, Moment
 from tactics.analysis.review.players import usual_player
-from tactics.analysis.review.rollouts import pack
+from tactics.analysis.review.rollouts import Trial, pack
 from tactics.analysis.review.survey import Survey, survey
-from tactics.analysis.review.tasks import Trial, Workers, Working
+from tactics.analysis.review.tasks import Workers, Working
 from tactics.common.errors import InputError
 from tactics.engine.state.events import Joined
 from tactics.engine.state.inputs import Ruled
 from tactics.engine.state.setup import Setup
 from tactics.files.recording import Recording
 
-_DUEL_WORK = 7_000_000
+_DUEL_WORK = 5_500_000
 """The work that a duel of brawlers is given. Larger fights, and tacticians, are given up to `_MOST_DUELS` times it."""
 _MOST_DUELS = 8
 _CHANCES_SHARE = 0.4
@@ -101,17 +102,17 @@ class _Reviewer:
         work_each = fmean(each.work for some in endings for each in some)
         for_chances = self._budget * (_CHANCES_SHARE if found.decisions else 2 * _CHANCES_SHARE)
         chances = Chances(self._recording, found, self._review.sides, for_chances / work_each / _LEAST_ROLLOUTS)
-        in_all = int(min(max(for_chances / work_each / len(chances), _LEAST_ROLLOUTS), _MOST_ROLLOUTS * self._effort))
-        in_all, for_orders = max(in_all, _FIRST_LOOK), self._budget * (1 - _CHANCES_SHARE) * bool(found.decisions)
+        in_all = self._rollouts_a_moment(for_chances / work_each / len(chances))
+        for_orders = self._budget * (1 - _CHANCES_SHARE) * bool(found.decisions)
         self._expected = in_all * len(chances) * work_each + for_orders
-        for rollouts in (_FIRST_LOOK, min(in_all, max(in_all // 3, _LEAST_ROLLOUTS))):
-            yield from self._refine(chances, rollouts, work_each)
+        for rollouts in (_FIRST_LOOK, min(in_all, max(in_all // 3, FEWEST_FIGHTS))):
+            yield from self._refine(chances, rollouts, in_all, work_each)
         self._note(doing="Looking at the orders")
         choices = yield from self._worth_a_look(found, for_orders, work_each)
         compared = yield from costliest(workers, choices, for_orders, work_each, found.last, self._seeds)
         self._note(compared=compared, doing="Refining the chances")
         for rollouts in (2 * in_all // 3, in_all):
-            yield from self._refine(chances, rollouts, work_each)
+            yield from self._refine(chances, rollouts, in_all, work_each)
         self._note(doing="")
 
     def _survey(self) -> Working[Survey]:
@@ -126,9 +127,15 @@ class _Reviewer:
         self._note(last=found.last, decisions=len(found.decisions))
         return found
 
-    def _refine(self, chances: Chances, rollouts: int, work_each: float) -> Working[None]:
+    def _rollouts_a_moment(self, affordable: float) -> int:
+        """Where it is not far off, it is raised to the number from which the luck can be taken out."""
+        least = FEWEST_FIGHTS if affordable > 0.6 * FEWEST_FIGHTS else _LEAST_ROLLOUTS
+        return int(max(_FIRST_LOOK, min(max(affordable, least), _MOST_ROLLOUTS * self._effort)))
+
+    def _refine(self, chances: Chances, rollouts: int, in_all: int, work_each: float) -> Working[None]:
         if rollouts > chances.rollouts:
-            yield from chances.extend(self._workers, self._seeds(rollouts - chances.rollouts), work_each)
+            seeds = self._seeds(rollouts - chances.rollouts)
+            yield from chances.extend(self._workers, seeds, work_each, adjusts=in_all >= FEWEST_FIGHTS)
             self._note(opening=chances.opening, chances=chances.curve, before_dice=chances.before_dice)
             self._note(swings=chances.swings, luck=chances.luck, is_luck_rough=not chances.has_every_roll)
 

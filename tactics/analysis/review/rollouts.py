@@ -4,7 +4,7 @@ import pickle
 import weakref
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics import ai
+from tactics.analysis.luck.swings import MOST_SIDES, LuckMeter, Sums
 from tactics.analysis.review.common_dice import CommonDice
 from tactics.analysis.review.handover import SteppedLog
 from tactics.analysis.review.moments import OPENING, SEEN_THROUGH_S, Moment, Plan
@@ -39,6 +40,8 @@ class Ending(NamedTuple):
     """What each side has left, from 1 down to 0."""
     work: int
     """About how long the rollout took, in microseconds. It is worked out from counts, so it is the same anywhere."""
+    luck: Mapping[str, Sums] = {}
+    """Each side's sums of swings from the new dice, if they were measured."""
 
 
 def pack(recording: Recording, player: str) -> bytes:
@@ -52,17 +55,31 @@ def unpack(packed: bytes) -> "Replay":
     return Replay(packed)
 
 
-def roll_out(packed: bytes, moment: Moment, plan: Plan | None, seeds: range, seconds: int = LONGEST_S) -> list[Ending]:
-    """Play on from a moment once for each seed. With a `plan`, that takes the place of the decision made there."""
-    replay, endings = unpack(packed), []
-    with replay.branches(moment) as branches:
-        for seed in seeds:
-            with branches.begin(seed, plan) as fight:
-                events = len(fight.run(min(moment.second + seconds, fight.setup.seconds)))
+class Trial(NamedTuple):
+    """Rollouts from a moment, one for each seed. A `plan` takes the place of the decision that was made there."""
+
+    moment: Moment
+    plan: Plan | None
+    seeds: range
+    seconds: int = LONGEST_S
+    measures_luck: bool = False
+
+
+def roll_out(packed: bytes, trial: Trial) -> list[Ending]:
+    replay, endings, ledgers = unpack(packed), [], []
+    meter = replay.meter if trial.measures_luck else None
+    with replay.branches(trial.moment) as branches:
+        for seed in trial.seeds:
+            with branches.begin(seed, trial.plan) as fight:
+                events = len(fight.run(min(trial.moment.second + trial.seconds, fight.setup.seconds)))
+                ledgers += [meter.ledger(fight.events, branches.all_new_from)] if meter else []
                 with fight.world() as world:
-                    work = replay.work(world, events)
-                    endings.append(Ending(world.end.winner if world.end else None, replay.strengths(world), work))
-    return endings
+                    winner = world.end.winner if world.end else None
+                    endings.append(Ending(winner, replay.strengths(world), replay.work(world, events)))
+    if meter is None:
+        return endings
+    lucks = (dict(zip(meter.sides, each, strict=True)) for each in meter.sums(ledgers))
+    return [ending._replace(luck=luck) for ending, luck in zip(endings, lucks, strict=True)]
 
 
 class Replay:
@@ -70,7 +87,7 @@ class Replay:
 
     def __init__(self, packed: bytes) -> None:
         document, seed, inputs, self.persons, self.player = pickle.loads(zlib.decompress(packed))
-        scenario = self.scenario = scenario_from(Source(Path("recording"), document, "toml"))
+        scenario = self._scenario = scenario_from(Source(Path("recording"), document, "toml"))
         self.setup, self.rules = scenario.setup, scenario.rules
         self.inputs: list[Input] = inputs
         self.cast = Cast(self.setup, self.rules.hints, self.player, self.persons)
@@ -102,7 +119,11 @@ class Replay:
     def work(self, world: World, events: int) -> int:
         """The work of a rollout in which so many events came about. The figures are rough fits to measured times."""
         thinks = self.player != "brawler" or self.setup.goal or world.having(Repertoire)
-        return 700 + events * (20 * len(world.fighters) + 600 * bool(thinks))
+        return 700 + events * (20 * len(world.fighters) + 500 * bool(thinks))
+
+    @cached_property
+    def meter(self) -> LuckMeter | None:
+        return LuckMeter(self._scenario) if len(self.setup.sides) <= MOST_SIDES else None
 
     @cached_property
     def setup_without_fixed_dice(self) -> Setup:
@@ -117,6 +138,8 @@ class Branches:
         self._replay, self._moment, self._trunk = replay, moment, trunk
         self._inputs = replay.inputs_of(moment.second)
         self._blows = Counter(each.fighter for each in trunk.events if isinstance(each, Attack))
+        self.all_new_from = moment.second + (moment.step is None or moment.follows_a_roll)
+        """The first second in which no recorded die is rolled."""
 
     def begin(self, seed: int, plan: Plan | None = None) -> Fight:
         """A fight that will go as recorded up to the moment, and on from there with these dice."""

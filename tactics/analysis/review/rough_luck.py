@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from itertools import groupby
 
-from tactics.analysis.luck.swings import KINDS, MOST_SIDES, UNIT, LuckMeter, blend
+from tactics.analysis.luck.swings import KINDS, UNIT, blend
 from tactics.analysis.review.rollouts import unpack
 from tactics.engine.luck import Ledger
 from tactics.engine.state.events import Event
@@ -12,10 +12,8 @@ from tactics.engine.state.events import Event
 
 def luck_by_second(packed: bytes, events: Sequence[Event], chances: Mapping[str, float]) -> dict[int, dict[str, float]]:
     """What each second's dice gave each side, which began with these `chances`. Empty if there are too many sides."""
-    scenario = unpack(packed).scenario
-    if len(scenario.setup.sides) > MOST_SIDES:
+    if (meter := unpack(packed).meter) is None:
         return {}
-    meter = LuckMeter(scenario)
     ledgers = dict(_by_second(meter.ledger(events)))
     swings = meter.sums(list(ledgers.values()))[..., :KINDS].sum(axis=-1) / UNIT
     return {

@@ -62,7 +62,8 @@ def survey(packed: bytes, events: Sequence[Event], last: int, reviewed: Collecti
                     side = sides[step[0].fighter]
                     # Of two orders of one kind that are given together, the later takes the other's place.
                     kept = {isinstance(each, Ordered) and bool(each.order.stance): each for each in step}
-                    given += [_Given(Moment(second, number), side, each, side in seeing) for each in kept.values()]
+                    moment = Moment(second, number, () in log.steps[:number])
+                    given += [_Given(moment, side, each, side in seeing) for each in kept.values()]
     decisions = (each for name in reviewed for each in _decisions(replay, events, name, given))
     return Survey(last, tuple(rolls), tuple(sorted(decisions, key=lambda each: (each.moment.second, each.moment.step))))
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, wait
 from functools import partial
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from tactics.analysis.review.moments import Moment, Plan
-from tactics.analysis.review.rollouts import LONGEST_S, Ending, roll_out
+from tactics.analysis.review.rollouts import Ending, Trial, roll_out
 
 T = TypeVar("T")
 Working = Generator[None, None, T]
@@ -15,15 +14,6 @@ Working = Generator[None, None, T]
 
 _HEARTBEAT_S = 0.1
 _TASK_WORK = 100_000
-
-
-class Trial(NamedTuple):
-    """Rollouts that are wanted."""
-
-    moment: Moment
-    plan: Plan | None
-    seeds: range
-    seconds: int = LONGEST_S
 
 
 class Workers:
@@ -57,7 +47,7 @@ class Workers:
         size = max(1, round(_TASK_WORK / work_each))
         parts = [[each.seeds[n : n + size] for n in range(0, len(each.seeds), size)] for each in trials]
         tasks = [
-            partial(roll_out, self.packed, trial.moment, trial.plan, seeds, trial.seconds)
+            partial(roll_out, self.packed, trial._replace(seeds=seeds))
             for trial, own in zip(trials, parts, strict=True)
             for seeds in own
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.review.findings import Chance, Comparison, Review, Swing
+from tactics.files.challenge_table import PLAYER_SIDE
 
 Line = list[tuple[str, str]]
 
@@ -43,13 +44,13 @@ def luck_verdict(review: Review) -> str:
     side, luck = max(review.luck.items(), key=lambda each: each[1].value)
     if luck.low <= _CLEAR_ROUGH_LUCK * review.is_luck_rough:
         return "Neither side was clearly luckier." if len(review.sides) == 2 else "No side was clearly lucky."
-    return f"The dice were {'strongly ' * (luck.value >= 0.6)}with {capital(side)}."
+    return f"The dice were {'strongly ' * (luck.value >= 0.6)}with {side if side == PLAYER_SIDE else capital(side)}."
 
 
 def swing_change(swing: Swing) -> str:
     if swing.before is None:
-        return f"about {points(swing.gain.value)}"
-    return f"{swing.before:.0%} to {swing.before + swing.gain.value:.0%}"
+        return f"about {points(swing.gain)}"
+    return f"{swing.before:.0%} to {swing.before + swing.gain:.0%}"
 
 
 def orders_verdict(review: Review) -> str:

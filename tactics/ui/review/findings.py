@@ -107,7 +107,7 @@ class Findings(Column):
         self._labelled(brush, wording.advice(found), wording.capital(found.better.words), GOOD)
         if found.better.why:
             self._paragraph(brush, f"{wording.capital(found.better.why)}.", theme.DIM, 12, px(56))
-        tip = _COST_TIP.format(found=found, better=found.chance + found.cost.value)
+        tip = _COST_TIP.format(found=found, better=min(1, found.chance + found.cost.value))
         show_tip(brush, self._labelled(brush, "Cost", wording.cost_words(found), theme.TEXT), tip)
         self._draw_buttons(brush, buttons)
         self._card_heights[number] = self._take(px(10)).bottom - top
