@@ -24,8 +24,8 @@ from tactics.engine.state.order import Order
 from tactics.files.scenario import Scenario, load_scenario
 from tactics.game.challenges import challenges
 from tactics.game.coach import tip_for
-from tactics.ui.play.habits import as_before
-from tactics.ui.play.turn import BLOW_SEATS, Preferences, Turn
+from tactics.ui.play.orders.habits import as_before
+from tactics.ui.play.orders.turn import BLOW_SEATS, Preferences, Turn
 
 MATERIAL = 0.02
 """The least gain that counts: a fiftieth of a man's strength, about a sixth of an ordinary blow."""

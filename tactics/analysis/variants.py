@@ -10,8 +10,8 @@ from tactics.analysis.totals import Pair
 from tactics.common.errors import InputError, located
 from tactics.common.names import fold
 from tactics.engine.state.setup import WALL_SWITCHES
-from tactics.files.overrides import Override
 from tactics.files.scenario import ALL_WALL_RULES, Scenario, find_source, scenario_from
+from tactics.files.scenario_parts.overrides import Override
 
 _MOST_KEYS, _MOST_VARIANTS = 2, 100
 # A quote opens text only where a value begins, so that O'Brien needs none.

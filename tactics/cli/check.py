@@ -31,7 +31,7 @@ def _check(name: str, feet_per_square: float | None, layer: str | None) -> str:
     from tactics.engine.display.goal import goal_words
     from tactics.files.recording import read_recording
     from tactics.files.scenario import find_source, load_fighters, scenario_from
-    from tactics.files.scenario_file import read_scenario_file
+    from tactics.files.scenario_parts.scenario_file import read_scenario_file
 
     sets = as_sets(feet_per_square, layer)
     source = find_source(name)

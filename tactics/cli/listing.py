@@ -23,7 +23,7 @@ def list_things(
     """List what is bundled."""
     from tactics import rulesets
     from tactics.engine.display.reports import Listing
-    from tactics.files.scenario_file import read_scenario_file
+    from tactics.files.scenario_parts.scenario_file import read_scenario_file
     from tactics.files.sources import bundled_maps, bundled_scenarios, read_source
     from tactics.game.challenges import challenges
     from tactics.grid.cells import STANDARD

@@ -25,11 +25,11 @@ def describe(
     layer: Layer = None,
 ) -> None:
     """Describe a map, or convert it to Tactics' own format."""
-    from tactics.files.challenge_table import bundled_challenges
     from tactics.files.maps import map_file
     from tactics.files.maps.legend import legend_table
     from tactics.files.saving import check_output
     from tactics.files.scenario import scenario_from
+    from tactics.files.scenario_parts.challenge_table import bundled_challenges
     from tactics.files.sources import bundled_maps, bundled_scenarios, locate, read_source
 
     sets = as_sets(feet_per_square, layer)

@@ -34,7 +34,7 @@ def render(
     from tactics.files.saving import check_output
     from tactics.files.scenario import find_source, scenario_from
     from tactics.ui import clips
-    from tactics.ui.board.overlays import OVERLAYS
+    from tactics.ui.board.marks.overlays import OVERLAYS
     from tactics.ui.fog.schedule import SideSchedule
     from tactics.ui.kit.fonts import missing_font_warning
 

@@ -14,15 +14,20 @@ from tactics.engine.fight import Fight
 from tactics.engine.ruleset import RuleSet
 from tactics.engine.state.inputs import Input
 from tactics.engine.state.setup import OFF_UNLESS_SET, WALL_SWITCHES, Entrant, Setup
-from tactics.files.challenge_table import PLAYER_SIDE, ChallengeTable, bundled_challenges, checked_challenge
-from tactics.files.goal_table import GoalTable, goal_cautions, goal_table, read_goal
 from tactics.files.maps.battle_map import BattleMap, Picture
 from tactics.files.maps.ground_cautions import ground_cautions
 from tactics.files.maps.legend import legend_table
 from tactics.files.maps.placement import place
-from tactics.files.overrides import Override
-from tactics.files.roster import Member, Roster, newcomer, read_roster, standalone
-from tactics.files.scenario_file import ScenarioFile, read_scenario_file
+from tactics.files.scenario_parts.challenge_table import (
+    PLAYER_SIDE,
+    ChallengeTable,
+    bundled_challenges,
+    checked_challenge,
+)
+from tactics.files.scenario_parts.goal_table import GoalTable, goal_cautions, goal_table, read_goal
+from tactics.files.scenario_parts.overrides import Override
+from tactics.files.scenario_parts.roster import Member, Roster, newcomer, read_roster, standalone
+from tactics.files.scenario_parts.scenario_file import ScenarioFile, read_scenario_file
 from tactics.files.sources import ImportChoices, Source, bundled_maps, bundled_scenarios, load_map, locate, read_source
 from tactics.grid.geometry import Point
 

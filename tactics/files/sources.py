@@ -17,7 +17,7 @@ from tactics.files.characters.foundry import is_actor_or_item, party_of
 from tactics.files.documents import read_document
 from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import PICTURE_SUFFIXES, BattleMap, Picture
-from tactics.files.unsupported import identify
+from tactics.files.scenario_parts.unsupported import identify
 
 Kind = Literal["toml", "recording", "picture", "uvtt", "foundry", "tiled", "watabou", "donjon", "donjon-tsv", "actor"]
 _TELLTALE_KEYS: tuple[tuple[Kind, set[str]], ...] = (

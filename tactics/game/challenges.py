@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tactics.files.challenge_table import ChallengeTable, bundled_challenges
-from tactics.files.scenario_file import read_scenario_file
+from tactics.files.scenario_parts.challenge_table import ChallengeTable, bundled_challenges
+from tactics.files.scenario_parts.scenario_file import read_scenario_file
 from tactics.files.sources import read_source
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tactics.engine.display.goal import goal_words
 from tactics.engine.display.view import View
 from tactics.engine.state import events as ev
-from tactics.files.challenge_table import SecondStar
 from tactics.files.scenario import Scenario
+from tactics.files.scenario_parts.challenge_table import SecondStar
 
 
 class Star(NamedTuple):

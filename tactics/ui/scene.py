@@ -7,10 +7,10 @@ import pygame
 from tactics.files.maps.battle_map import BattleMap
 from tactics.grid.geometry import Point
 from tactics.ui.board.board import Board
-from tactics.ui.board.heat_map import HeatMap
-from tactics.ui.board.overlays import USUAL
+from tactics.ui.board.marks.heat_map import HeatMap
+from tactics.ui.board.marks.overlays import USUAL
+from tactics.ui.board.marks.step_marks import StepMarks
 from tactics.ui.board.stage import Plan
-from tactics.ui.board.step_marks import StepMarks
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.panels import lesson

@@ -3,7 +3,7 @@ import pytest
 from tactics import ai
 from tactics.engine.fight import Fight
 from tactics.engine.state.inputs import Unanswered
-from tactics.ui.play.turn import Preferences, Turn
+from tactics.ui.play.orders.turn import Preferences, Turn
 from tactics.ui.window import Window
 from tests.arena import blue, red, scenario
 from tests.ui.driving import turn_of

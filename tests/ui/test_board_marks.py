@@ -8,10 +8,10 @@ import pygame
 import pytest
 
 from tactics.engine.predict.throws import next_throws
-from tactics.ui.board import goals, intents
 from tactics.ui.board.board import Board
-from tactics.ui.board.heat_map import HeatMap
-from tactics.ui.board.labels import Labels
+from tactics.ui.board.fighters.labels import Labels
+from tactics.ui.board.marks import goals, intents
+from tactics.ui.board.marks.heat_map import HeatMap
 from tactics.ui.kit.brush import Brush
 from tactics.ui.playback.schedule import Schedule
 from tests.arena import attack, blue, brawling, man, red, scenario

@@ -10,7 +10,7 @@ from tactics.engine.state.inputs import Unanswered
 from tactics.engine.state.order import Order
 from tactics.files.scenario import load_scenario
 from tactics.game.coach import lessons, tip_for
-from tactics.ui.play.turn import Preferences, Turn
+from tactics.ui.play.orders.turn import Preferences, Turn
 from tests.arena import blue, red, scenario
 from tests.ui.driving import click, on_board, turn_of
 

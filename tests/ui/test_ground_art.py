@@ -11,12 +11,12 @@ from tactics.files.maps.legend import read_legend
 from tactics.grid.geometry import bodies_overlap
 from tactics.grid.terrain import Terrain
 from tactics.ui import clips
-from tactics.ui.art.ground import Ground
-from tactics.ui.art.scenery import Scenery
+from tactics.ui.art.places.ground import Ground
+from tactics.ui.art.places.scenery import Scenery
 from tactics.ui.board.board import Board
 from tactics.ui.board.camera import Camera
-from tactics.ui.board.falls import landing_place
-from tactics.ui.board.poses import Poser
+from tactics.ui.board.fighters.poses import Poser
+from tactics.ui.board.impacts.falls import landing_place
 from tactics.ui.kit.brush import Brush
 from tactics.ui.panels.lesson import lessons
 from tactics.ui.playback.schedule import PLUNGE_S, Schedule, is_hazard_wound

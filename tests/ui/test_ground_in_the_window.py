@@ -8,13 +8,13 @@ import pytest
 
 from tactics.files.editing.draft import Draft
 from tactics.files.editing.draft_files import Home
-from tactics.ui.board import knockback
-from tactics.ui.board.heat_map import HeatMap
+from tactics.ui.board.marks import knockback
+from tactics.ui.board.marks.heat_map import HeatMap
 from tactics.ui.lab import win_odds
 from tactics.ui.lab.experiment import Experiment
 from tactics.ui.lab.opening import experiment_at
 from tactics.ui.lab.safety_copies import SafetyCopy
-from tactics.ui.play.turn import Preferences, Turn
+from tactics.ui.play.orders.turn import Preferences, Turn
 from tactics.ui.playback.session import Session
 from tests import arena
 from tests.arena import attack, blue, man, red

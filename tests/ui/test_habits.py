@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.engine.state.order import Order
-from tactics.ui.play.habits import as_before
+from tactics.ui.play.orders.habits import as_before
 from tests.arena import attack, blue, red, scenario
 from tests.harnmaster import arena as harnic
 from tests.ui.driving import click, turn_of

@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.engine.state.order import Order
-from tactics.ui.play.order_bar import short_odds, telling_effect
+from tactics.ui.play.orders.order_bar import short_odds, telling_effect
 from tests.arena import attack, blue, man, red, scenario
 from tests.harnmaster import arena as harnic
 

@@ -12,7 +12,7 @@ from tactics.files.recording import read_recording
 from tactics.files.scenario import load_scenario
 from tactics.files.sources import read_source
 from tactics.ui import folders
-from tactics.ui.board.labels import Labels
+from tactics.ui.board.fighters.labels import Labels
 from tactics.ui.kit.brush import Brush
 from tactics.ui.play import menus
 from tactics.ui.playback.session import Session

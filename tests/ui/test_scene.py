@@ -11,13 +11,13 @@ from tactics.files.scenario import load_scenario
 from tactics.files.sources import bundled_scenarios
 from tactics.grid.geometry import distance_ft
 from tactics.ui import clips
-from tactics.ui.art.ground import Ground
-from tactics.ui.art.weapons import weapon_shapes
+from tactics.ui.art.bodies.weapons import weapon_shapes
+from tactics.ui.art.places.ground import Ground
 from tactics.ui.board import sight
 from tactics.ui.board.board import Board
 from tactics.ui.board.camera import Camera
-from tactics.ui.board.labels import Labels
-from tactics.ui.board.poses import Poser
+from tactics.ui.board.fighters.labels import Labels
+from tactics.ui.board.fighters.poses import Poser
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.text import Type
 from tactics.ui.playback.schedule import Schedule

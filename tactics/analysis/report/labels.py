@@ -1,7 +1,7 @@
 """Plain words for the keys and values of `--vary`, for people who have never seen a scenario file."""
 
 from tactics.common.names import fold
-from tactics.files.overrides import EVERYONE
+from tactics.files.scenario_parts.overrides import EVERYONE
 
 _WORDS = {
     "at": "starting place",

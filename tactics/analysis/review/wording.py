@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.review.findings import Chance, Comparison, Review, Swing
-from tactics.files.challenge_table import PLAYER_SIDE
+from tactics.files.scenario_parts.challenge_table import PLAYER_SIDE
 
 Line = list[tuple[str, str]]
 

@@ -9,7 +9,7 @@ from tactics.common.schema import Table
 from tactics.files.characters.boxes import value_at, with_value
 from tactics.files.editing.amending import name_of
 from tactics.files.editing.draft import Draft
-from tactics.files.scenario_file import ScenarioFile
+from tactics.files.scenario_parts.scenario_file import ScenarioFile
 from tactics.files.sources import bundled_maps, read_source
 
 _MAP_OF_A_NEW_LAB = "courtyard"

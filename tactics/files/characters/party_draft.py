@@ -16,10 +16,10 @@ from tactics.engine.state.setup import MAX_FIGHTERS
 from tactics.files.characters.boxes import value_at, with_value
 from tactics.files.characters.joining import catalog_with
 from tactics.files.editing.amending import amended, name_of
-from tactics.files.roster import filled_in
 from tactics.files.saving import save
 from tactics.files.scenario import load_fighters
-from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
+from tactics.files.scenario_parts.roster import filled_in
+from tactics.files.scenario_parts.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
 from tactics.files.sources import Source, bundled_maps
 
 UNNAMED = "Unnamed"

@@ -16,11 +16,11 @@ from tactics.engine.state.setup import Entrant, Setup
 from tactics.files.editing.amending import name_of
 from tactics.files.editing.goals import with_fighter_renamed, with_goal_for, without_goal
 from tactics.files.editing.reshaping import Block, relocated, resized, retargeted
-from tactics.files.goal_table import GoalTable
 from tactics.files.maps.battle_map import BattleMap
-from tactics.files.roster import newcomer_table, standalone
 from tactics.files.scenario import Scenario, scenario_from
-from tactics.files.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
+from tactics.files.scenario_parts.goal_table import GoalTable
+from tactics.files.scenario_parts.roster import newcomer_table, standalone
+from tactics.files.scenario_parts.scenario_file import CATALOG_KINDS, ScenarioTable, read_scenario_file
 from tactics.files.sources import Source
 from tactics.grid.geometry import Point, bodies_overlap, distance_ft
 from tactics.grid.lines import Spot

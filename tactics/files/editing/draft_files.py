@@ -17,7 +17,7 @@ from tactics.files.maps import map_file
 from tactics.files.maps.battle_map import BattleMap
 from tactics.files.saving import check_output, leaving_no_strays, save
 from tactics.files.scenario import LENDS_FIGHTERS, scenario_from
-from tactics.files.scenario_file import read_scenario_file
+from tactics.files.scenario_parts.scenario_file import read_scenario_file
 from tactics.files.sources import Source, bundled_maps, bundled_scenarios, locate, read_source
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tactics.common.errors import InputError, Mistakes, located
 from tactics.engine.spatial.space import touching_ft
 from tactics.engine.state.fighter import Body
-from tactics.files.roster import Member
+from tactics.files.scenario_parts.roster import Member
 from tactics.grid import cells
 from tactics.grid.geometry import Point, bodies_overlap, body_cells, distance_ft, squared_distance
 from tactics.grid.paths import spread

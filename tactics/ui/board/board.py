@@ -7,18 +7,20 @@ import pygame
 from tactics.engine.display.log import outcome
 from tactics.files.maps.battle_map import BattleMap
 from tactics.grid.geometry import Point
-from tactics.ui.art.ground import Ground
-from tactics.ui.board import crashes, effects, embers, falls, goals, intents, names, plans, rings, tokens
+from tactics.ui.art.places.ground import Ground
 from tactics.ui.board.camera import Camera
+from tactics.ui.board.fighters import names, rings, tokens
+from tactics.ui.board.fighters.labels import Labels
+from tactics.ui.board.fighters.poses import Poser
 from tactics.ui.board.framing import Framing
-from tactics.ui.board.heat_map import HeatMap
-from tactics.ui.board.labels import Labels
-from tactics.ui.board.overlays import OVERLAYS, Overlay
-from tactics.ui.board.poses import Poser
+from tactics.ui.board.impacts import crashes, effects, embers, falls
+from tactics.ui.board.marks import goals, intents, plans
+from tactics.ui.board.marks.heat_map import HeatMap
+from tactics.ui.board.marks.overlays import OVERLAYS, Overlay
+from tactics.ui.board.marks.step_marks import StepMarks
 from tactics.ui.board.spells import aim
 from tactics.ui.board.spells.sights import SpellSights
 from tactics.ui.board.stage import Plan, Stage
-from tactics.ui.board.step_marks import StepMarks
 from tactics.ui.fog import marks
 from tactics.ui.fog.veil import Veil
 from tactics.ui.kit import theme

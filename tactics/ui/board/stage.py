@@ -21,10 +21,10 @@ from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
 from tactics.grid.things import Thing
 from tactics.ui.board.camera import Camera
-from tactics.ui.board.heat_map import HeatMap
-from tactics.ui.board.labels import Labels
-from tactics.ui.board.poses import Pose
-from tactics.ui.board.step_marks import StepMarks
+from tactics.ui.board.fighters.labels import Labels
+from tactics.ui.board.fighters.poses import Pose
+from tactics.ui.board.marks.heat_map import HeatMap
+from tactics.ui.board.marks.step_marks import StepMarks
 from tactics.ui.kit.sketch import Shape, Sprite
 from tactics.ui.kit.theme import Color, Livery
 from tactics.ui.playback.schedule import Cue

@@ -4,7 +4,7 @@ from tactics import rulesets
 from tactics.common.names import find
 from tactics.files.characters.joining import joined, new_lab
 from tactics.files.editing.draft_files import Home
-from tactics.files.scenario_file import read_scenario_file
+from tactics.files.scenario_parts.scenario_file import read_scenario_file
 from tactics.files.sources import Source
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row

@@ -7,7 +7,7 @@ import pygame
 
 from tactics.engine.display.goal import goal_progress, goal_words
 from tactics.game.verdict import Verdict
-from tactics.ui.board.tokens import state_name
+from tactics.ui.board.fighters.tokens import state_name
 from tactics.ui.ending.chart import paint_chart
 from tactics.ui.ending.column import Column, show_tip
 from tactics.ui.ending.what_next import Choice

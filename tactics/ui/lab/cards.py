@@ -8,7 +8,7 @@ import pygame
 from tactics.engine.display.lab import Knob
 from tactics.engine.predict.blows import Forecast
 from tactics.grid.geometry import distance_ft
-from tactics.ui.board.overlays import space_words
+from tactics.ui.board.marks.overlays import space_words
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Livery

@@ -7,7 +7,7 @@ import pygame
 
 from tactics.engine.predict.force_sums import Throw
 from tactics.engine.spatial.space import gap_ft
-from tactics.ui.board.knockback import BREAKS, COLLISION, EDGE, HAZARD
+from tactics.ui.board.marks.knockback import BREAKS, COLLISION, EDGE, HAZARD
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.commands import Command, draw_buttons

@@ -12,7 +12,7 @@ from tactics.common.schema import Model, Number, Table, Whole, merge
 from tactics.engine.state.setup import Entrant, FighterEntry
 from tactics.files.editing.draft import Draft
 from tactics.files.maps.battle_map import FLOORS, PICTURE_PIXELS, PICTURE_SUFFIXES, Picture
-from tactics.files.overrides import Override
+from tactics.files.scenario_parts.overrides import Override
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.kit.field import Field

@@ -9,7 +9,7 @@ from tactics.common.errors import InputError
 from tactics.common.resources import parse_toml
 from tactics.common.schema import Table
 from tactics.engine.state.goal import FINISHES, Goal
-from tactics.files.challenge_table import ChallengeTable
+from tactics.files.scenario_parts.challenge_table import ChallengeTable
 from tactics.ui.host import Host
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.kit.field import Field

@@ -9,9 +9,9 @@ from tactics.files.importers.plain_picture import has_guessed_scale
 from tactics.grid import cells
 from tactics.grid.geometry import Point, distance_ft
 from tactics.grid.lines import Spot
-from tactics.ui.board.knockback import HAZARD
-from tactics.ui.board.names import NAMED_FROM_SCALE
-from tactics.ui.board.overlays import Overlay
+from tactics.ui.board.fighters.names import NAMED_FROM_SCALE
+from tactics.ui.board.marks.knockback import HAZARD
+from tactics.ui.board.marks.overlays import Overlay
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme
 from tactics.ui.lab.experiment import Experiment

@@ -16,8 +16,8 @@ from tactics.engine.state.sight import Hidden, Waiting
 from tactics.files.editing.draft import Draft
 from tactics.files.editing.draft_files import Home, open_draft
 from tactics.files.editing.goals import left_after, without_goal
-from tactics.files.goal_table import goal_table
 from tactics.files.scenario import Scenario
+from tactics.files.scenario_parts.goal_table import goal_table
 from tactics.files.sources import Source, read_source
 from tactics.ui.lab.experiment import Experiment, Press
 

@@ -13,8 +13,8 @@ from tactics.files.saving import WriteError
 from tactics.files.scenario import find_source
 from tactics.grid.lines import Spot
 from tactics.ui.board.board import Board
-from tactics.ui.board.heat_map import HeatMap
-from tactics.ui.board.overlays import OVERLAYS
+from tactics.ui.board.marks.heat_map import HeatMap
+from tactics.ui.board.marks.overlays import OVERLAYS
 from tactics.ui.board.stage import Plan
 from tactics.ui.character.to_the_lab import is_party
 from tactics.ui.failed_saves import draw_trouble

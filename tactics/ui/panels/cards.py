@@ -10,7 +10,7 @@ from tactics.engine.display.reports import Card
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.state.events import Fall
 from tactics.ui.art.materials import is_water
-from tactics.ui.board.tokens import state_name
+from tactics.ui.board.fighters.tokens import state_name
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush
 from tactics.ui.kit.theme import Color, Livery

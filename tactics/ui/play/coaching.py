@@ -9,7 +9,7 @@ from tactics.grid.geometry import Point
 from tactics.ui.board.camera import Camera
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.brush import Brush
-from tactics.ui.play.turn import Turn
+from tactics.ui.play.orders.turn import Turn
 from tactics.ui.playback.session import Session
 
 _GAP = 6

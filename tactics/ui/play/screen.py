@@ -13,7 +13,7 @@ from tactics.engine.state.order import Order
 from tactics.files.saving import WriteError
 from tactics.files.scenario import Scenario
 from tactics.grid.geometry import Point
-from tactics.ui.board.overlays import OVERLAYS
+from tactics.ui.board.marks.overlays import OVERLAYS
 from tactics.ui.failed_saves import Unsaved, choose_place, draw_trouble
 from tactics.ui.fog.viewpoint import Viewpoint
 from tactics.ui.host import Host
@@ -21,16 +21,16 @@ from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush, Click
 from tactics.ui.kit.commands import Command, draw_buttons
 from tactics.ui.panels.lesson import next_pause
-from tactics.ui.play import order_bar, order_input, spell_bar
 from tactics.ui.play.autosave import Autosave
 from tactics.ui.play.briefing import Briefing
 from tactics.ui.play.coaching import Coaching
 from tactics.ui.play.controls import FightControls
 from tactics.ui.play.ending import Ending
-from tactics.ui.play.habits import as_before
 from tactics.ui.play.menus import Menus
 from tactics.ui.play.mouse import Mouse
-from tactics.ui.play.turn import Preferences, Turn
+from tactics.ui.play.orders import order_bar, order_input, spell_bar
+from tactics.ui.play.orders.habits import as_before
+from tactics.ui.play.orders.turn import Preferences, Turn
 from tactics.ui.playback.playhead import SPEEDS
 from tactics.ui.playback.session import Session
 from tactics.ui.scene import HEADING, Scene

@@ -6,7 +6,7 @@ import pygame
 
 from tactics.engine.display.view import FighterView, View
 from tactics.ui.board.board import Board
-from tactics.ui.board.tokens import state_name
+from tactics.ui.board.fighters.tokens import state_name
 from tactics.ui.fog.schedule import SideSchedule
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush

@@ -8,7 +8,7 @@ import pygame
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.review import wording
 from tactics.analysis.review.findings import Comparison, Review, Swing
-from tactics.ui.board.plans import GOOD
+from tactics.ui.board.marks.plans import GOOD
 from tactics.ui.ending.column import Column, show_tip
 from tactics.ui.ending.what_next import Choice
 from tactics.ui.kit import theme

@@ -9,7 +9,7 @@ from tactics.files.scenario import Scenario
 from tactics.grid.geometry import Point, squared_distance
 from tactics.grid.lines import Spot
 from tactics.ui.board.board import Board
-from tactics.ui.board.overlays import Overlay
+from tactics.ui.board.marks.overlays import Overlay
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import theme
 from tactics.ui.kit.brush import Brush

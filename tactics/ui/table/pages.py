@@ -12,8 +12,8 @@ from tactics.engine.display.spells import effects_on, summary
 from tactics.engine.display.view import FighterView, View
 from tactics.engine.state.inputs import INJURY_LEVELS, RULED_STATES
 from tactics.engine.state.spell import Changes, Spell
-from tactics.files.roster import newcomer_table
 from tactics.files.scenario import Scenario
+from tactics.files.scenario_parts.roster import newcomer_table
 from tactics.grid.geometry import Point
 from tactics.ui.kit.dialog import Option, Row
 from tactics.ui.kit.field import Field

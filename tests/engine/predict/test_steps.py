@@ -5,7 +5,7 @@ import pytest
 from tactics.engine.predict.blows import plain_blow
 from tactics.engine.predict.steps import Steps, best_places
 from tactics.engine.state.order import Order
-from tactics.ui.board.step_marks import StepMarks
+from tactics.ui.board.marks.step_marks import StepMarks
 from tests.arena import attack, blue, move, red, scenario
 from tests.harnmaster import arena as harnic
 

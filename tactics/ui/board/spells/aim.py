@@ -7,7 +7,7 @@ import pygame
 from tactics.engine.display import spell_odds
 from tactics.engine.magic.forecast import Prospect, SpellForecast
 from tactics.grid.areas import Zone
-from tactics.ui.board import knockback
+from tactics.ui.board.marks import knockback
 from tactics.ui.board.sight import Floats
 from tactics.ui.board.spells import areas, casting
 from tactics.ui.board.spells.auras import HEALING

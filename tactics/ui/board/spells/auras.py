@@ -7,7 +7,7 @@ from functools import lru_cache
 from tactics.engine.display.view import FighterView
 from tactics.engine.state.spell_events import EffectChanged
 from tactics.grid.lines import Spot
-from tactics.ui.board.particles import fading, puff, slowing
+from tactics.ui.board.impacts.particles import fading, puff, slowing
 from tactics.ui.board.spells.looks import look_named, mote, motion_time
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme

@@ -15,7 +15,7 @@ from tactics.grid.areas import Zone
 from tactics.grid.lines import Spot
 from tactics.grid.terrain import Terrain
 from tactics.ui.board import sight
-from tactics.ui.board.particles import puff, slowing
+from tactics.ui.board.impacts.particles import puff, slowing
 from tactics.ui.board.spells import areas, casting
 from tactics.ui.board.spells.looks import Look, look_named, mote
 from tactics.ui.board.stage import Stage

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactics.engine.display.view import FighterView
 from tactics.engine.state.spell_events import SpellCast
 from tactics.grid.lines import Spot
-from tactics.ui.board.particles import fading, puff, slowing
+from tactics.ui.board.impacts.particles import fading, puff, slowing
 from tactics.ui.board.spells import areas
 from tactics.ui.board.spells.looks import look_named, mote, motion_time
 from tactics.ui.board.stage import Stage

@@ -13,10 +13,10 @@ from tactics.grid import cells
 from tactics.grid.geometry import Point
 from tactics.grid.lines import Spot
 from tactics.grid.terrain import LaidGround
-from tactics.ui.art import hazards, props
-from tactics.ui.art.patch import scatter
-from tactics.ui.board.particles import puff
-from tactics.ui.board.poses import progress
+from tactics.ui.art.places import hazards, props
+from tactics.ui.art.places.patch import scatter
+from tactics.ui.board.fighters.poses import progress
+from tactics.ui.board.impacts.particles import puff
 from tactics.ui.board.spells.looks import look_named
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme

@@ -7,8 +7,8 @@ from tactics.engine.display.view import FighterView, View
 from tactics.engine.state import events as ev
 from tactics.engine.state.spell_events import EffectChanged, Healed, Reaimed, Resisted, SpellCast
 from tactics.grid.terrain import Terrain
-from tactics.ui.board import effects
-from tactics.ui.board.poses import progress
+from tactics.ui.board.fighters.poses import progress
+from tactics.ui.board.impacts import effects
 from tactics.ui.board.spells import aim, areas, auras, blasts, casting, laid
 from tactics.ui.board.spells.casting import Gathering
 from tactics.ui.board.spells.looks import look_named

@@ -9,7 +9,7 @@ from tactics.common.errors import InputError
 from tactics.common.names import find
 from tactics.engine.state.setup import FighterEntry
 from tactics.files.importers.common import listed
-from tactics.files.scenario_file import read_scenario_file
+from tactics.files.scenario_parts.scenario_file import read_scenario_file
 from tactics.files.sources import Source, read_source
 from tactics.ui.character.to_the_lab import is_party, put_in_the_lab
 from tactics.ui.host import Host

@@ -1,0 +1,1 @@
+"""The parts of a scenario file, each read and checked by itself."""

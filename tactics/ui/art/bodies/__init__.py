@@ -1,0 +1,1 @@
+"""Men, beasts and what they hold."""

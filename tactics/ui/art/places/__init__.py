@@ -1,0 +1,1 @@
+"""Floors, walls, edges and all that stands on a map."""

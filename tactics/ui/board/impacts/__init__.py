@@ -1,0 +1,1 @@
+"""What blows, slams, falls and fires look like as they happen."""

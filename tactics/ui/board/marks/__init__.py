@@ -1,0 +1,1 @@
+"""What is drawn on the board to help a player decide: overlays, threats, plans and goals."""
