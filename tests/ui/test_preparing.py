@@ -126,6 +126,13 @@ def test_a_party_that_is_already_there_can_be_replaced_by_its_wounded_self(windo
     assert (list(entrants), entrants["Brenna"].at, entrants["Brenna"].recruit.hp) == (["Brenna", "Odo"], (10, 10), 15)
 
 
+def test_a_party_file_with_nobody_in_it_is_refused(window, tmp_path):
+    drop_picture(window, tmp_path / "hall_9x6.png")
+    (tmp_path / "party.toml").write_text("")
+    post(window, pygame.DROPFILE, file=str(tmp_path / "party.toml"))
+    assert window.message == "party.toml has no fighters in it."
+
+
 def test_a_failed_save_leaves_neither_map_nor_picture_behind(window, tmp_path, monkeypatch):
     def refuse(path, data):
         raise saving.WriteError("the disk is full")

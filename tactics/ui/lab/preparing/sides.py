@@ -63,7 +63,9 @@ class Sides:
     def add_party(self, source: Source) -> None:
         """Add a party file's fighters. If some are here already, as before their last fight, ask which to keep."""
         host, add = self.host, partial(put_in_the_lab, self.host, self.experiment, source)
-        again = [name for name in read_scenario_file(source).fighters if find(name, self.experiment.draft.entrants)]
+        if not (names := read_scenario_file(source).fighters):
+            raise InputError(f"{source.path.name} has no fighters in it.")
+        again = [name for name in names if find(name, self.experiment.draft.entrants)]
         if not again:
             add()
             return
