@@ -84,7 +84,7 @@ def check_mixed_fight(seed, folder):
                 watch(watched)
             break
         except InputError as refusal:
-            assert "is out of the fight" in str(refusal) or "has no thorax" in str(refusal)
+            assert any(words in str(refusal) for words in ("is out of the fight", "dead or gone", "has no thorax"))
             rulings.pop()
     with start() as fight:
         fight.run(Random(seed).randint(1, 20))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from tactics.cli.terminal import show
+from tactics.common.columns import padded, widest
 from tactics.common.errors import InputError
 from tactics.engine.display import spell_odds, spells
 from tactics.engine.magic.forecast import Prospect, SpellForecast
@@ -58,10 +59,10 @@ def _lines(seen: SpellForecast, caster: str) -> Iterator[list[tuple[str, str]]]:
         yield [(f"  {ground}", "")]
     if not seen.prospects and spell_odds.affects_fighters(seen.spell):
         yield [("  Nobody whom it affects is there.", "")]
-    width = max((len(each.fighter) for each in seen.prospects), default=0)
+    width = widest(each.fighter for each in seen.prospects)
     for each in seen.prospects:
         if odds := spell_odds.odds_words(seen, each):
             flight, who = spell_odds.flight_words(each), "himself" if each.fighter == caster else "a friend"
             warning = f"  {who}!" * spell_odds.is_a_mishap(seen, each)
-            words = f"  {each.fighter:<{width}}  {' · '.join(odds)}"
+            words = f"  {padded(each.fighter, width)}  {' · '.join(odds)}"
             yield [(words, ""), (f"  {flight}" * bool(flight), "yellow"), (warning, "red")]

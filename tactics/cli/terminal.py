@@ -28,13 +28,10 @@ def show(lines: Iterable[Sequence[tuple[str, str]]]) -> None:
 
 
 def show_table(listing: "Listing") -> None:
-    widths = [max(map(len, column)) for column in zip(listing.columns, *listing.rows, strict=True)]
-    widths[-1] = 0
+    from tactics.common.columns import lined_up
 
-    def line(cells: Sequence[str], style: str) -> list[tuple[str, str]]:
-        return [(cell.ljust(width) + "  ", style) for cell, width in zip(cells, widths, strict=True)]
-
-    show([line(listing.columns, "bold"), *(line(row, "") for row in listing.rows)])
+    heads, *rows = lined_up([listing.columns, *listing.rows])
+    show([[(heads, "bold")], *([(row, "")] for row in rows)])
 
 
 @contextmanager

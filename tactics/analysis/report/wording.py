@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rich.cells import cell_len
-
 from tactics.analysis.casualties import Risk
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES, Outcome
 from tactics.analysis.report.findings import Findings, example_fights, lengths
 from tactics.analysis.totals import Totals
 from tactics.analysis.variants import Variant
+from tactics.common.columns import lined_up
 from tactics.engine.display.goal import goal_words
 
 Line = list[tuple[str, str]]
@@ -136,8 +135,6 @@ def _story(fight: Outcome) -> str:
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[Line]:
     """A table's lines. Numbers are aligned right; names, and remarks with no heading, left."""
-    widths = [max(cell_len(row[n]) for row in (heads, *rows) if n < len(row)) for n in range(len(heads))]
-    for row in (heads, *rows):
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=False)]
-        cells = [gaps[n] + cell if n and heads[n] else cell + gaps[n] for n, cell in enumerate(row)]
-        yield [("  " + "  ".join(cells), "dim" if row is heads else "")]
+    numbers = [column for column, head in enumerate(heads) if column and head]
+    for number, line in enumerate(lined_up([heads, *rows], right=numbers)):
+        yield [(f"  {line}", "" if number else "dim")]

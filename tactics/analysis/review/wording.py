@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.review.findings import Chance, Comparison, Review, Swing
+from tactics.common.columns import padded, widest
 from tactics.files.scenario_parts.challenge_table import PLAYER_SIDE
 
 Line = list[tuple[str, str]]
@@ -76,9 +77,9 @@ def lines(review: Review) -> Iterator[Line]:
     yield []
     yield [("Luck", "bold"), ("  (points of chance that the dice gave or took)", "dim")]
     yield [(f"  {luck_verdict(review)}", "")]
-    width, is_measured = max(map(len, review.sides)), not review.is_luck_rough
+    width, is_measured = widest(review.sides), not review.is_luck_rough
     for side, luck in review.luck.items():
-        yield [(f"  {side:<{width}}  {points(luck.value):>4}", ""), (f"  ({span(luck)})" * is_measured, "dim")]
+        yield [(f"  {padded(side, width)}  {points(luck.value):>4}", ""), (f"  ({span(luck)})" * is_measured, "dim")]
     if review.is_luck_rough:
         yield [(f"  {ROUGH_LUCK}", "dim")]
     for swing in review.swings:
@@ -97,10 +98,10 @@ def lines(review: Review) -> Iterator[Line]:
 
 def _chance_lines(review: Review, opening: Chance) -> Iterator[Line]:
     """A table of the chances, with a bar for the side of the first fighter whose orders are looked at."""
-    widths = {side: max(len(side), 15) for side in review.sides}
+    widths = {side: max(widest([side]), 15) for side in review.sides}
     yield []
     yield [("Chance to win", "bold"), (f"  (with 95% intervals; the bar is for {review.own_side})", "dim")]
-    yield [("  Second" + "".join(f"  {side:<{width}}" for side, width in widths.items()), "dim")]
+    yield [("  Second" + "".join(f"  {padded(side, width)}" for side, width in widths.items()), "dim")]
     swung = {review.last, *(each.second for each in review.swings)}
     every = -(-len(review.chances) // _MOST_ROWS)
     shown = [each for number, each in enumerate(review.chances) if number % every == 0 or each.second in swung]
