@@ -121,6 +121,10 @@ class Terrain:
 
     def obstacles_between(self, a: Point, b: Point) -> int:
         """How many low obstacles the line crosses. An unbroken stretch of their cells is one."""
+        (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
+        rows = self.rows[max(0, top - 1) : bottom + 1]
+        if not any(cells.OBSTACLE in row[max(0, left - 1) : right + 1] for row in rows):
+            return 0
         way = line(b[0] - a[0], b[1] - a[1])
 
         def low(*offsets: Point) -> bool:
