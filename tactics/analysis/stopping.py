@@ -1,5 +1,6 @@
 """The rule that decides when a run has had enough fights."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tactics.analysis.totals import Comparison
@@ -41,14 +42,17 @@ class StoppingRule:
         return next((step for least, step in _STEPS_BY_POINTS.items() if points >= least), LARGEST_STEP)
 
     def margin_of(self, so_far: Comparison) -> float:
+        return max(self._margins(so_far))
+
+    def _margins(self, so_far: Comparison) -> Iterator[float]:
         if self.adjusts:
-            return max(each.adjusted(side).margin for each in so_far.totals for side in each.sides)
-        return max(each.margin for each in so_far.totals)
+            return (each.adjusted(side).margin for each in so_far.totals for side in each.sides)
+        return (each.margin for each in so_far.totals)
 
     def is_met(self, so_far: Comparison) -> bool:
         if self.fights:
             return so_far.fights == self.fights
-        return so_far.fights % self.judged_every == 0 and self.margin_of(so_far) <= self._margin
+        return so_far.fights % self.judged_every == 0 and all(each <= self._margin for each in self._margins(so_far))
 
     def likely_fights(self, so_far: Comparison) -> int:
         """The expected total of fights, for a progress bar. A margin shrinks with the square root of the fights."""

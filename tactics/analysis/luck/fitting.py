@@ -49,12 +49,13 @@ class _Moments:
     def _fit(self, terms: Floats) -> _Fit:
         """Cross-fit. For each fold, `terms` has a column for each term: the sums in it, scaled by its likely weight."""
         assert self.products is not None
-        folds, terms = self.products.astype(np.float64), terms / UNIT
-        others = folds.sum(axis=0) - folds
+        into_terms = np.zeros((_FOLDS, terms.shape[1] + 2, terms.shape[2] + 2))
+        into_terms[:, :2, :2], into_terms[:, 2:, 2:] = np.eye(2), terms / UNIT
+        own = self.products.astype(np.float64)
+        folds, others = (into_terms.transpose(0, 2, 1) @ each @ into_terms for each in (own, own.sum(axis=0) - own))
         about_mean = others[:, 1:, 1:] - others[:, 1:, :1] * others[:, :1, 1:] / others[:, :1, :1]
         noise = _UNEXPLAINED * (about_mean[:, :1, :1] + 1) / others[:, :1, :1]
-        across = terms.transpose(0, 2, 1) @ about_mean[:, 1:]
-        weights = terms @ np.linalg.solve(across[:, :, 1:] @ terms + noise * np.eye(terms.shape[2]), across[:, :, :1])
+        weights = np.linalg.solve(about_mean[:, 1:, 1:] + noise * np.eye(terms.shape[2]), about_mean[:, 1:, :1])
         adjusted = np.concatenate([np.ones((_FOLDS, 1, 1)), -weights], axis=1)
         total = float((folds[:, :1, 1:] @ adjusted).sum())
         squares = float((adjusted.transpose(0, 2, 1) @ folds[:, 1:, 1:] @ adjusted).sum())
@@ -78,9 +79,7 @@ class AdjustedShare(_Moments):
         if self.fights < FEWEST_FIGHTS or wins.sum() in (0, self.fights):
             return plain
         others_shares = (wins.sum() - wins + 0.5) / (self.fights - fights + 1)
-        weights = np.array([blend(each) for each in others_shares])
-        terms = np.einsum("fo,st->fost", weights, _TERMS).reshape(_FOLDS, -1, _TERMS.shape[1])
-        fit = self._fit(terms)
+        fit = self._fit((blend(others_shares)[:, :, None, None] * _TERMS).reshape(_FOLDS, -1, _TERMS.shape[1]))
         adjusted = narrowed_share(fit.mean, fit.squares, int(wins.sum()), self.fights)
         return adjusted if adjusted.high - adjusted.low < plain.high - plain.low else plain
 

@@ -78,8 +78,8 @@ class LuckMeter:
     def luck(self, events: Sequence[Event], chances: Sequence[float] = ()) -> dict[str, float]:
         """How much the dice added to each side's chance to win one fight, given those chances as it began."""
         totals = self.sums([self.ledger(events)])[0, :, :, :KINDS].sum(axis=2) / UNIT
-        chances = chances or [1 / len(self.sides)] * len(self.sides)
-        return {side: float(totals[n] @ blend(chances[n])) for n, side in enumerate(self.sides)}
+        weights = blend(np.array(chances or [1 / len(self.sides)] * len(self.sides)))
+        return dict(zip(self.sides, (totals * weights).sum(axis=1).tolist(), strict=True))
 
     def _swings(self, side: int, entries: Floats, shifts: Floats) -> Floats:
         lead, timing, blows = _balance(side, entries)
@@ -105,11 +105,10 @@ class LuckMeter:
         return swings
 
 
-def blend(chance: float) -> Floats:
-    """The weight of each of `LOG_ODDS` for a side that begins with this chance."""
-    log_odds = np.log(max(chance, _TINY) / max(1 - chance, _TINY))
-    place = np.interp(log_odds, LOG_ODDS, np.arange(len(LOG_ODDS)))
-    weights: Floats = np.maximum(0, 1 - abs(place - np.arange(len(LOG_ODDS))))
+def blend(chances: Floats) -> Floats:
+    """A row for each chance with which a side may begin: the weight that each of `LOG_ODDS` then has."""
+    places = np.interp(np.log((chances + _TINY) / (1 - chances + _TINY)), LOG_ODDS, np.arange(len(LOG_ODDS)))
+    weights: Floats = np.maximum(0, 1 - abs(places[:, None] - np.arange(len(LOG_ODDS))))
     return weights
 
 
