@@ -88,3 +88,19 @@ class Casualties:
             side, mean_hp = self.side_of[name], None if hp is None else hp / fights
             risks[name] = Risk(side, share(down, fights), share(down_in_wins, wins[side]), mean_hp, health / fights)
         return risks
+
+
+def likeliest_to_fall(variants: Iterable[Mapping[str, Risk]], most: int) -> list[str]:
+    """Up to `most` names, side by side and in the order of the file. Each side gives its likeliest to fall in turn."""
+    by_side: dict[str, dict[str, float]] = {}
+    for risks in variants:
+        for name, risk in risks.items():
+            fellows = by_side.setdefault(risk.side, {})
+            fellows[name] = max(fellows.get(name, 0), risk.down.value)
+    ranks = {
+        name: rank
+        for fellows in by_side.values()
+        for rank, name in enumerate(sorted(fellows, key=fellows.__getitem__, reverse=True))
+    }
+    chosen = set(sorted(ranks, key=ranks.__getitem__)[:most])
+    return list(dict.fromkeys(name for fellows in by_side.values() for name in fellows if name in chosen))

@@ -1,10 +1,12 @@
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 import pytest
 from PIL import Image
 
+from tactics.analysis.totals import Totals
 from tactics.common.errors import InputError
 from tactics.engine.state import events as ev
 from tactics.files.scenario import load_scenario
@@ -268,6 +270,9 @@ def test_the_odds_of_the_fight_come_in_and_start_again_after_a_change(window, la
     lab.experiment.edit(lab.experiment.draft.with_setting({"seconds": 1}))
     wait_for(window, lambda: lab.win_odds.totals and lab.win_odds.totals.fights >= 10)
     assert lab.win_odds.totals.wins[None] == lab.win_odds.totals.fights
+    click(window, "The encounter")
+    click(window, "Red's risk")
+    assert (lab.experiment.chosen, lab.win_odds.totals.risks["Red"].down.value) == ("Red", 0)
     monkeypatch.setattr(win_odds, "_SETTLES_S", 1e9)
     click(window, "Undo")
     assert lab.win_odds.totals is None
@@ -306,3 +311,35 @@ def test_choosing_a_picture_keeps_what_was_typed_into_the_form(window, lab):
     write(window, "Yard")
     click(window, "Choose a file")
     assert (window.dialog.shown.title, lab.experiment.draft.scenario.setup.title) == ("Choose a picture", "Yard")
+
+
+def test_make_it_fair_finds_a_number_of_foes_and_can_be_undone(window, lab, monkeypatch):
+    def foregone(scenario, seed, goal, pool, jobs):
+        """Blue beats up to two Reds, and never more."""
+        winner = "blue" if len(scenario.setup.sides["red"]) < 3 else "red"
+        yield Totals(("blue", "red"), 100, Counter({winner: 100}))
+
+    monkeypatch.setattr("tactics.ui.lab.fair_form.running_odds", foregone)
+    click(window, "Make it fair")
+    click(window, "75%")
+    wait_for(window, lambda: lab.win_odds.search and lab.win_odds.search.trying is None)
+    window.frame(0)
+    assert "No number comes close" in window.dialog.shown.rows[-1].content
+    click(window, "Use 3 \N{MULTIPLICATION SIGN} Red")
+    assert (window.dialog, lab.win_odds.search) == (None, None)
+    assert lab.experiment.draft.scenario.setup.sides["red"] == ["Red", "Red 2", "Red 3"]
+    click(window, "Undo")
+    assert list(lab.experiment.draft.entrants) == ["Blue", "Red"]
+
+
+def test_the_risks_that_do_not_fit_the_panel_are_in_a_list(window, lab, monkeypatch):
+    monkeypatch.setattr(win_odds, "_SETTLES_S", 0)
+    monkeypatch.setattr(win_odds, "_ENOUGH_TO_SHOW", 1)
+    crowd = [{"name": "Rat", "template": "goblin", "control": "script", "side": "red", "count": 12}]
+    lab.experiment.edit(lab.experiment.draft.with_setting({"seconds": 1}).with_newcomers(crowd))
+    click(window, "The encounter")
+    wait_for(window, lambda: lab.win_odds.totals and lab.win_odds.totals.fights)
+    click(window, "Everyone's risk")
+    assert len(lab.dropdowns.popup.picks()) == 14
+    click(window, "Rat 12")
+    assert lab.experiment.chosen == "Rat 12"

@@ -221,7 +221,7 @@ def test_the_search_for_a_fair_fight_goes_on_until_the_trials_agree(window, page
     def start(scenario, until):
         wins = next(trials)
         outcomes = [Outcome(n, "red" if n < wins else "blue", "last_side", 9, {}) for n in range(30)]
-        page.odds.totals = Totals(("red", "blue")).plus(outcomes)
+        page.odds.latest = Totals(("red", "blue")).plus(outcomes)
 
     monkeypatch.setattr(page.odds, "start", start)
     monkeypatch.setattr(type(page.odds), "is_started", property(lambda odds: odds.totals is not None))

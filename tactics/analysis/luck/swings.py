@@ -105,10 +105,10 @@ class LuckMeter:
         return swings
 
 
-def blend(chances: Floats) -> Floats:
-    """A row for each chance with which a side may begin: the weight that each of `LOG_ODDS` then has."""
+def blend(chances: Floats | float) -> Floats:
+    """The weight of each of `LOG_ODDS` for a side that begins with this chance. Several chances give a row each."""
     places = np.interp(np.log((chances + _TINY) / (1 - chances + _TINY)), LOG_ODDS, np.arange(len(LOG_ODDS)))
-    weights: Floats = np.maximum(0, 1 - abs(places[:, None] - np.arange(len(LOG_ODDS))))
+    weights: Floats = np.maximum(0, 1 - abs(np.subtract.outer(places, np.arange(len(LOG_ODDS)))))
     return weights
 
 

@@ -9,6 +9,7 @@ import matplotlib
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import fontManager
 
+from tactics.analysis.casualties import likeliest_to_fall
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.outcome import GROUND_FIGURES, WALL_FIGURES
 from tactics.analysis.report import panels
@@ -22,7 +23,7 @@ from tactics.common.resources import bundled
 _WIDTH_IN, _ROW_IN, _PANEL_IN, _FRAME_IN, _TALLEST_IN = 13, 0.29, 0.95, 0.95, 150
 _FEWEST_ROWS = 5
 _MOST_IN_A_LIST, _MOST_IN_A_TABLE = 16, 10
-"""How many fighters are named. Of more, those who are likeliest to fall are, and as many of each side as may be."""
+"""How many fighters are named."""
 
 
 def chart(findings: Findings, side_colors: Mapping[str, str], kind: str) -> bytes:
@@ -88,7 +89,8 @@ def _of_variants(findings: Findings, colors: Colors) -> Figure:
     if not has_a_crowd:  # who goes down has been shown, by side
         right.set_axis_off()
         return figure
-    panels.table_of_chances(right, "Who goes down", falls, _named(findings.comparison.totals, _MOST_IN_A_TABLE), colors)
+    names = likeliest_to_fall([totals.risks for totals in findings.comparison.totals], _MOST_IN_A_TABLE)
+    panels.table_of_chances(right, "Who goes down", falls, names, colors)
     panels.keep_in_step(left, right)
     return figure
 
@@ -125,7 +127,7 @@ def _chance_to_win(totals: Totals, side: Winner) -> Estimate:
 
 
 def _falls(totals: Totals) -> list[Group]:
-    risks, named, groups = totals.risks, _named([totals], _MOST_IN_A_LIST), []
+    risks, named, groups = totals.risks, likeliest_to_fall([totals.risks], _MOST_IN_A_LIST), []
     for side in totals.sides:
         rows = [
             Row(name, side, risks[name].down, what_is_left(risks[name])) for name in named if risks[name].side == side
@@ -142,22 +144,6 @@ def _suffered(totals: Totals) -> list[Group]:
         for key, name in names.items()
         if key == "slam_damage" or any(totals.suffered[side, key] for side in totals.sides)
     ]
-
-
-def _named(variants: Sequence[Totals], most: int) -> list[str]:
-    """The fighters to name, side by side and in the order of the file."""
-    by_side: dict[str, dict[str, float]] = {}
-    for totals in variants:
-        for name, risk in totals.risks.items():
-            fellows = by_side.setdefault(risk.side, {})
-            fellows[name] = max(fellows.get(name, 0), risk.down.value)
-    ranks = {
-        name: rank
-        for fellows in by_side.values()
-        for rank, name in enumerate(sorted(fellows, key=fellows.__getitem__, reverse=True))
-    }
-    chosen = set(sorted(ranks, key=ranks.__getitem__)[:most])
-    return list(dict.fromkeys(name for fellows in by_side.values() for name in fellows if name in chosen))
 
 
 def _mean(value: float) -> Estimate:

@@ -25,6 +25,7 @@ from tactics.ui.kit.commands import ARROWS, Command, draw_buttons
 from tactics.ui.kit.dialog import Dialog, Option, Row
 from tactics.ui.lab import cards, force_slider
 from tactics.ui.lab.dropdowns import Dropdowns
+from tactics.ui.lab.fair_form import FairForm
 from tactics.ui.lab.forms import FighterForm, MapForm
 from tactics.ui.lab.goal_form import GoalForm
 from tactics.ui.lab.kinds import kinds_list
@@ -43,7 +44,7 @@ from tactics.ui.lab.win_odds import WinOdds
 from tactics.ui.scene import HEADING
 from tactics.ui.start.dialogs import whom_to_play
 
-_PALETTE, _SIDE, _GAP, _TABS, _ODDS = 88, 344, 8, 28, 156
+_PALETTE, _SIDE, _GAP, _TABS, _ODDS = 88, 344, 8, 28, 224
 _HEAT_MAP_PER_FRAME_S = 0.007
 
 
@@ -71,7 +72,7 @@ class LabScreen:
 
     def commands(self) -> list[list[Command]]:
         tools = (each for group in self._tool_buttons() for each in group)
-        return [*self._top_bar(), [*self._strip_buttons(), *tools]]
+        return [*self._top_bar(), [*self._strip_buttons(), *tools, self._make_it_fair()]]
 
     def update(self, elapsed_s: float) -> None:
         experiment = self.experiment
@@ -118,7 +119,9 @@ class LabScreen:
         else:
             self.strip.draw(brush, strip, self._strip_buttons())
             side = self._draw_cards(brush, side)
-        self.win_odds.draw(brush, side, self.board.liveries)
+        self.win_odds.draw(
+            brush, side, self.board.liveries, self._make_it_fair(), partial(setattr, self.dropdowns, "popup")
+        )
         brush.mouse = mouse
         if self.dropdowns.popup:
             draw_popup(brush, self.dropdowns.popup, self.dropdowns.close)
@@ -428,6 +431,13 @@ class LabScreen:
     def _need_two_sides(self) -> None:
         if not self.experiment.has_pair:
             raise InputError("A fight needs two sides. Put somebody on each, with Add or Add a party, on the right.")
+
+    def _make_it_fair(self) -> Command:
+        def open_form() -> None:
+            self._need_two_sides()
+            self.host.show_dialog(FairForm(self.host, self.win_odds).dialog)
+
+        return Command("Make it fair", ("=",), open_form)
 
     def _open_kinds(self) -> None:
         self.dropdowns.popup = kinds_list(self.host, self.tools, self._palette["Kinds"], self.dropdowns.close)
