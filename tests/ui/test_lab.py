@@ -231,8 +231,8 @@ def test_another_file_is_replaced_only_if_he_says_so(window, lab):
 
 def test_fight_starts_from_here_and_the_lab_is_still_there_afterwards(window, lab):
     drag(window, (15, 14), (30, 14))
-    for button in ("Fight", "Red"):
-        click(window, button)
+    click(window, "Fight")
+    click(window, [rect.center for name, rect, _ in window.brush.clickable if name == "Red"][-1])  # not his real dice
     assert window.screen.view.fighters["Red"].at == (30, 14)
     for button in ("Menu", "Back to the lab", "Undo"):
         click(window, button)

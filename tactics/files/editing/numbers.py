@@ -9,7 +9,7 @@ from tactics.common.names import find, fold
 from tactics.common.schema import merge
 from tactics.files.editing.amending import name_of
 from tactics.files.editing.draft import Draft
-from tactics.files.scenario_file import read_scenario_file
+from tactics.files.scenario_parts.scenario_file import read_scenario_file
 from tactics.files.sources import Source
 
 _NUMBER = re.compile(r" \d+$")
