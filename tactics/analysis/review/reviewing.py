@@ -105,8 +105,9 @@ class _Reviewer:
         in_all = self._rollouts_a_moment(for_chances / work_each / len(chances))
         for_orders = self._budget * (1 - _CHANCES_SHARE) * bool(found.decisions)
         self._expected = in_all * len(chances) * work_each + for_orders
-        for rollouts in (_FIRST_LOOK, min(in_all, max(in_all // 3, FEWEST_FIGHTS))):
-            yield from self._refine(chances, rollouts, in_all, work_each)
+        before_orders = min(in_all, max(in_all // 3, FEWEST_FIGHTS))
+        while chances.rollouts < before_orders:
+            yield from self._refine(chances, min(before_orders, 3 * chances.rollouts or _FIRST_LOOK), in_all, work_each)
         self._note(doing="Looking at the orders")
         choices = yield from self._worth_a_look(found, for_orders, work_each)
         compared = yield from costliest(workers, choices, for_orders, work_each, found.last, self._seeds)
