@@ -1,6 +1,7 @@
-"""Whether a review finds a planted blunder, how often it accuses a tactician's own orders, and how long it takes.
+"""Whether a review finds a planted blunder, how often it accuses an AI's sound orders, and how long it takes.
 
-Two tacticians fight a duel. In every other fight the first lets his first blow go by, and waits for 10 seconds.
+A master fights a tactician. In every other fight he lets his first blow go by, and waits for 10 seconds. The master is
+the one who is reviewed, since a review takes the tactician's own orders on trust.
 """
 
 import argparse
@@ -68,8 +69,8 @@ def main() -> None:
     arguments = parser.parse_args()
     gc.set_threshold(20_000)
     for name in arguments.names:
-        scenario, counts, times, luck = load_scenario(name), Counter[str](), [], []
-        first = scenario.setup.entrants[0]
+        first, counts, times, luck = load_scenario(name).setup.entrants[0], Counter[str](), [], []
+        scenario = load_scenario(name, [f"{first.name}.control=master"])
         for seed in range(1, arguments.fights + 1):
             recording, idle = fought(scenario, seed, planted=seed % 2 == 0)
             began = process_time()
@@ -86,7 +87,7 @@ def main() -> None:
                 print(f"  seed {seed}, second {each.second}: {each.played.words} < {each.better.words}: {each.cost}")
         print(
             f"{name}: found {counts['found']} of {counts['planted']} planted blunders; "
-            f"accused {counts['accused']} of a tactician's {counts['sound']} decisions; "
+            f"accused {counts['accused']} of the master's {counts['sound']} decisions; "
             f"mean luck {fmean(luck) * 100:+.0f} points (standard error {stdev(luck) * 100 / len(luck) ** 0.5:.0f}); "
             f"{fmean(times):.1f} CPU-seconds a review, and at most {max(times):.1f}"
         )

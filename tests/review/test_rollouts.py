@@ -8,7 +8,7 @@ import pytest
 from tactics.analysis.review.alternatives import choices_at
 from tactics.analysis.review.common_dice import CommonDice
 from tactics.analysis.review.moments import TO_THE_END, Moment, Plan
-from tactics.analysis.review.rollouts import unpack
+from tactics.analysis.review.rollouts import pack, unpack
 from tactics.dice import Die
 from tactics.engine.state.inputs import Answered, Ruled, Ruling, TableDice
 from tactics.files.scenario import load_scenario
@@ -117,3 +117,11 @@ def test_an_order_given_with_no_foe_in_sight_is_not_judged_and_no_advice_names_t
     (decision,) = found.decisions
     others = [each.words for each in choices_at(packed, decision).others]
     assert (decision.moment.second, "attack Blue" in others, "Lurker" in str(others)) == (5, True, False)
+
+
+@pytest.mark.parametrize(("player", "is_tried"), [("brawler", False), ("tactician", True)])
+def test_brawlers_do_not_judge_what_the_tactician_would_have_done(player, is_tried):
+    recording = recorded(scenario(red(order("defend", with_="give_ground")), blue(), seconds=1))
+    (decision,) = surveyed(recording, "Red")[1].decisions
+    choices = choices_at(pack(recording, player), decision)
+    assert (choices.is_advised, bool(choices.others)) == (True, is_tried)

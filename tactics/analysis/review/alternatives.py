@@ -9,7 +9,7 @@ from tactics.ai.brawler import Brawler
 from tactics.ai.stops import likely_target
 from tactics.analysis.review.handover import SteppedLog
 from tactics.analysis.review.moments import SEEN_THROUGH_S, Choice, Choices, Decision, Plan
-from tactics.analysis.review.order_words import plan_words
+from tactics.analysis.review.order_words import THEN, plan_words
 from tactics.analysis.review.players import adviser
 from tactics.analysis.review.rollouts import Replay, gives_way, unpack
 from tactics.analysis.review.survey import FOLLOWS_WITHIN_S, plan_from
@@ -51,9 +51,20 @@ def choices_at(packed: bytes, decision: Decision) -> Choices:
 
     with _played_to(replay, decision, arrive) as (_, log):
         lead_up = (*log.taken, *(each for each in alongside if each not in log.taken))
-    by_words = {each.words: each for each in reversed(found)}
-    others = tuple(by_words[words] for words in dict.fromkeys(each.words for each in found) if words != found[0].words)
-    return Choices(decision, found[0], others, len(found) > 1 and found[1].words == found[0].words, lead_up)
+    own, *proposed = found
+    rivals: dict[str, Choice] = {}
+    for each in proposed:
+        if not _begins_with(each, own):
+            rivals.setdefault(each.words, each)
+    is_advised = bool(proposed) and None not in advised[:1] and _begins_with(proposed[0], own)
+    # Brawlers cannot follow up a tactician's order, so their rollouts would blame it for their own clumsiness.
+    is_trusted = is_advised and replay.player == "brawler"
+    return Choices(decision, own, () if is_trusted else tuple(rivals.values()), is_advised, lead_up)
+
+
+def _begins_with(choice: Choice, other: Choice) -> bool:
+    """Whether a choice is the other one, or that with something to follow it."""
+    return f"{choice.words}{THEN}".startswith(f"{other.words}{THEN}")
 
 
 @contextmanager
@@ -92,8 +103,8 @@ def _advised(replay: Replay, decision: Decision, name: str) -> Plan | None:
             fight.run(min(played.second + FOLLOWS_WITHIN_S, replay.setup.seconds))
     own = (each for each in log.inputs if isinstance(each, Ordered) and each.fighter == played.fighter)
     later = [each for each in own if not each.order.stance and (each.second, each.beat) > (played.second, played.beat)]
-    orders = plan_from([given[-1], *later])[0].orders
-    return _given_once(orders[:1] if orders[-1].order.to else orders)
+    first, *rest = plan_from([given[-1], *later])[0].orders
+    return _given_once([first, *(each for each in rest if not each.order.to)])
 
 
 def _put_in_charge(world: World, name: str, controller: Controller) -> None:

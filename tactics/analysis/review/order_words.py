@@ -9,6 +9,7 @@ from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft
 
+THEN = ", then "
 _BEARINGS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
 _DEEDS = {
     "alarm": "raise the alarm",
@@ -48,7 +49,7 @@ def plan_words(world: World, menu: Menu, plan: Plan) -> str:
     for each in plan.orders:
         phrases.append(_order_words(world, each.order, at))
         at = each.order.to or at
-    return ", then ".join(phrases)
+    return THEN.join(phrases)
 
 
 def _answer_words(menu: Menu, answer: Answered) -> str:

@@ -175,4 +175,4 @@ def _notes(recording: Recording, setup: Setup) -> Iterator[str]:
     if any(isinstance(each, Ruled) and (each.ruling.fighter or each.ruling.entry) for each in recording.inputs):
         yield "The chances allow for a ruling only once it has been made."
     if setup.holds_surprises:
-        yield "The chances allow for foes who were unseen or still to come, as you could not."
+        yield "The chances allow for foes who were unseen or still to come, which a player cannot."

@@ -1,5 +1,6 @@
 """The chart of each side's chance to win, which is also the review's timeline."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
@@ -105,9 +106,11 @@ class ChanceChart:
     ) -> None:
         size, taken = brush.px(22), list[pygame.Rect]()
 
-        def place(second: float) -> pygame.Rect:
-            """Room on the line at this second, or else as near above or below it as there is any."""
-            y = self.plot.bottom - self.plot.height * chances_at(review, second)[review.own_side]
+        def y_of(second: float) -> int:
+            return round(self.plot.bottom - self.plot.height * chances_at(review, second)[review.own_side])
+
+        def place(second: float, y: float) -> pygame.Rect:
+            """Room at this height, or else as near above or below it as there is any."""
             shifts = (0, -size, size, -2 * size, 2 * size, -3 * size, 3 * size)
             tried = [pygame.Rect(0, 0, size, size).move_to(center=(self.x_of(second), y + each)) for each in shifts]
             tried = [each.clamp(self.plot.inflate(size // 2, 0)) for each in tried]
@@ -115,12 +118,17 @@ class ChanceChart:
             return taken[-1]
 
         for found in (*review.mistakes, *review.doubts):
-            spot = place(found.second - 0.75)
+            second, rise = found.second - 0.5, found.cost.value * (1 if found.side == review.own_side else -1)
+            foot, head = y_of(second), y_of(second) - rise * self.plot.height
+            spot = place(second, head - math.copysign(size / 2, rise))  # its stalk shows what was given up
+            top, bottom = sorted((foot, spot.centery))
+            brush.surface.fill(_MARKS[grade(found)][1], (self.x_of(second) - 1, top, brush.px(2), bottom - top))
             draw_grade(brush, spot.center, found, is_chosen=found is chosen)
             tip = f"{grade(found)} by {found.fighter}: {found.played.words}. It cost {cost_words(found)}."
             brush.region(f"the order at second {found.second}", spot, partial(show, found), tip)
         for swing in review.swings:
-            spot = place(max(0, swing.second - 0.25))
+            second = max(0, swing.second - 0.25)
+            spot = place(second, y_of(second))
             draw_die(brush, spot.center, self._liveries[swing.side].color)
             tip = f"{capital(swing.side)} {swing_change(swing)}. {swing.words}"
             brush.region(f"the dice at second {swing.second}", spot, partial(show, swing), tip)
