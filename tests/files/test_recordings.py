@@ -48,6 +48,13 @@ def test_replay_prints_what_run_did(tactics, tmp_path, flags):
     assert tactics("replay", tmp_path / "r.json", *flags) == ran
 
 
+def test_a_recording_whose_keys_were_sorted_gives_a_round_in_the_order_of_its_turns(tactics, tmp_path):
+    path = tmp_path / "r.json"
+    tactics("run", "harn-ambush", "--seed", 1, "--until", 1, "--set", "*.control=brawler", "--record", path)
+    path.write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    assert "Round 1: Sir Aldric 69, Guard 1 47, Guard 2 47, " in tactics("replay", path)[1]
+
+
 def test_a_recording_needs_no_other_file_and_no_template(tmp_path):
     loaded = brawling("goblin-crypt")
     with loaded.fight(1) as fight:

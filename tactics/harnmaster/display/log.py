@@ -1,6 +1,5 @@
 """The log's line for each HârnMaster event, with its rolls written out."""
 
-from itertools import islice
 
 from tactics.dice import written
 from tactics.engine.display import log as shared
@@ -51,7 +50,8 @@ _MORALE_RESULTS = {
 def log_line(event: Event) -> LogLine | None:
     match event:
         case ev.Round():
-            first = [f"{name} {eml}" for name, eml in islice(event.initiative.items(), _MOST_NAMED)]
+            ranked = sorted(event.initiative.items(), key=lambda each: -each[1])  # an editor may sort a file's keys
+            first = [f"{name} {eml}" for name, eml in ranked[:_MOST_NAMED]]
             more = len(event.initiative) - len(first)
             return LogLine(f"Round {event.number}: {', '.join(first)}{f' and {more} more' * bool(more)}", tone="quiet")
         case ev.Exchanged():
