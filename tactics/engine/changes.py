@@ -162,13 +162,14 @@ def wake(world: World, fighter: Fighter) -> None:
     fighter.drop(Out)
     fighter.drop(GoneOver)
     world.emit(Woke(world.second, fighter.name))
-    world.move(fighter, (fighter.at, nearest_free_point(world, fighter.at, fighter.body.body_ft)), "wake")
+    free = nearest_free_point(world, fighter.at, fighter.body.body_ft)
+    world.move(fighter, (fighter.at, free or fighter.at), "wake")
     world.crowd.add(fighter)
     world.enter(fighter, Prone())
 
 
-def nearest_free_point(world: World, start: Point, body_ft: int) -> Point:
-    """The nearest point with room for such a body. The same side of the walls comes first, unless it is packed."""
+def nearest_free_point(world: World, start: Point, body_ft: int) -> Point | None:
+    """The nearest point with room for such a body, if any. The same side of the walls comes first, unless packed."""
     (x, y), plan = start, world.terrain.plan
 
     def is_free(at: Point) -> bool:
@@ -183,4 +184,4 @@ def nearest_free_point(world: World, start: Point, body_ft: int) -> Point:
         if free:
             home = footing.region((x, y))
             return min(free, key=lambda at: (footing.region(at) != home, squared_distance(at, (x, y))))
-    return x, y
+    return None

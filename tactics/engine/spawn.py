@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tactics.engine import changes
-from tactics.engine.state.components import CameLate, Facing, Given, Out, Script
+from tactics.engine.state.components import Facing, Given, Script
 from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.events import Entered, Joined
 from tactics.engine.state.setup import Entrant
@@ -56,9 +56,8 @@ def join(world: World, entrant: Entrant) -> None:
 
 
 def bring_in_arrivals(world: World) -> None:
-    """Bring in those whose second has come, each at the free point nearest to his own."""
+    """Bring in those whose second has come, each at the free point nearest to his own. Ours: with none, he waits."""
     for entrant in [each for each in world.awaited if each.entry.arrives <= world.second]:
-        world.awaited = tuple(each for each in world.awaited if each is not entrant)
-        join(world, replace(entrant, at=changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft)))
-        missed = (each.name for each in world.combatants() if each.side == entrant.side and each.has(Out))
-        world.fighters[entrant.name].add(CameLate(frozenset(missed)))
+        if free := changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft):
+            world.awaited = tuple(each for each in world.awaited if each is not entrant)
+            join(world, replace(entrant, at=free))

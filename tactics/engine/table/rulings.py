@@ -109,8 +109,8 @@ def _add_fighter(world: World, ruling: Ruling) -> None:
     names = [*world.fighters, *(each.name for each in world.awaited)]
     if entrant.name in names or len(names) >= MAX_FIGHTERS:
         raise InputError(f"{entrant.name} cannot join: his name is taken, or the fight is full")
-    if ruling.at_once:
-        entrant = replace(entrant, at=changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft))
+    if ruling.at_once and (free := changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft)):
+        entrant = replace(entrant, at=free)
     _check_room(world, entrant.recruit.body, entrant.at, None)
     spawn.join(world, entrant)
 

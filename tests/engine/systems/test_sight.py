@@ -98,6 +98,12 @@ def test_an_arrivals_morale_counts_only_those_who_are_lost_after_he_has_come(rul
     assert story.values("morale", "cause", fighter="Late")[:1] == checks
 
 
+def test_an_arrival_for_whom_the_map_has_no_room_comes_once_it_has():
+    in_the_way, late = red(move((2, 1)), order("surrender", 4), at=(3, 1)), man("Late", (1, 1), side="red", arrives=2)
+    story = play(in_the_way, blue(at=(5, 1)), late, size=(6, 2), seconds=9)
+    assert story.values("join", "second") == [5]
+
+
 def test_a_saved_party_has_one_who_never_arrived_and_none_of_the_keys_of_this_fight(tmp_path):
     loaded = scenario(red(hidden=True), man("Late", (3, 3), side="red", arrives=99), blue())
     with loaded.fight(1) as fight:
