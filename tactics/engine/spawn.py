@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tactics.engine import changes
-from tactics.engine.state.components import Facing, Given, Script
+from tactics.engine.state.components import CameLate, Facing, Given, Out, Script
 from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.events import Entered, Joined
 from tactics.engine.state.setup import Entrant
@@ -61,3 +61,5 @@ def bring_in_arrivals(world: World) -> None:
         if free := changes.nearest_free_point(world, entrant.at, entrant.recruit.body.body_ft):
             world.awaited = tuple(each for each in world.awaited if each is not entrant)
             join(world, replace(entrant, at=free))
+            missed = (each.name for each in world.combatants() if each.side == entrant.side and each.has(Out))
+            world.fighters[entrant.name].add(CameLate(frozenset(missed)))
