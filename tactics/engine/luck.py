@@ -123,7 +123,16 @@ class Ledger:
     def enter(self, luck: Luck, second: int, man: Standing, shift: Floats, amount: float = 1.0) -> None:
         if man.strength > 0 and second >= self._since:
             it = man.profile
-            self.entries += luck, second, it.side, man.strength, man.harm_a_second, man.power, it.last_gasp, it.most
+            self.entries += (
+                int(luck),
+                second,
+                it.side,
+                man.strength,
+                man.harm_a_second,
+                man.power,
+                it.last_gasp,
+                it.most,
+            )
             self.entries += self.sums
             self.shifts.append(shift)
             self.amounts.append(amount)

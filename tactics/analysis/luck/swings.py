@@ -6,6 +6,8 @@ truth, the more of a fight's result the swings explain.
 """
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -30,13 +32,15 @@ MOST_SIDES = 8
 _GROWTH, _CROWDING, _TIMING = 0.45, 1.05, 0.85
 """The powers by which the steepness rises with the blows left and falls with the fighters, and timing's weight."""
 _LONGEST_WAITS, _TINY = 1.5, 1e-6
-_ENTRIES_AT_ONCE = 2000
-_ABOVE_LAST_GASP = np.r_[0, 0, np.linspace(0, 1, RUNGS - 2)]
-_UP_TO_LAST_GASP = np.r_[0, 0.5, np.ones(RUNGS - 2)]
+_ENTRIES_AT_ONCE = 400
+_FINER = 2**10
+"""Single swings are whole numbers of a finer unit, so that their sum does not depend on where a fight is cut."""
+_ABOVE_LAST_GASP = np.r_[0, 0, np.linspace(0, 1, RUNGS - 2)][:, None]
+_UP_TO_LAST_GASP = np.r_[0, 0.5, np.ones(RUNGS - 2)][:, None]
 
 
 class _Balance(NamedTuple):
-    """How a fight stands for one side: a row for each entry, and a column for each rung of its fighter."""
+    """How a fight stands for one side: a column for each entry, and a row for each rung of its fighter."""
 
     lead: Floats
     """The log of the ratio of the side's might to its foes'."""
@@ -62,7 +66,7 @@ class LuckMeter:
     def sums(self, ledgers: Sequence[Ledger]) -> Sums:
         """The sums of swings, by fight, side, each of `LOG_ODDS` and each of `SUMS`."""
         width = Ledger.OF_AN_ENTRY + self._opening.size
-        entries = np.array([figure for each in ledgers for figure in each.entries]).reshape(-1, width)
+        entries = np.fromiter(chain.from_iterable(each.entries for each in ledgers), np.float64).reshape(-1, width)
         shifts = np.array([shift for each in ledgers for shift in each.shifts]).reshape(-1, RUNGS)
         shifts *= np.array([amount for each in ledgers for amount in each.amounts])[:, None]
         fights = np.repeat(np.arange(len(ledgers)), [len(each.shifts) for each in ledgers])
@@ -70,10 +74,12 @@ class LuckMeter:
         for side in range(1 if len(self.sides) == 2 else len(self.sides)):
             for first in range(0, len(fights), _ENTRIES_AT_ONCE):
                 part = slice(first, first + _ENTRIES_AT_ONCE)
-                np.add.at(sums[:, side], fights[part], self._swings(side, entries[part], shifts[part]))
+                swings = np.rint(self._swings(side, entries[part], shifts[part]) * UNIT * _FINER)
+                numbers, starts = np.unique(fights[part], return_index=True)
+                sums[numbers, side] += np.add.reduceat(swings, starts)
         if len(self.sides) == 2:
             sums[:, 1] = -sums[:, 0, ::-1]
-        return np.rint(sums * UNIT).astype(np.int64)
+        return np.rint(sums / _FINER).astype(np.int64)
 
     def luck(self, events: Sequence[Event], chances: Sequence[float] = ()) -> dict[str, float]:
         """How much the dice added to each side's chance to win one fight, given those chances as it began."""
@@ -89,19 +95,19 @@ class LuckMeter:
         handicaps = LOG_ODDS / (self._steepness * opening_blows**_GROWTH)
         log_odds = np.clip(steepness * (lead + _TIMING * timing - opening_lead + handicaps[:, None, None]), -30, 30)
         chances = 1 / (1 + np.exp(-log_odds))
-        moved = chances * shifts
+        moved = chances * np.ascontiguousarray(shifts.T)
         slopes = moved - moved * chances
         swings = np.zeros((len(entries), len(LOG_ODDS), SUMS))
-        swings[np.arange(len(entries)), :, entries[:, 0].astype(int)] = moved.sum(axis=2).T
+        swings[np.arange(len(entries)), :, entries[:, 0].astype(int)] = _over_rungs(moved)
         corrections = (
             slopes,
             slopes * log_odds,
             slopes * np.log(blows / opening_blows),
             slopes * timing,
-            moved[:, :, :1],
+            moved[:, :1],
         )
         for number, correction in enumerate(corrections, start=KINDS):
-            swings[:, :, number] = correction.sum(axis=2).T
+            swings[:, :, number] = _over_rungs(correction)
         return swings
 
 
@@ -112,14 +118,21 @@ def blend(chances: Floats | float) -> Floats:
     return weights
 
 
+def _over_rungs(figures: Floats) -> Floats:
+    """Sums over the rungs, by entry. They are added one by one, since numpy's own order depends on the array's size."""
+    sums: Floats = reduce(np.add, figures.swapaxes(0, 1)).T
+    return sums
+
+
 def _balance(side: int, entries: Floats) -> _Balance:
-    _, second, his_side, strength, harm, power, last_gasp, most = entries.T[: Ledger.OF_AN_ENTRY, :, None]
-    sums = entries[:, Ledger.OF_AN_ENTRY :].reshape(len(entries), -1, Ledger.OF_A_SIDE)
+    columns = np.ascontiguousarray(entries.T)
+    _, second, his_side, strength, harm, power, last_gasp, most = columns[: Ledger.OF_AN_ENTRY]
+    sums = columns[Ledger.OF_AN_ENTRY :].reshape(-1, Ledger.OF_A_SIDE, len(entries))
     more_strength = last_gasp * _UP_TO_LAST_GASP + (most - last_gasp) * _ABOVE_LAST_GASP - strength
     more_harm = power * _UP_TO_LAST_GASP - harm
     camps = []
-    for camp, is_his in ((sums[:, side], his_side == side), (sums.sum(axis=1) - sums[:, side], his_side != side)):
-        strengths, harms, rates, dues = camp.T[:, :, None]
+    for camp, is_his in ((sums[side], his_side == side), (sum(sums) - sums[side], his_side != side)):
+        strengths, harms, rates, dues = camp
         waits = np.clip((dues - second * rates) / np.maximum(harms, _TINY), 0, _LONGEST_WAITS) - 0.5
         left = np.maximum(strengths + is_his * more_strength, _TINY)
         camps.append((left, left * np.maximum(harms + is_his * more_harm, _TINY), waits))

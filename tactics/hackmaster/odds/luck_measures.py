@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tactics.dice import Dice, Die
 from tactics.dice.odds import total_chances
@@ -17,6 +18,8 @@ from tactics.hackmaster.combat import trauma
 from tactics.hackmaster.combat.attack import Verdict
 from tactics.hackmaster.combat.rolls import D4P, D20, D20P
 from tactics.hackmaster.odds.chances import HitInputs, verdicts
+
+Total = TypeVar("Total", int, NDArray[np.int64])
 
 WOUNDS = np.arange(80)
 """The wounds that are told apart. Any worse counts as the last."""
@@ -40,16 +43,19 @@ class RoughBlow(NamedTuple):
     shield_dr: int
 
     def wound(self, total: int, margin: int, *, on_shield: bool) -> int:
-        damage = (rule.on_a_shield(total) if on_shield else total) + self.plus + rule.margin_bonus(margin)
-        taken = rule.final_damage(damage, halved=self.halved) - self.dr - self.shield_dr * on_shield
-        return min(max(0, taken), len(WOUNDS) - 1)
+        return min(max(0, self.damage_past_armor(total, margin, on_shield)), len(WOUNDS) - 1)
+
+    def damage_past_armor(self, total: Total, margin: int, on_shield: bool) -> Total:
+        """It takes an array of totals too, which the rules' own functions do not."""
+        damage = total // (1 + on_shield) + (self.plus + rule.margin_bonus(margin))
+        return damage // (1 + self.halved) - (self.dr + self.shield_dr * on_shield)
 
 
 @lru_cache(maxsize=2048)
 def wounds_from_dice(blow: RoughBlow, dice: tuple[Die, ...], margin: int, on_shield: bool) -> Floats:
     """The chance of each wound, once it is known which dice the blow rolls."""
     chances = total_chances(dice)
-    wounds = [blow.wound(total, margin, on_shield=on_shield) for total in range(len(chances))]
+    wounds = blow.damage_past_armor(np.arange(len(chances)), margin, on_shield).clip(0, len(WOUNDS) - 1)
     return np.bincount(wounds, chances, len(WOUNDS)).astype(np.float64)
 
 
