@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.engine.state.order import Order
-from tactics.ui.play.orders.order_bar import short_odds, telling_effect
+from tactics.ui.play.orders.order_bar import _shortened, short_odds, telling_effect
 from tests.arena import attack, blue, man, red, scenario
 from tests.harnmaster import arena as harnic
 
@@ -190,3 +190,9 @@ def test_a_bull_rush_is_offered_beside_the_prompt_when_it_may_send_the_foe_over_
 def test_a_place_that_is_pointed_at_is_refused_without_its_coordinates(stop_in):
     turn = stop_in(scenario(red(at=(3, 6)), blue(at=(30, 20)), rows=PILLAR))
     assert turn.why_not(Order(do="move", to=(15, 5))) == "there is no room for him there"
+
+
+def test_a_weapon_that_never_jabs_has_a_reason_short_enough_for_the_button(stop_in):
+    turn = stop_in(scenario(red(weapon="warhammer", at=(11, 3)), blue(at=(16, 3))))
+    jab = next(slot for slot in turn.slots() if slot.label == "Jab")
+    assert min(_shortened(jab.why_not), key=len) == "has no jab"

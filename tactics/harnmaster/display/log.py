@@ -1,6 +1,5 @@
 """The log's line for each HârnMaster event, with its rolls written out."""
 
-
 from tactics.dice import written
 from tactics.engine.display import log as shared
 from tactics.engine.display import spells

@@ -215,7 +215,7 @@ def _shortened(reason: str) -> Iterator[str]:
     if reason.startswith("he has not slammed"):
         reason = "needs a slam first"
     clause = re.split(r",| since ", reason)[0]
-    bare = re.sub(r"^(he (has|is|holds)|an? \w+) ", "", clause)
+    bare = re.sub(r"^(he (has|is|holds)|an? \w+|.+(?= has no )) ", "", clause)
     forms = (reason, clause, bare, re.split(r" (?:of|to|with|in) ", bare)[0])
     yield from (each for each in forms if each == reason or " " in each or f"is {each}" in reason)
 
