@@ -110,8 +110,9 @@ def worst_bias(count: int, pool: Executor) -> float:
     """Print each kind of luck's mean, in standard errors, over the opening of every bundled scenario."""
     by_rules: dict[str, list[Sums]] = {}
     for number, name in enumerate(bundled_scenarios()):
-        has_goal = load_scenario(name).setup.goal is not None
-        scenario = load_scenario(name, [BRAWLERS, *[f"seconds={BRIEF_S}"] * (not has_goal)])
+        scenario = load_scenario(name)
+        if not any(each.entry.dice for each in scenario.setup.entrants):  # fixed dice suit only their own script
+            scenario = load_scenario(name, [BRAWLERS, *[f"seconds={BRIEF_S}"] * (scenario.setup.goal is None)])
         sums = fought(scenario, range(number * count, (number + 1) * count), pool).sums
         by_rules.setdefault(scenario.rules.name, []).append(sums[:, 0, :, :KINDS].sum(axis=1))
     print(f"\n| Rules | Fights | {' | '.join(each.name.capitalize() for each in Luck)} |\n{'|---' * (KINDS + 2)}|")

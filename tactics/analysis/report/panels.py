@@ -81,7 +81,7 @@ def table_of_chances(axes: Axes, title: str, groups: Sequence[Group], names: Seq
     axes.grid(visible=False)
     for x, name in enumerate(names):
         lines = textwrap.wrap(name, 9, max_lines=2, placeholder="\N{HORIZONTAL ELLIPSIS}")
-        axes.text(x, 0.2, "\n".join(lines), ha="center", va="center", size=9.5)
+        axes.text(x, 0.2, "\n".join(lines), ha="center", va="center", size=8.5)
     y = _NAME_ROWS
     for heading, rows in groups:
         y = _heading(axes, y, heading)
