@@ -80,7 +80,8 @@ def main() -> None:
             times.append(process_time() - began)
             luck.append(review.luck[first.side].value)
             counts["planted"] += bool(idle)
-            counts["found"] += any(each.second in idle and "wait" in each.played.words for each in review.mistakes)
+            blamed = (given for each in review.mistakes for given in each.played.plan.orders)
+            counts["found"] += any(each.second in idle and each.order.do == "wait" for each in blamed)
             if not idle:
                 counts.update(sound=review.decisions, accused=len(review.mistakes))
             for each in review.mistakes if arguments.verbose else ():

@@ -148,12 +148,9 @@ class Reviewing:
         with self._controls.session.fight_at(found.second - 1).world() as world:
             if (fighter := world.fighters.get(found.fighter)) is None:
                 return None  # he arrives in this very second
-            path = route(world, fighter, Spot(to)) if to else None
+            if to:
+                then = "".join(f", then {each.do.replace('_', ' ')}" for each in orders[1:])
+                path = tuple(route(world, fighter, Spot(to)) or ())
+                return Plan(found.fighter, to, None, path, f"{wording.advice(found)}: go here{then}")
             target = next((each.target for each in orders if each.target in world.fighters), None)
-            return Plan(
-                found.fighter,
-                to or fighter.at,
-                target,
-                tuple(path or ()),
-                f"{wording.advice(found)}: {found.better.words}",
-            )
+            return Plan(found.fighter, fighter.at, target, note=f"{wording.advice(found)}: {found.better.words}")
