@@ -27,8 +27,8 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Review a saved fight: each side's chances and luck, and the orders that cost most."""
-    from tactics.analysis.review.players import PLAYERS
     from tactics.analysis.review.reviewing import running_review, sides_by_name
+    from tactics.analysis.review.rollouts.players import PLAYERS
     from tactics.analysis.review.wording import lines
     from tactics.cli.workers import interruptible
     from tactics.files.recording import read_recording

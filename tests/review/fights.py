@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from tactics.analysis.review.reviewing import running_review
-from tactics.analysis.review.rollouts import pack
+from tactics.analysis.review.rollouts.playing import pack
 from tactics.analysis.review.survey import survey
 from tactics.files.recording import Recording
 from tests.arena import blue, order, red, scenario

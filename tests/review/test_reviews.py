@@ -11,8 +11,8 @@ import pytest
 from tactics.analysis.intervals import paired_difference
 from tactics.analysis.luck.swings import LuckMeter
 from tactics.analysis.review import reviewing
-from tactics.analysis.review.estimates import Results, change
-from tactics.analysis.review.rollouts import Ending
+from tactics.analysis.review.rollouts.estimates import Results, change
+from tactics.analysis.review.rollouts.playing import Ending
 from tactics.cli import workers
 from tactics.engine.predict.blows import plain_blow
 from tactics.engine.state.inputs import Ruled, Ruling

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from tactics.analysis.review.alternatives import choices_at
-from tactics.analysis.review.common_dice import CommonDice
-from tactics.analysis.review.moments import TO_THE_END, Moment, Plan
-from tactics.analysis.review.rollouts import pack, unpack
+from tactics.analysis.review.orders.alternatives import choices_at
+from tactics.analysis.review.rollouts.common_dice import CommonDice
+from tactics.analysis.review.rollouts.moments import TO_THE_END, Moment, Plan
+from tactics.analysis.review.rollouts.playing import pack, unpack
 from tactics.dice import Die
 from tactics.engine.state.inputs import Answered, Ruled, Ruling, TableDice
 from tactics.files.scenario import load_scenario

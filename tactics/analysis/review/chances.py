@@ -5,13 +5,13 @@ from functools import partial
 from itertools import pairwise
 
 from tactics.analysis.intervals import Estimate
-from tactics.analysis.review.estimates import Results, change
 from tactics.analysis.review.findings import Chance, Swing
-from tactics.analysis.review.moments import OPENING, Moment
-from tactics.analysis.review.rollouts import Ending, Trial
+from tactics.analysis.review.rollouts.estimates import Results, change
+from tactics.analysis.review.rollouts.moments import OPENING, Moment
+from tactics.analysis.review.rollouts.playing import Ending, Trial
+from tactics.analysis.review.rollouts.tasks import Workers, Working
 from tactics.analysis.review.rough_luck import luck_by_second
 from tactics.analysis.review.survey import Survey
-from tactics.analysis.review.tasks import Workers, Working
 from tactics.analysis.review.what_happened import what_happened
 from tactics.engine.state import events as ev
 from tactics.files.recording import Recording

@@ -6,7 +6,7 @@ from typing import Any
 
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.report.findings import figures
-from tactics.analysis.review.moments import Choice, Plan
+from tactics.analysis.review.rollouts.moments import Choice, Plan
 from tactics.engine.state.inputs import Answered, Input
 
 

@@ -11,15 +11,15 @@ from functools import partial
 from statistics import fmean
 
 from tactics.analysis.luck.fitting import FEWEST_FIGHTS
-from tactics.analysis.review.alternatives import choices_at
 from tactics.analysis.review.chances import Chances
 from tactics.analysis.review.findings import Review
-from tactics.analysis.review.mistakes import costliest, glancing_work
-from tactics.analysis.review.moments import Choices, Moment
-from tactics.analysis.review.players import usual_player
-from tactics.analysis.review.rollouts import Trial, pack
+from tactics.analysis.review.orders.alternatives import choices_at
+from tactics.analysis.review.orders.mistakes import costliest, glancing_work
+from tactics.analysis.review.rollouts.moments import Choices, Moment
+from tactics.analysis.review.rollouts.players import usual_player
+from tactics.analysis.review.rollouts.playing import Trial, pack
+from tactics.analysis.review.rollouts.tasks import Workers, Working
 from tactics.analysis.review.survey import Survey, survey
-from tactics.analysis.review.tasks import Workers, Working
 from tactics.common.errors import InputError
 from tactics.engine.state.events import Joined
 from tactics.engine.state.inputs import Ruled

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import groupby
 
 from tactics.analysis.luck.swings import KINDS, UNIT, blend
-from tactics.analysis.review.rollouts import unpack
+from tactics.analysis.review.rollouts.playing import unpack
 from tactics.engine.luck import Ledger
 from tactics.engine.state.events import Event
 

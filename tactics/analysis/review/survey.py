@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from tactics.analysis.review.handover import SteppedLog
-from tactics.analysis.review.moments import SEEN_THROUGH_S, TO_THE_END, Decision, Moment, Plan
-from tactics.analysis.review.rollouts import Replay, unpack
+from tactics.analysis.review.rollouts.handover import SteppedLog
+from tactics.analysis.review.rollouts.moments import SEEN_THROUGH_S, TO_THE_END, Decision, Moment, Plan
+from tactics.analysis.review.rollouts.playing import Replay, unpack
 from tactics.engine.state.events import Attack, Event
 from tactics.engine.state.inputs import Answered, Ordered, Ruled
 from tactics.engine.state.sight import is_seen_by

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from tactics.analysis.review.rollouts import Ending, Trial, roll_out
+from tactics.analysis.review.rollouts.playing import Ending, Trial, roll_out
 
 T = TypeVar("T")
 Working = Generator[None, None, T]

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from tactics import ai
 from tactics.analysis.luck.swings import MOST_SIDES, LuckMeter, Sums
-from tactics.analysis.review.common_dice import CommonDice
-from tactics.analysis.review.handover import SteppedLog
-from tactics.analysis.review.moments import OPENING, SEEN_THROUGH_S, Moment, Plan
-from tactics.analysis.review.players import Cast, Following, KeepingStance
+from tactics.analysis.review.rollouts.common_dice import CommonDice
+from tactics.analysis.review.rollouts.handover import SteppedLog
+from tactics.analysis.review.rollouts.moments import OPENING, SEEN_THROUGH_S, Moment, Plan
+from tactics.analysis.review.rollouts.players import Cast, Following, KeepingStance
 from tactics.engine.checkpoints import Checkpoints
 from tactics.engine.fight import Fight
 from tactics.engine.state.components import Doing, Out, Script

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from tactics.ai.brawler import Brawler
 from tactics.ai.stops import likely_target
-from tactics.analysis.review.handover import SteppedLog
-from tactics.analysis.review.moments import SEEN_THROUGH_S, Choice, Choices, Decision, Plan
-from tactics.analysis.review.order_words import THEN, plan_words
-from tactics.analysis.review.players import adviser
-from tactics.analysis.review.rollouts import Replay, gives_way, unpack
+from tactics.analysis.review.orders.order_words import THEN, plan_words
+from tactics.analysis.review.rollouts.handover import SteppedLog
+from tactics.analysis.review.rollouts.moments import SEEN_THROUGH_S, Choice, Choices, Decision, Plan
+from tactics.analysis.review.rollouts.players import adviser
+from tactics.analysis.review.rollouts.playing import Replay, gives_way, unpack
 from tactics.analysis.review.survey import FOLLOWS_WITHIN_S, plan_from
 from tactics.engine.display.menu import FIRST_PAGE
 from tactics.engine.fight import Fight

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from tactics.analysis.review.estimates import USUAL_ERROR_RATE, Results, change
 from tactics.analysis.review.findings import Comparison
-from tactics.analysis.review.moments import Choice, Choices
-from tactics.analysis.review.rollouts import LONGEST_S, Ending, Trial
-from tactics.analysis.review.tasks import Workers, Working
+from tactics.analysis.review.rollouts.estimates import USUAL_ERROR_RATE, Results, change
+from tactics.analysis.review.rollouts.moments import Choice, Choices
+from tactics.analysis.review.rollouts.playing import LONGEST_S, Ending, Trial
+from tactics.analysis.review.rollouts.tasks import Workers, Working
 
 GLANCE_S, LEAST_GLANCES = 15, 4
 """The length of the first, short rollouts, and the fewest of them for a plan."""

@@ -2,7 +2,7 @@
 
 import math
 
-from tactics.analysis.review.moments import TO_THE_END, Plan
+from tactics.analysis.review.rollouts.moments import TO_THE_END, Plan
 from tactics.engine.display.menu import Menu
 from tactics.engine.state.inputs import Answered
 from tactics.engine.state.order import Order

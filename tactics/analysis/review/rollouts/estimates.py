@@ -9,7 +9,7 @@ import numpy as np
 from tactics.analysis.intervals import Estimate
 from tactics.analysis.luck.fitting import AdjustedChange, AdjustedShare
 from tactics.analysis.luck.swings import LOG_ODDS, SUMS, Sums
-from tactics.analysis.review.rollouts import Ending
+from tactics.analysis.review.rollouts.playing import Ending
 
 USUAL_ERROR_RATE = 0.05
 _NO_LUCK = np.zeros((len(LOG_ODDS), SUMS), np.int64)
