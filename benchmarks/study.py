@@ -1,4 +1,4 @@
-"""Halberd against longsword: on four grounds; alone and five a side; with the wall rules on and off.
+"""Halberd against longsword: on five grounds; alone and five a side; with the wall rules on and off.
 
 The fighters are those of duel.toml. Each side has each starting place, and is first in the file, in half of the
 fights. Shares are of all fights, with 95% intervals; the wall rules on and off are fought with the same seeds.
@@ -25,6 +25,7 @@ GROUNDS = {
     "The alley": ("map=alley", "18,14", "36,14"),
     "A corridor": ("map=corridor", "18,11", "36,11"),
     "The quay": ("map=quay", "20,11", "38,11"),
+    "A roof": (f"map={DUEL.with_name('roof.toml').resolve().as_posix()}", "9,13", "27,13"),
 }
 """Each map, and two places 18 ft apart."""
 OFF_TO_ON = (0, 1)
@@ -71,6 +72,7 @@ def row(pool: Executor, ground: str, count: int, control: str, fights: int, seed
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("grounds", nargs="*", help="fight only on the grounds whose names hold one of these words")
     parser.add_argument("--fights", type=int, default=4000, help="for each share; 4,000 by default")
     parser.add_argument("--control", choices=AIS, default="tactician")
     parser.add_argument("--count", type=int, action="append", help="fighters a side; 1 and 5 by default")
@@ -81,4 +83,5 @@ if __name__ == "__main__":
     print("|---|---|---|---|---|---|---|")
     with spawn_pool(given.jobs) as workers:
         for count, ground in product(given.count or (1, 5), GROUNDS):
-            print(row(workers, ground, count, given.control, given.fights, given.seed), flush=True)
+            if not given.grounds or any(word in ground for word in given.grounds):
+                print(row(workers, ground, count, given.control, given.fights, given.seed), flush=True)
