@@ -159,6 +159,9 @@ def go_over(fighter: Fighter) -> None:
 
 def wake(world: World, fighter: Fighter) -> None:
     """Bring him back into the fight, prone, at the nearest point that is free."""
+    for held in [each for each in world.held_events if isinstance(each, WentOut) and each.fighter == fighter.name]:
+        world.held_events.remove(held)  # he fell in this very second, and that must be told before he comes to
+        world.emit(held)
     fighter.drop(Out)
     fighter.drop(GoneOver)
     world.emit(Woke(world.second, fighter.name))

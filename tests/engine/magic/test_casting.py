@@ -112,6 +112,17 @@ def test_a_cure_goes_round_the_wounds_and_wakes_the_fallen_prone():
     assert story.card("Ally").wounds == ("48", "9")
 
 
+def test_a_man_who_is_cured_in_the_second_that_he_falls_is_seen_to_fall_and_then_to_come_to():
+    """He has 1 hit point. A blow of 1 + 1 takes him to -1, and the cure's 5 to 4."""
+    cleric = red(cast("balm", target="Ally"), spells=["balm"], dice={"heal": [5]})
+    ally = man("Ally", (7, 6), side="red", wounds=[59], dice={"defense": [5]})
+    foe = blue(order("attack", 4, target="Ally"), at=(3, 6), dice={"attack": [4], "damage": [1, 1]})
+    story = play(cleric, ally, foe, spell=[{"name": "balm", "seconds": 3, "range": 10, "heal": "d6"}], seconds=4)
+    assert story.values("damage", "second", "hp") + story.values("heal", "second", "hp") == [(4, -1), (4, 4)]
+    assert [each["type"] for each in story.events if each["type"] in ("out", "wake")] == ["out", "wake"]
+    assert story.view.fighters["Ally"].out is None
+
+
 def test_no_cure_helps_a_man_at_minus_half_his_con():
     cleric = red(cast("cure minor wound", target="Ally"), spells=["cure minor wound"])
     story = play(cleric, man("Ally", (7, 6), side="red", wounds=[65]), far_blue())
