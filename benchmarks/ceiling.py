@@ -2,7 +2,8 @@
 
 One of his choices is drawn from each of many fights. The fight is forked just before it, and played on with new dice,
 many times for that choice and for each of some others that were open to him. Brawlers play a rollout for a few seconds,
-and the position is then valued by a chance to win that is fitted to the row's own fights.
+and the position is then valued by a chance to win that is fitted to the row's own fights. The luck of each
+rollout's dice is taken out, as by `tactics odds --adjust`.
 
 The best choice is picked on half of the rollouts and scored on the other half, so that luck in the picking is no gain.
 That gain, times the choices in a fight, is to a first order what improving on every choice in this way would add.
@@ -18,8 +19,9 @@ from typing import NamedTuple
 
 import numpy as np
 from rollouts import PlaysOn, played_on
-from tactician import PAIRINGS, new_fight
+from tactician import PAIRINGS, new_fight, staged
 
+from tactics.analysis.luck.swings import KINDS, UNIT, LuckMeter
 from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
 from tactics.engine.predict.blows import forecast
@@ -41,6 +43,7 @@ class Played(NamedTuple):
     fight: Fight
     side: str
     positions: list[list[float]]
+    meter: LuckMeter
 
 
 class Listener(PlaysOn):
@@ -66,13 +69,13 @@ def position(fight: Fight, side: str) -> list[float]:
     return [1, *np.sum(men, axis=0)]
 
 
-def play(row: str, seed: int) -> Played:
+def play(row: str, seed: int, meter: LuckMeter) -> Played:
     (fight, side), positions = new_fight(row, "tactician", seed), []
     with fight:
         while not fight.end:
             positions.append(position(fight, side))
             fight.run(fight.second + SAMPLED_EVERY_S)
-    return Played(fight, side, positions)
+    return Played(fight, side, positions, meter)
 
 
 def fitted_weights(played: list[Played]) -> np.ndarray:
@@ -115,9 +118,11 @@ def worths(played: Played, made: Choice, weights: np.ndarray, rollouts: int, ran
     before = [each for each in whole.inputs if each.second < made.second]
     now = [each for each in whole.inputs if each.second == made.second and isinstance(each, Ordered)]
     besides, first_seed = [each for each in now if each is not made and not each.beat], random.randrange(10**9)
+    ledgers, meter = [], played.meter
 
     def worth(choice: list[Choice], seed: int) -> float:
         with played_on(fight, [*besides, *choice], controllers, seed, HORIZON_S) as twin:
+            ledgers.append(meter.ledger(twin.events, made.second))
             return twin.end.winner == side if twin.end else 1 / (1 + np.exp(-weights @ position(twin, side)))
 
     with Fight(whole.setup, whole.rules, whole.controllers, whole.seed, before, made.second - 1) as fight:
@@ -126,7 +131,17 @@ def worths(played: Played, made: Choice, weights: np.ndarray, rollouts: int, ran
             others = [replace(made, choice=each) for each in listener.defenses if each not in (made.choice, "ignore")]
         else:
             others = [replace(made, order=each) for each in other_orders(fight, made, random)]
-        return np.array([[worth([each], first_seed + n) for n in range(rollouts)] for each in (made, *others)], float)
+        ledgers.clear()
+        found = np.array([[worth([each], first_seed + n) for n in range(rollouts)] for each in (made, *others)], float)
+    swings = meter.sums(ledgers)[:, meter.sides.index(side), :, :KINDS].sum(axis=2) / UNIT
+    return without_luck(found, swings.reshape(*found.shape, -1))
+
+
+def without_luck(worth: np.ndarray, swings: np.ndarray) -> np.ndarray:
+    """Each worth less what its swings of luck predict. They have a mean of zero, so no choice's mean is changed."""
+    rows = (swings - swings.mean(axis=1, keepdims=True)).reshape(worth.size, -1)
+    weights = np.linalg.solve(rows.T @ rows + 0.1 * np.eye(rows.shape[1]), rows.T @ worth.ravel())
+    return worth - swings @ weights
 
 
 def gains(worth: np.ndarray) -> tuple[float, float]:
@@ -142,7 +157,8 @@ def in_points(values: list[float]) -> str:
 
 
 def ceiling(row: str, fights: int, rollouts: int, first_seed: int) -> str:
-    played, random = [play(row, first_seed + n) for n in range(fights)], Random(first_seed)
+    meter, random = LuckMeter(staged(row)), Random(first_seed)
+    played = [play(row, first_seed + n, meter) for n in range(fights)]
     weights, counts, found = fitted_weights(played), [], []
     for one in played:
         choices = [each for each in one.fight.inputs if is_a_choice(each, one.side)]
