@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -59,7 +60,8 @@ def test_each_printed_command_shows_that_very_fight_in_the_window(tactics, monke
         assert tactics(*shlex.split(fight["command"])[1:])[0] == 0
     facts = ("seed", "winner", "seconds", "slam_damage")
     assert [[getattr(each, fact) for fact in facts] for each in watched] == [[f[fact] for fact in facts] for f in shown]
-    assert "--set 'Red.at=[20, 12]' --side none --seed 100000000" in shown[0]["command"]
+    quote = '"' if os.name == "nt" else "'"
+    assert f"--set {quote}Red.at=[20, 12]{quote} --side none --seed 100000000" in shown[0]["command"]
     assert f"\n    {shown[-1]['command']}\n" in tactics(*arguments)[1]
 
 

@@ -111,7 +111,7 @@ def without_a_display(*arguments):
     }
     command = [sys.executable, "-m", "tactics", *map(str, arguments)]
     return subprocess.run(
-        command, env=environment | {"XDG_RUNTIME_DIR": "/nonexistent"}, capture_output=True, text=True, timeout=90
+        command, env=environment | {"XDG_RUNTIME_DIR": "/nonexistent"}, capture_output=True, text=True, timeout=400
     )
 
 

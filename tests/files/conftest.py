@@ -10,7 +10,7 @@ def source(tmp_path):
     """Save text, or a table as JSON, under a name that says nothing of its format."""
 
     def save(content, name="map.txt"):
-        (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
+        (tmp_path / name).write_bytes((content if isinstance(content, str) else json.dumps(content)).encode())
         return read_source(tmp_path / name)
 
     return save
