@@ -44,7 +44,7 @@ def likely_guard(weighing: Weighing) -> Guard:
     if guard := _fixed_guard(world, swing, swing.target.get(Stance) or Stance("block")):
         return guard
     guards = _guards_open(world, swing, every_counter=False).values()
-    return max(guards, key=lambda guard: round((seen := weighing.against(guard)).risk - seen.harm, 6))
+    return max(guards, key=lambda guard: round(weighing.worth_to_the_defender(weighing.against(guard)), 6))
 
 
 def _fixed_guard(world: World, swing: Swing, stance: Stance | None) -> Guard | None:
@@ -92,5 +92,5 @@ def _prospects(world: World, swing: Swing, guards: dict[str, Guard]) -> dict[str
         chances |= {"he strikes": cells.countered} if guard.counter else {"tactical advantage": cells.advantage}
         eml = [] if guard.eml is None else [f"EML {eml_of(guard.eml)}"]
         note = " · ".join([*eml, *(f"{name} {chance:.0%}" for name, chance in chances.items())])
-        prospects[choice] = Prospect(seen.risk - seen.harm, note)
+        prospects[choice] = Prospect(weighing.worth_to_the_defender(seen), note)
     return prospects

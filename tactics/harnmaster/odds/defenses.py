@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tactics.engine.spatial.pushes import course_after_blow, course_from
@@ -24,6 +24,9 @@ from tactics.harnmaster.odds import outcomes
 
 _A_BREAKAGE, _A_MISHAP = 0.1, 0.1
 """What an AI takes a broken weapon, and a dropped weapon or a fall, to cost a man, as shares of his health."""
+_TRUST_IN_STRIKING_BACK = 0.65
+"""What a defender's own blow counts for, beside harm that he is spared. In the league, a full count loses duels."""
+_MOST_LEAD, _LEAST_HARM = 4, 0.005
 
 Dice = tuple[tuple[int, float], ...]
 
@@ -97,12 +100,23 @@ class Weighing:
             harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _A_BREAKAGE
         return Outlook(cells, outcome, harm, risk * self._stake)
 
+    def worth_to_the_defender(self, seen: Outlook) -> float:
+        """An AI's estimate of what an exchange gains him, in shares of a man's health."""
+        return seen.risk * self._worth_of_striking_back - seen.harm
+
+    @cached_property
+    def _worth_of_striking_back(self) -> float:
+        """A man who would win a long fight shuns an even trade of blows, and one who would lose it seeks one."""
+        lead = (self._free_blow + _LEAST_HARM) / (self.against(terms.block(self.swing)).harm + _LEAST_HARM)
+        return _TRUST_IN_STRIKING_BACK / min(_MOST_LEAD, max(1 / _MOST_LEAD, lead))
+
     def _harm_of_a_free_blow(self) -> float:
-        """What a tactical advantage is worth: a plain attack against a block."""
+        """What a tactical advantage is worth: an attack with the best aspect, against a block."""
         attacker, target = self.swing.attacker, self.swing.target
-        back = terms.melee_swing(target, attacker, gear.usual_piece(target), None, None)
-        dice = cells_of(back, terms.block(back)).attacker_dice
-        return outcomes.of_strikes(blow_of(back), self._attacker, dice).harm
+        piece = gear.usual_piece(target)
+        backs = [terms.melee_swing(target, attacker, piece, None, aspect) for aspect in piece.weapon.aspects]
+        dice = cells_of(backs[0], terms.block(backs[0])).attacker_dice
+        return max(outcomes.of_strikes(blow_of(back), self._attacker, dice).harm for back in backs)
 
     def _of_a_stumble(self) -> outcomes.Outcome:
         """The outcome for a rider whose dodge has unseated him."""
