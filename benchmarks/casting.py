@@ -1,4 +1,4 @@
-"""Whether the tactician's casting helps: the party of `fallen-chapel` with its spells and without, on the same seeds."""
+"""What the tactician gains by casting: `fallen-chapel` with the party's spells and without, on the same seeds."""
 
 import argparse
 from statistics import fmean, stdev
