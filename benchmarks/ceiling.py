@@ -1,9 +1,9 @@
 """How much more the tactician could win in a row of the league by choosing better, measured by rollouts.
 
 One of his choices is drawn from each of many fights. The fight is forked just before it, and played on with new dice,
-many times for that choice and for each of some others that were open to him. Brawlers play a rollout for a few seconds,
-and the position is then valued by a chance to win that is fitted to the row's own fights. The luck of each
-rollout's dice is taken out, as by `tactics odds --adjust`.
+many times for that choice and for each of some others that were open to him. He and his opponent play a rollout for a
+few seconds, and the position is then valued by a chance to win that is fitted to the row's own fights. The luck of each
+rollout's dice is taken out, as by `tactics odds --adjust`. It measures duels only.
 
 The best choice is picked on half of the rollouts and scored on the other half, so that luck in the picking is no gain.
 That gain, times the choices in a fight, is to a first order what improving on every choice in this way would add.
@@ -18,9 +18,11 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 import numpy as np
-from rollouts import PlaysOn, played_on
+from rollouts import played_on
 from tactician import PAIRINGS, new_fight, staged
 
+from tactics.ai.duelling.duel import Duel
+from tactics.ai.tactician import Tactician
 from tactics.analysis.luck.swings import KINDS, UNIT, LuckMeter
 from tactics.engine.fight import Fight
 from tactics.engine.orders import legality
@@ -46,8 +48,8 @@ class Played(NamedTuple):
     meter: LuckMeter
 
 
-class Listener(PlaysOn):
-    """Plays on, and notes the defenses that were open when a fighter was first asked for one."""
+class Listener(Tactician):
+    """A tactician who notes the defenses that were open when a fighter was first asked for one."""
 
     defenses: tuple[str, ...] = ()
 
@@ -58,15 +60,12 @@ class Listener(PlaysOn):
 
 
 def position(fight: Fight, side: str) -> list[float]:
-    """1, and the side's lead in men standing, in health, in men able to act, and in tens of seconds to wait."""
+    """1; the side's lead in health and in being able to act; and the log odds of its race, which knows of gear."""
     with fight.world() as world:
-        rules, health = world.rules, fight.rules.hints.health
-        men = [
-            np.array([1, health(each), rules.can_act(each), min(30, max(0, rules.seconds_until_due(world, each))) / 10])
-            * (1 if each.side == side else -1)
-            for each in world.crowd.standing
-        ]
-    return [1, *np.sum(men, axis=0)]
+        hints, own, foe = fight.rules.hints, *sorted(world.fighters.values(), key=lambda each: each.side != side)
+        chance = min(0.99, max(0.01, Duel(world, own, foe, hints).race.chance()))
+        leads = (measure(own) - measure(foe) for measure in (hints.health, world.rules.can_act))
+        return [1, *leads, np.log(chance / (1 - chance))]
 
 
 def play(row: str, seed: int, meter: LuckMeter) -> Played:
@@ -180,6 +179,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0, help="the first fight's")
     given = parser.parse_args()
     print("| Against | Fights | Rollouts | Choices | Points to gain, held out | At most |\n" + "|---" * 6 + "|")
-    for title in PAIRINGS:
-        if any(word in title for word in given.rows):
+    for title, pairing in PAIRINGS.items():
+        if pairing.count == 1 and any(word in title for word in given.rows):
             print(ceiling(title, given.fights, given.rollouts, given.seed), flush=True)

@@ -5,14 +5,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from tactics.ai.brawler import Brawler
 from tactics.dice import DiceRoller, Die, Roll
 from tactics.engine.fight import Fight
-from tactics.engine.state.components import Doing
-from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Input
-from tactics.engine.state.order import Order
-from tactics.engine.state.world import Controller, World
+from tactics.engine.state.world import Controller
 
 T = TypeVar("T")
 
@@ -31,15 +27,6 @@ class DiceByPurpose(DiceRoller):
 
     def by_lot(self, things: Sequence[T]) -> list[T]:
         return sorted(things, key=lambda _: self._lots.random())
-
-
-class PlaysOn(Brawler):
-    """A brawler who first sees through whatever order he was left with. He keeps the stance that he has."""
-
-    def orders(self, world: World, fighter: Fighter) -> list[Order]:
-        doing = fighter.get(Doing)
-        is_his_own = doing is None or (doing.order.do == "attack" and doing.order.style is None and not doing.order.aim)
-        return super().orders(world, fighter) if is_his_own else []
 
 
 def played_on(
