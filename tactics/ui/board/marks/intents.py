@@ -42,7 +42,7 @@ def draw_later_blows(stage: Stage) -> None:
 
 def draw_next_blows(stage: Stage) -> None:
     """Draw the soonest threat's arrow. In a crowd the next blow to land has one too, in gold, whoever's it is."""
-    blow = stage.next_blow
+    blow = stage.next_blow if stage.second or stage.upcoming else None  # fighters who are only posed strike nobody
     if blow and stage.is_crowded and not (blow.striker.name in stage.threats or stage.plan or stage.is_throwing):
         _arrow(stage, blow.striker, blow.target, theme.GOLD, is_dashed=False)
     _draw_threats(stage, THREAT, are_soonest=True)
