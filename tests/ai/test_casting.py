@@ -1,6 +1,6 @@
 """The tactician with spells that he has never seen: each is made up here."""
 
-from tests.arena import attack, blue, man, play, red
+from tests.arena import attack, blue, man, order, play, red
 
 BOMB = {"name": "bomb", "seconds": 1, "range": 60, "area": {"burst": 6}, "damage": "6d6"}
 
@@ -68,3 +68,13 @@ def test_a_held_brawler_tries_to_slip_out():
     glue = {"name": "glue", "seconds": 0, "range": 60, "state": "held"}
     story = fight([glue], foe("One", (45, 10), control="brawler"))
     assert story.values("resist", "fighter", "slipping")[:1] == [("One", True)]
+
+
+def test_he_casts_on_when_poison_fells_the_foe_beside_him_before_anyone_acts():
+    """The rot does 3 at second 1 and 3 more as second 3 begins, which leaves Near exactly 0."""
+    rot = {"name": "rot", "seconds": 0, "range": 60, "damage": "d6", "lasts": 10, "every": 2}
+    friend = man("Friend", (4, 2), order("cast", spell="rot", target="Near"), side="red", spells=["rot"])
+    fighters = caster(BOMB, start=3), friend, foe("Near", (9, 10), hp=6), foe("Far", (40, 10))
+    story = play(*fighters, spell=[BOMB, rot], size=(50, 20), seconds=3)
+    assert story.values("damage", "second", "hp", fighter="Near") == [(1, 3), (3, 0)]
+    assert story.values("cast", "second", "spell", fighter="Red") == [(3, "bomb")]

@@ -15,7 +15,7 @@ from tactics.engine.spatial.queries import target_of
 from tactics.engine.spatial.routes import WithinReach, is_open, route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Doing, Engaged, Prone
+from tactics.engine.state.components import Doing, Engaged, Out, Prone
 from tactics.engine.state.effects import Casting, Repertoire, SpellFatigued
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Question
@@ -142,7 +142,7 @@ def _danger(world: World, fighter: Fighter, spell: Spell, seconds: int) -> tuple
 def _blows_given_up(world: World, fighter: Fighter, seconds: int) -> float:
     """The harm that his weapon would have done in the time that a casting costs an engaged man."""
     engaged = fighter.get(Engaged)
-    if engaged is None:
+    if engaged is None or engaged.foe.has(Out):
         return 0.0
     blow = action_for(world, "attack").preview(world, fighter, plain_attack(engaged.foe.name))
     waited_s = max(0, blow.wait - max(0, world.rules.seconds_until_due(world, fighter)))

@@ -69,7 +69,7 @@ def victim_of(target: Fighter, course: Course | None) -> Victim:
         behind,
         sheet.talents.trauma_die,
     )
-    return Victim(target[Health].hp, man)
+    return Victim(max(1, target[Health].hp), man)  # one who has only just fallen may still be asked about
 
 
 def dr_at(target: Fighter, aim: str, terms: Terms) -> int:
