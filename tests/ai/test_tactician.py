@@ -51,6 +51,13 @@ def test_he_turns_a_foes_back_to_the_edge_and_rushes_him_over():
     assert story.values("out", "fighter", "reason") == [("Blue", "fell")]
 
 
+@pytest.mark.parametrize(("floor_ft", "rushes"), [(20, True), (40, False)])
+def test_he_rushes_an_equal_who_stands_near_the_edge(floor_ft, rushes):
+    strong = tactician(at=(12, 2), str="15/73", start=2)
+    story = play(strong, blue(at=(17, 2), start=2), rows=f"{'.' * floor_ft}vvvv\n" * 4, seconds=2)
+    assert (story.values("attack", "style", fighter="Red") == ["bull_rush"]) == rushes
+
+
 def test_he_gets_his_own_back_away_from_the_edge():
     foe = blue(attack("Red", second=11), at=(30, 22), start=11, knockback_size="huge", hp=200, str="18/00")
     story = play(tactician(at=(30, 29), dice={"attack": [2]}), foe, rows=QUAY, seconds=10)

@@ -21,6 +21,9 @@ _AT_HIS_LAST = 0.4
 """What a man who is nearly finished is worth to his side, beside one who is unhurt."""
 _TRUST_IN_A_GUARD = 0.65
 """How much the harm that a guard saves counts. Rollouts show that the race alone overrates putting a blow off."""
+_STILL_AT_THE_EDGE = 1.1
+"""What a maneuver gains besides, for its chance of a fall. A foe who does not go over is left at the edge, with the
+fighter upon him, which the race does not see. Rollouts showed the gain, and the league confirms it."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""
 
@@ -97,7 +100,8 @@ class Duel:
         """The race with this blow in place of his next normal one."""
         world, fighter, now, (mine, his) = self.world, self.fighter, self.now, self.race
         action = action_for(world, order.do)
-        mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + blow.harm, next_wait_s=blow.wait - blow.aim_s)
+        dealt = blow.harm + (_STILL_AT_THE_EDGE * blow.chances["fall"] if blow.works else 0)
+        mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + dealt, next_wait_s=blow.wait - blow.aim_s)
         his = his._replace(next_harm=his.next_harm + blow.risk - (now.mine.risk if now.mine else 0))
         if now.his and action.keeps_off(fighter, order):
             gets_past = max(0.1, now.his.chances["hit"])
