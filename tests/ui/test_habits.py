@@ -61,7 +61,7 @@ def test_he_is_asked(stop_in, loaded, label, while_best):
     assert (turn.prompt.startswith("Red can strike Blue"), as_before(turn)) == (True, None)
 
 
-@pytest.mark.parametrize(("answer", "is_repeated"), [("counter_edge_mid", True), ("block", False)])
+@pytest.mark.parametrize(("answer", "is_repeated"), [("block", True), ("counter_edge_mid", False)])
 def test_only_the_best_defense_is_made_again(stop_in, answer, is_repeated):
     foe = harnic.blue({"do": "attack", "target": "Red", "repeat": True}, dice={"attack": [99] * 3})
     turn, asked = stop_in(harnic.scenario(harnic.red(dice={"defense": [99] * 3}), foe, seconds=40)), 0
