@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from time import perf_counter
 
 import pygame
 
@@ -39,6 +40,8 @@ from tactics.ui.sound.volume import volume_commands
 from tactics.ui.table.bar import TableBar
 
 _HEAT_MAP_PER_FRAME_S = 0.005
+_SPARE_TIME_ENDS_S = 0.0115
+"""How far into a frame a player's best places may still be weighed."""
 
 
 def _played_scenario(session: Session) -> Scenario | None:
@@ -57,6 +60,7 @@ class FightScreen:
         self.playback = self.controls.playback
         self.viewpoint = Viewpoint(session, self.playback)
         self.scene = Scene(session.map, self.schedule, self.playback.go_to, captioned=session.is_captioned)
+        self._frame_began = perf_counter()
         self.scene.heat.is_known = lambda at: self.scene.board.veil.knows(at, self.playback.time)
         self.menus = Menus(host, self.controls, self.scene, self.viewpoint)
         self.ending = Ending(self.menus)
@@ -157,7 +161,7 @@ class FightScreen:
         self.scene.chosen = names[names.index(self.scene.chosen if self.scene.chosen in names else None) + 1]
 
     def update(self, elapsed_s: float) -> None:
-        session, playback = self.session, self.playback
+        session, playback, self._frame_began = self.session, self.playback, perf_counter()
         session.collect()
         self.viewpoint.update()
         if not session.is_resuming:
@@ -210,6 +214,7 @@ class FightScreen:
         if self.menus.aftermath:
             brush.tip = ""  # of a button that the aftermath covers
             self.menus.aftermath.draw(brush)
+        scene.steps.weigh_until(self._frame_began + _SPARE_TIME_ENDS_S)
 
     def takes_key(self, event: pygame.Event) -> bool:
         if self.menus.aftermath:

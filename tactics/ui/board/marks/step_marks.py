@@ -1,4 +1,4 @@
-"""The best places to stand, and words for what a step is worth. The places are weighed a few each frame."""
+"""The best places to stand, and words for what a step is worth. They are weighed in what is left of each frame."""
 
 import math
 import time
@@ -10,7 +10,6 @@ from tactics.engine.predict.steps import Change, Steps, StepWorth, best_places
 from tactics.engine.state.order import Order
 from tactics.grid.geometry import Point
 
-_A_FRAMES_SHARE_S = 0.003
 _SNAP_FT = 1
 _MOST_SAID_OF_FOES, _MOST_SAID_OF_HIM = 2, 2
 _CHANCES = {"slam": "slam", "fall": "throw over the edge", "hazard": "throw onto a hazard", "hit": "hit"}
@@ -36,6 +35,7 @@ class StepMarks:
         self._work: Iterator[StepWorth | None] | None = None
         self._weighed: list[StepWorth] = []
         self._pointed: dict[Point, StepWorth | None] = {}
+        self._has_rested = False
 
     @property
     def is_whole(self) -> bool:
@@ -53,9 +53,8 @@ class StepMarks:
         *,
         marks: bool = True,
         how: object = None,
-        budget_s: float = _A_FRAMES_SHARE_S,
     ) -> None:
-        """Weigh more places for this fighter, whose orders are awaited. Without `marks`, only those pointed at.
+        """Turn to the places of this fighter, whose orders are awaited. Without `marks`, only those pointed at.
 
         `move_to` gives the order for a click on a point. `how` is whatever that depends on, such as the chosen pace.
         """
@@ -63,7 +62,12 @@ class StepMarks:
             self._asked, self._steps = asked, Steps(fight, name, target, move_to)
             self.best, self._weighed, self._pointed = [], [], {}
             self._work = self._steps.survey() if marks else None
-        until = time.perf_counter() + budget_s
+
+    def weigh_until(self, until: float) -> None:
+        """Weigh more places until this `time.perf_counter`. With no time left, weigh one at every other call."""
+        self._has_rested = time.perf_counter() > until and not self._has_rested
+        if self._has_rested:
+            return
         for worth in self._work or ():
             self._weighed += [worth] if worth else []
             if time.perf_counter() > until:
