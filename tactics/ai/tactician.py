@@ -31,13 +31,15 @@ class Tactician(Brawler):
     depth = TACTICIAN
 
     def next_call(self, fighter: Fighter) -> tuple[int, ...]:
-        """He looks again as each blow draws near, and each second while a foe who is not yet engaged is moving."""
+        """He looks again as each blow draws near, and each second of his own charge or of a foe's approach."""
         due_at, foe, seconds = self.hints.due_at, target_of(fighter), self.depth.footwork_s
         if due_at is None or foe is None:
             return ()
         own, foes = due_at(fighter), due_at(foe)
         if not fighter.has(Engaged):
-            return (own, stride.second + 1) if (stride := foe.get(Stride)) else (own,)
+            run = fighter.get(Stride)
+            strides = foe.get(Stride), run if run and run.cause == "charge" else None
+            return own, *(each.second + 1 for each in strides if each)
         if self.depth.watches_every_second:
             return (*range(own - seconds, own + 1), *range(foes - seconds + 1, foes + 1))
         others = (due_at(each) for each in fighter[Engaged].foes if each is not foe and target_of(each) is fighter)
@@ -101,6 +103,8 @@ class Tactician(Brawler):
         engaged, doing = fighter.get(Engaged), fighter.get(Doing)
         if holding and not (engaged and engaged.in_reach) and ground.is_being_approached(world, fighter):
             return [Order(do="wait", why="he holds the gap, where they must come one at a time")]
+        if doing and (deed := action_for(world, doing.order.do).foiled_by(world, fighter, doing.order)):
+            return [Order(do="attack", target=foe.name, why=f"{deed}, so he comes on with care")]
         if engaged and doing and doing.order.style == "charge" and doing.order.target == foe.name:
             return []  # he is nearly there, and sees it through
         if not engaged and not holding and (order := self._before_they_meet(duel)):

@@ -9,6 +9,7 @@ from tactics.engine.spatial.queries import held_fast, stride_in, target_of
 from tactics.engine.spatial.routes import open_steps
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.state.components import Armed, Doing, Reach
+from tactics.engine.state.events import StateChanged
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
@@ -18,8 +19,9 @@ from tactics.hackmaster.character.catalog import SHORTEST_WAIT
 from tactics.hackmaster.character.sheet import Arm, Sheet
 from tactics.hackmaster.combat import pace
 from tactics.hackmaster.combat.count import can_act
-from tactics.hackmaster.components import Charging, Count, Health
+from tactics.hackmaster.components import Braced, Charging, Count, Health
 from tactics.hackmaster.maneuvers.styles import STYLES
+from tactics.hackmaster.orders.attacks import is_setting
 from tactics.hackmaster.systems.expiry import BREATHER_GAP_FT
 
 _FOE = (0, 0)
@@ -52,7 +54,7 @@ def _run_up(world: World, fighter: Fighter, foe: Fighter) -> tuple[Order, Order]
         return charge, charge
     held, top = foe[Armed].in_hand, pace.top_pace(fighter)
     follows = target_of(foe) is fighter and can_act(foe) and not held_fast(foe) and not (held and held.range_ft)
-    if not follows or held_fast(fighter) or pace.slowest(top, "run") != "run":
+    if not follows or held_fast(fighter) or pace.slowest(top, "run") != "run" or _sets_his_weapon(world, foe):
         return None
     wait_s, gap = world.rules.seconds_until_due(world, fighter), float(gap_ft(fighter, foe))
     is_moving, foes_ft = stride_in(fighter, world.second - 1) is not None, _pace_of_pursuit(world, foe, fighter)
@@ -71,6 +73,14 @@ def _run_up(world: World, fighter: Fighter, foe: Fighter) -> tuple[Order, Order]
     lengths = accumulate(step_ft(*step) for step in pairwise([fighter.at, *lane]))
     steps = sum(length <= feet for length in lengths)
     return (order_to("move", to=lane[steps - 1], pace=gait), charge) if steps else None
+
+
+def _sets_his_weapon(world: World, foe: Fighter) -> bool:
+    """Whether the foe is setting his weapon against a charge, or has done so in this fight and could again."""
+    if not foe[Arm].weapon.set_for_charge:
+        return False
+    states = (each for each in world.events if isinstance(each, StateChanged))
+    return is_setting(foe) or any(each.state == Braced.name and each.fighter == foe.name for each in states)
 
 
 def _pace_of_pursuit(world: World, foe: Fighter, fighter: Fighter) -> float:

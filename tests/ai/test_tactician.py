@@ -160,6 +160,17 @@ def test_he_sets_his_spear_against_a_charge_and_stands_still():
     assert story.values("attack", "style", fighter="Red")[0] == "set"
 
 
+def test_he_breaks_off_a_charge_at_a_man_who_sets_his_weapon_and_does_not_try_it_again():
+    pikeman = blue(at=(200, 20), control="tactician", weapon="halberd", armor="plate mail", hp=300, threshold=300)
+    charger = tactician(at=(100, 20), hp=300, threshold=300, start=2)
+    story = play(charger, pikeman, size=(300, 40), seconds=60)
+    reasons = story.values("reason", "why", fighter="Red")
+    broken_off = reasons.index("Blue sets his weapon, so he comes on with care")
+    assert reasons[broken_off - 1].startswith("charge")
+    assert not [each for each in reasons[broken_off:] if "charge" in each]
+    assert not story.all("attack", style="set")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_beast_fights_by_instinct(seed):
     wolf = {"name": "Wolf", "template": "dire wolf", "at": [5, 6]}

@@ -65,6 +65,10 @@ class Advice:
         """Whether the time that he has spent on the order would be lost if he changed his mind."""
         return self.changes_footing
 
+    def foiled_by(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        """What the foe has done, if anything, that makes it foolish to go on with an order that is under way."""
+        return None
+
     def reason(self, order: Order, foe: Fighter) -> str:
         """What an AI says when it picks an order that is no blow."""
         return f"it leaves him the better placed against {foe.name}"

@@ -125,6 +125,10 @@ class Attack(Offense):
     def is_seen_through(self, fighter: Fighter, order: Order) -> bool:
         return fighter.has(Aiming)
 
+    def foiled_by(self, world: World, fighter: Fighter, order: Order) -> str | None:
+        foe = aimed_at(world, order)
+        return f"{foe.name} sets his weapon" if is_setting(foe) and self.style(fighter, order).run_up_ft else None
+
     def keeps_off(self, fighter: Fighter, order: Order) -> bool:
         return self.style(fighter, order).wards
 
@@ -205,6 +209,12 @@ class Attack(Offense):
         held = fighter.get(HeldAtBay)
         at_the_point = held is not None and held.by is foe and can_strike(world, foe, fighter)
         return Swing(fighter, foe, styles.BEAT_ASIDE, ordered=True) if at_the_point else None
+
+
+def is_setting(fighter: Fighter) -> bool:
+    """Whether he has set his weapon against a charge, or is doing so."""
+    doing = fighter.get(Doing)
+    return fighter.has(Braced) or (doing is not None and doing.order.do == "set")
 
 
 def _is_coming(world: World, foe: Fighter) -> bool:
