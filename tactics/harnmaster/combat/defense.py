@@ -43,8 +43,9 @@ def likely_guard(weighing: Weighing) -> Guard:
     world, swing = weighing.world, weighing.swing
     if guard := _fixed_guard(world, swing, swing.target.get(Stance) or Stance("block")):
         return guard
-    guards = _guards_open(world, swing, every_counter=False).values()
-    return max(guards, key=lambda guard: round(weighing.worth_to_the_defender(weighing.against(guard)), 6))
+    guards = list(_guards_open(world, swing, every_counter=False).values())
+    worths = [round(each, 6) for each in weighing.worths_to_the_defender([weighing.against(each) for each in guards])]
+    return guards[worths.index(max(worths))]
 
 
 def _fixed_guard(world: World, swing: Swing, stance: Stance | None) -> Guard | None:
@@ -73,6 +74,7 @@ def _may_counter(world: World, swing: Swing) -> bool:
 
 
 def _guards_open(world: World, swing: Swing, *, every_counter: bool) -> dict[str, Guard]:
+    """The defenses that the target may choose, by name. The first is his block, or the dodge that takes its place."""
     guards = {guard.name: guard for guard in (terms.block(swing), terms.dodge(swing))}
     if _may_counter(world, swing) and (piece := terms.countering_piece(swing)):
         ways = [(aim, aspect) for aspect in piece.weapon.aspects for aim in terms.aims_at(swing.target, swing.attacker)]
@@ -83,8 +85,9 @@ def _guards_open(world: World, swing: Swing, *, every_counter: bool) -> dict[str
 
 def _prospects(world: World, swing: Swing, guards: dict[str, Guard]) -> dict[str, Prospect]:
     weighing, prospects = Weighing(world, swing), {}
-    for choice, guard in guards.items():
-        seen = weighing.against(guard)
+    outlooks = [weighing.against(guard) for guard in guards.values()]
+    worths = weighing.worths_to_the_defender(outlooks)
+    for (choice, guard), seen, worth in zip(guards.items(), outlooks, worths, strict=True):
         cells, outcome = seen.cells, seen.outcome
         struck = "his steed is struck" if swing.aim == STEED else "he is struck"
         chances = {struck: cells.hit, "injured": outcome.injury, "down or dead": outcome.collapse + outcome.kill}
@@ -92,5 +95,5 @@ def _prospects(world: World, swing: Swing, guards: dict[str, Guard]) -> dict[str
         chances |= {"he strikes": cells.countered} if guard.counter else {"tactical advantage": cells.advantage}
         eml = [] if guard.eml is None else [f"EML {eml_of(guard.eml)}"]
         note = " · ".join([*eml, *(f"{name} {chance:.0%}" for name, chance in chances.items())])
-        prospects[choice] = Prospect(weighing.worth_to_the_defender(seen), note)
+        prospects[choice] = Prospect(worth, note)
     return prospects

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from tactics.engine.spatial.pushes import course_after_blow, course_from
@@ -27,6 +27,7 @@ _A_BREAKAGE, _A_MISHAP = 0.1, 0.1
 _TRUST_IN_STRIKING_BACK = 0.65
 """What a defender's own blow counts for, beside harm that he is spared. In the league, a full count loses duels."""
 _MOST_LEAD, _LEAST_HARM = 4, 0.005
+"""The most times better that one man's blow is taken to be than the other's, and what each is taken to do at least."""
 
 Dice = tuple[tuple[int, float], ...]
 
@@ -100,15 +101,14 @@ class Weighing:
             harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _A_BREAKAGE
         return Outlook(cells, outcome, harm, risk * self._stake)
 
-    def worth_to_the_defender(self, seen: Outlook) -> float:
-        """An AI's estimate of what an exchange gains him, in shares of a man's health."""
-        return seen.risk * self._worth_of_striking_back - seen.harm
+    def worths_to_the_defender(self, outlooks: Sequence[Outlook]) -> list[float]:
+        """An AI's estimate of what each defense gains the defender. The first outlook must be that of a block.
 
-    @cached_property
-    def _worth_of_striking_back(self) -> float:
-        """A man who would win a long fight shuns an even trade of blows, and one who would lose it seeks one."""
-        lead = (self._free_blow + _LEAST_HARM) / (self.against(terms.block(self.swing)).harm + _LEAST_HARM)
-        return _TRUST_IN_STRIKING_BACK / min(_MOST_LEAD, max(1 / _MOST_LEAD, lead))
+        A man who would win a long fight shuns an even trade of blows, and one who would lose it seeks one.
+        """
+        lead = (self._free_blow + _LEAST_HARM) / (outlooks[0].harm + _LEAST_HARM)
+        striking_back = _TRUST_IN_STRIKING_BACK / min(_MOST_LEAD, max(1 / _MOST_LEAD, lead))
+        return [seen.risk * striking_back - seen.harm for seen in outlooks]
 
     def _harm_of_a_free_blow(self) -> float:
         """What a tactical advantage is worth: an attack with the best aspect, against a block."""
