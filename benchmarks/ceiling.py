@@ -25,6 +25,7 @@ from tactics.ai.duelling.duel import Duel
 from tactics.ai.tactician import Tactician
 from tactics.analysis.luck.swings import KINDS, UNIT, LuckMeter
 from tactics.engine.fight import Fight
+from tactics.engine.luck import Ledger
 from tactics.engine.orders import legality
 from tactics.engine.predict.blows import forecast
 from tactics.engine.state.fighter import Fighter
@@ -45,7 +46,6 @@ class Played(NamedTuple):
     fight: Fight
     side: str
     positions: list[list[float]]
-    meter: LuckMeter
 
 
 class Listener(Tactician):
@@ -68,13 +68,13 @@ def position(fight: Fight, side: str) -> list[float]:
         return [1, *leads, np.log(chance / (1 - chance))]
 
 
-def play(row: str, seed: int, meter: LuckMeter) -> Played:
+def play(row: str, seed: int) -> Played:
     (fight, side), positions = new_fight(row, "tactician", seed), []
     with fight:
         while not fight.end:
             positions.append(position(fight, side))
             fight.run(fight.second + SAMPLED_EVERY_S)
-    return Played(fight, side, positions, meter)
+    return Played(fight, side, positions)
 
 
 def fitted_weights(played: list[Played]) -> np.ndarray:
@@ -108,7 +108,9 @@ def other_orders(fight: Fight, made: Ordered, random: Random) -> Iterator[Order]
     yield from random.sample(others, min(OTHERS_TRIED, len(others)))
 
 
-def worths(played: Played, made: Choice, weights: np.ndarray, rollouts: int, random: Random) -> np.ndarray:
+def worths(
+    played: Played, made: Choice, weights: np.ndarray, meter: LuckMeter, rollouts: int, random: Random
+) -> np.ndarray:
     """The chance to win after each rollout: a row for the choice that was made, and then one for each other."""
     whole, side, listener = played.fight, played.side, Listener(played.fight.rules.hints)
     controllers = {
@@ -117,27 +119,27 @@ def worths(played: Played, made: Choice, weights: np.ndarray, rollouts: int, ran
     before = [each for each in whole.inputs if each.second < made.second]
     now = [each for each in whole.inputs if each.second == made.second and isinstance(each, Ordered)]
     besides, first_seed = [each for each in now if each is not made and not each.beat], random.randrange(10**9)
-    ledgers, meter = [], played.meter
 
-    def worth(choice: list[Choice], seed: int) -> float:
+    def rollout(choice: list[Choice], seed: int) -> tuple[float, Ledger]:
         with played_on(fight, [*besides, *choice], controllers, seed, HORIZON_S) as twin:
-            ledgers.append(meter.ledger(twin.events, made.second))
-            return twin.end.winner == side if twin.end else 1 / (1 + np.exp(-weights @ position(twin, side)))
+            chance = twin.end.winner == side if twin.end else 1 / (1 + np.exp(-weights @ position(twin, side)))
+            return chance, meter.ledger(twin.events, made.second)
 
     with Fight(whole.setup, whole.rules, whole.controllers, whole.seed, before, made.second - 1) as fight:
         if isinstance(made, Answered):
-            worth([], first_seed)
+            rollout([], first_seed)
             others = [replace(made, choice=each) for each in listener.defenses if each not in (made.choice, "ignore")]
         else:
             others = [replace(made, order=each) for each in other_orders(fight, made, random)]
-        ledgers.clear()
-        found = np.array([[worth([each], first_seed + n) for n in range(rollouts)] for each in (made, *others)], float)
+        tried = (rollout([each], first_seed + n) for each in (made, *others) for n in range(rollouts))
+        chances, ledgers = zip(*tried, strict=True)
+    found = np.array(chances, float).reshape(-1, rollouts)
     swings = meter.sums(ledgers)[:, meter.sides.index(side), :, :KINDS].sum(axis=2) / UNIT
     return without_luck(found, swings.reshape(*found.shape, -1))
 
 
 def without_luck(worth: np.ndarray, swings: np.ndarray) -> np.ndarray:
-    """Each worth less what its swings of luck predict. They have a mean of zero, so no choice's mean is changed."""
+    """Each rollout's chance to win, less what its swings of luck predict. A swing is zero on average."""
     rows = (swings - swings.mean(axis=1, keepdims=True)).reshape(worth.size, -1)
     weights = np.linalg.solve(rows.T @ rows + 0.1 * np.eye(rows.shape[1]), rows.T @ worth.ravel())
     return worth - swings @ weights
@@ -157,14 +159,14 @@ def in_points(values: list[float]) -> str:
 
 def ceiling(row: str, fights: int, rollouts: int, first_seed: int) -> str:
     meter, random = LuckMeter(staged(row)), Random(first_seed)
-    played = [play(row, first_seed + n, meter) for n in range(fights)]
+    played = [play(row, first_seed + n) for n in range(fights)]
     weights, counts, found = fitted_weights(played), [], []
     for one in played:
         choices = [each for each in one.fight.inputs if is_a_choice(each, one.side)]
         # A fork starts at a whole second, so a choice that comes later in a second cannot be tried again.
         firsts = [each for each in choices if isinstance(each, Answered) or not each.beat]
         counts.append(len(choices))
-        found.append(gains(worths(one, random.choice(firsts), weights, rollouts, random)) if firsts else (0, 0))
+        found.append(gains(worths(one, random.choice(firsts), weights, meter, rollouts, random)) if firsts else (0, 0))
     held_out, at_most = (
         [count * gain for count, gain in zip(counts, each, strict=True)] for each in zip(*found, strict=True)
     )
