@@ -31,7 +31,7 @@ class Tactician(Brawler):
     depth = TACTICIAN
 
     def next_call(self, fighter: Fighter) -> tuple[int, ...]:
-        """He looks again as each blow draws near, and each second of his own charge or of a foe's approach."""
+        """The seconds at which the tactician looks again: near each blow, and while he charges or his foe moves."""
         due_at, foe, seconds = self.hints.due_at, target_of(fighter), self.depth.footwork_s
         if due_at is None or foe is None:
             return ()

@@ -22,8 +22,8 @@ _AT_HIS_LAST = 0.4
 _TRUST_IN_A_GUARD = 0.65
 """How much the harm that a guard saves counts. Rollouts show that the race alone overrates putting a blow off."""
 _STILL_AT_THE_EDGE = 1.1
-"""What a maneuver gains besides, for its chance of a fall. A foe who does not go over is left at the edge, with the
-fighter upon him, which the race does not see. Rollouts showed the gain, and the league confirms it."""
+"""The harm added to a maneuver for each unit of its chance of a fall, as tuned in the league. A foe who does not go
+over is left at the edge with the fighter upon him, which the race does not see."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""
 

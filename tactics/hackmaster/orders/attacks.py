@@ -212,7 +212,7 @@ class Attack(Offense):
 
 
 def is_setting(fighter: Fighter) -> bool:
-    """Whether he has set his weapon against a charge, or is doing so."""
+    """Whether the fighter has set his weapon against a charge, or is doing so."""
     doing = fighter.get(Doing)
     return fighter.has(Braced) or (doing is not None and doing.order.do == "set")
 

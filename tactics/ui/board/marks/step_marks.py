@@ -54,7 +54,7 @@ class StepMarks:
         marks: bool = True,
         how: object = None,
     ) -> None:
-        """Turn to the places of this fighter, whose orders are awaited. Without `marks`, only those pointed at.
+        """Name the fighter whose places are to be weighed. Without `marks`, only those that are pointed at are.
 
         `move_to` gives the order for a click on a point. `how` is whatever that depends on, such as the chosen pace.
         """
