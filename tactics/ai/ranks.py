@@ -1,8 +1,10 @@
 """The tactician among others: whom he fights, and what he does while his friends bar the way."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from tactics.ai.depth import Depth
+from tactics.ai.duelling.duel import is_melee, worth_to_his_side
 from tactics.ai.estimates import normal_blow
 from tactics.ai.position.ground import NEAR_FT
 from tactics.ai.race import rate, rounded
@@ -21,17 +23,23 @@ from tactics.grid.geometry import distance_ft, toward
 _WORTH_ROUSING_S = 2
 _HALF_AS_GOOD_FT = 12
 """A foe who is this far out of reach is worth half as much as his like at hand."""
+_HELPLESS, _HELPLESS_IN_A_MELEE = 0.4, 4
+"""What a foe who cannot act is worth as a target, beside one who can. Friends together can finish him meanwhile."""
+_EACH_FRIEND = 0.3
+"""In a melee, what each friend who is on a foe adds to that foe's worth as a target."""
 
 
-def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
+def choose_foe(world: World, fighter: Fighter, hints: Hints, depth: Depth) -> Fighter | None:
     """Of the nearest few foes, the one whom he can wear down fastest, allowing for the walk to him.
 
-    That is mostly the one who is worst hurt, so friends gang up on him with no word between them.
+    In a melee he leans hard to the worst hurt, so friends gang up with no word between them. A foe who falls strikes no
+    more, and frees all who were on him to strike again sooner.
     """
     reach_ft = fighter[Reach].reach_ft
     engaged, target = fighter.get(Engaged), target_of(fighter)
     is_waiting = fighter.has(Doing) and not fighter.has(Alerted) and world.rules.seconds_until_due(world, fighter) > 0
-    if is_waiting and engaged and target in engaged.in_reach:
+    in_a_melee = is_melee(world, fighter, hints)
+    if is_waiting and engaged and target in engaged.in_reach and not in_a_melee:
         return target
     nearest_first = world.crowd.enemies_by(fighter, distance_between)
     foes = list(islice((foe for foe in nearest_first if can_get_at(world, fighter, foe, reach_ft)), depth.foes))
@@ -41,9 +49,13 @@ def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
     def worth(foe: Fighter) -> float:
         walk = 0 if can_strike(world, fighter, foe) else max(2, gap_ft(fighter, foe) - reach_ft) / _HALF_AS_GOOD_FT
         keeps = 1.1 if foe is target else 1
-        threat = 1 if world.rules.can_act(foe) or not engaged else 0.4
-        score = rate(normal_blow(world, fighter, foe)) * keeps * threat / (1 + walk)
-        return rounded(score)
+        score = rate(normal_blow(world, fighter, foe)) * keeps / (1 + walk)
+        if not in_a_melee:
+            return rounded(score * (1 if world.rules.can_act(foe) or not engaged else _HELPLESS))
+        friends = sum(each is not fighter and target_of(each) is foe for each in world.crowd.near(foe.at, NEAR_FT))
+        left = worth_to_his_side(foe, hints)
+        score *= (1 + _EACH_FRIEND * friends) / (left * left)
+        return rounded(score * (1 if world.rules.can_act(foe) else _HELPLESS_IN_A_MELEE))
 
     foes.sort(key=worth, reverse=True)
     is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then goes round others only to the best foe
@@ -62,13 +74,25 @@ def _has_a_way_to(world: World, fighter: Fighter, foe: Fighter, *, straight: boo
 
 
 def rousing(world: World, fighter: Fighter) -> Order | None:
-    """An order, such as the alarm, that brings his friends' blows sooner by well more than it puts off his own."""
+    """An order, such as the alarm, that brings his friends' blows sooner by well more than it puts off his own.
+
+    Of several tacticians who could give it at once, only the first does.
+    """
     for do, action in world.rules.actions.items():
         if (saved_s := action.hastens_friends_s(world, fighter)) > _WORTH_ROUSING_S:
             order = Order(do=do, why=f"his friends will be ready {saved_s} seconds sooner in all")
-            if legality.refusal(world, fighter, order) is None:
+            able = (each for each in _like_minded(world, fighter) if not legality.refusal(world, each, order))
+            if next(able, None) is fighter:
                 return order
     return None
+
+
+def _like_minded(world: World, fighter: Fighter) -> Iterator[Fighter]:
+    """He and those of his friends who can act and are run as he is, in the order of the file."""
+    mind = type(world.controllers[fighter.name])
+    for each in world.crowd.standing:
+        if each.side == fighter.side and type(world.controllers[each.name]) is mind and world.rules.can_act(each):
+            yield each
 
 
 def from_the_second_rank(world: World, fighter: Fighter, foe: Fighter, hints: Hints) -> list[Order] | None:
@@ -85,17 +109,17 @@ def from_the_second_rank(world: World, fighter: Fighter, foe: Fighter, hints: Hi
             if hints.health(friend) < hints.health(fighter) / 2:
                 if legality.refusal(world, fighter, relief) is None:
                     return [relief]
-                if step := _toward(world, fighter, friend, gap_ft(fighter, friend)):
+                if step := step_toward(world, fighter, friend, gap_ft(fighter, friend)):
                     return [Order(do="move", to=step, why=f"he comes up to relieve {friend.name}")]
     for friend in front:
         crowding = body_behind(friend, friend[Engaged].foe, [fighter])
-        if crowding and not can_strike(world, fighter, foe) and (step := _toward(world, fighter, friend, -6)):
+        if crowding and not can_strike(world, fighter, foe) and (step := step_toward(world, fighter, friend, -6)):
             return [Order(do="move", to=step, why=f"he gives {friend.name} room at his back")]
     return None if can_strike(world, fighter, foe) else []
 
 
-def _toward(world: World, fighter: Fighter, friend: Fighter, feet: int) -> tuple[int, int] | None:
-    """Where he gets to by going up to `feet` straight toward the friend, or away if `feet` is below 0."""
-    (x, y), (dx, dy), apart = fighter.at, toward(fighter.at, friend.at), distance_ft(fighter.at, friend.at)
+def step_toward(world: World, fighter: Fighter, other: Fighter, feet: int) -> tuple[int, int] | None:
+    """Where he gets to by going up to `feet` straight toward the other, or away if `feet` is below 0."""
+    (x, y), (dx, dy), apart = fighter.at, toward(fighter.at, other.at), distance_ft(fighter.at, other.at)
     steps = list(open_steps(world, fighter, (x + round(dx * feet / apart), y + round(dy * feet / apart))))
     return steps[-1] if steps else None

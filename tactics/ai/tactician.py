@@ -9,7 +9,7 @@ from tactics.ai.duelling import alternatives
 from tactics.ai.duelling.blows import best_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
 from tactics.ai.estimates import sketch_of
-from tactics.ai.position import footwork, ground, leading
+from tactics.ai.position import footwork, ground, leading, sidestep, standing_off
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
@@ -33,17 +33,22 @@ class Tactician(Brawler):
     def next_call(self, fighter: Fighter) -> tuple[int, ...]:
         """The seconds at which the tactician looks again: near each blow, and while he charges or his foe moves."""
         due_at, foe, seconds = self.hints.due_at, target_of(fighter), self.depth.footwork_s
-        if due_at is None or foe is None:
+        if due_at is None:
             return ()
-        own, foes = due_at(fighter), due_at(foe)
-        if not fighter.has(Engaged):
+        own, engaged = due_at(fighter), fighter.get(Engaged)
+        blows = [due_at(each) for each in engaged.foes] if engaged and len(engaged.foes) > 1 else []
+        if standing_off.is_standing_off(fighter):
+            return own - seconds, own, *(map(due_at, engaged.foes) if engaged else ())
+        if foe is None:
+            return ()
+        foes = due_at(foe)
+        if not engaged:
             run = fighter.get(Stride)
             strides = foe.get(Stride), run if run and run.cause == "charge" else None
             return own, *(each.second + 1 for each in strides if each)
         if self.depth.watches_every_second:
-            return (*range(own - seconds, own + 1), *range(foes - seconds + 1, foes + 1))
-        others = (due_at(each) for each in fighter[Engaged].foes if each is not foe and target_of(each) is fighter)
-        return own - seconds, own, foes - 1, *others
+            return (*range(own - seconds, own + 1), *range(foes - seconds + 1, foes + 1), *blows)
+        return own - seconds, own, foes - 1, *blows
 
     def orders(self, world: World, fighter: Fighter) -> list[Order]:
         doing = fighter.get(Doing)
@@ -51,11 +56,14 @@ class Tactician(Brawler):
             return []
         if doing and action_for(world, doing.order.do).is_seen_through(fighter, doing.order):
             return []
-        if doing and not fighter.has(Alerted) and doing.order.do != "attack":
+        stands_off = standing_off.is_standing_off(fighter)
+        if doing and not (fighter.has(Alerted) or stands_off) and doing.order.do != "attack":
             return []  # it is only his own call, which is for one who is waiting to strike
         orders = self._plan(world, fighter)
         if orders is None:
-            return super().orders(world, fighter)
+            orders = super().orders(world, fighter)
+        if stands_off and not orders:
+            return [order_to("wait")]  # which ends, so that he is asked again
         return [each for each in orders if not (doing and each.is_same_as(doing.order))]
 
     def answer(self, world: World, fighter: Fighter, question: Question) -> str:
@@ -82,7 +90,7 @@ class Tactician(Brawler):
             wishes = self._rearm(world, fighter, missiles=not fighter.has(Engaged))
             if any(legality.refusal(world, fighter, order) is None for order in wishes):
                 return None
-        foe = ranks.choose_foe(world, fighter, self.depth)
+        foe = ranks.choose_foe(world, fighter, self.hints, self.depth)
         if foe is None or legality.refusal(world, fighter, plain_attack(foe.name)):
             return None
         if must_strike_from_a_hazard(world, fighter, foe):
@@ -114,6 +122,8 @@ class Tactician(Brawler):
         change = best(self._changes(duel, holding=holding))
         if change and change.gain > 0 and (duel.wait_s or change.order.to):
             return [change.explained()]
+        if duel.is_melee and not holding and (order := standing_off.order_between_blows(duel, self.depth)):
+            return [order]
         blow = self._blow(duel)
         if change and change.gain > max(0, blow.gain if blow else 0):
             return [change.explained()]
@@ -193,6 +203,9 @@ class Tactician(Brawler):
                 alternatives.guards(duel),
                 alternatives.withdrawals(duel, self.hints.withdrawals(world, fighter, duel.foe)),
             )
+        is_in_a_crowd = duel.is_crowded and not duel.takes_turns
+        if not holding and is_in_a_crowd and (step := sidestep.best_step(duel, self.depth)):
+            return [*choices, step]
         if not holding and (fighter.has(Engaged) or duel.takes_turns):
             choices += filter(None, [footwork.best_move(duel, self.depth)])
         doing = fighter.get(Doing)

@@ -1,3 +1,5 @@
+import pytest
+
 from tactics.engine.state.inputs import Ordered
 from tactics.harnmaster.components import Bleeding
 from tests.arena import scenario
@@ -32,3 +34,15 @@ def test_two_bears_fight_to_a_finish():
         with scenario(*bears, size=(60, 30), seconds=600, rules="harnmaster").fight(seed) as fight:
             fight.run()
         assert fight.end.reason != "time"
+
+
+@pytest.mark.parametrize(("weapon_damage", "weapon"), [(True, "round shield"), (False, "broadsword")])
+def test_against_mail_and_a_shield_he_spares_a_sword_that_would_break(weapon_damage, weapon):
+    mail = ["mail hauberk", "mail cowl", "mail leggings", "mail mittens", "quilt gambeson", "quilt cowl"]
+    alike = {"skills": {"sword": 75, "shield": 70}, "weapon": "broadsword", "shield": "round shield", "armor": mail}
+    red = {"name": "Red", "at": [10, 20], "weapon_quality": -3, **alike}
+    blue = {"name": "Blue", "at": [15, 20], "control": "brawler", **alike}
+    staged = scenario(red, blue, size=(40, 40), seconds=10, rules="harnmaster")
+    with staged.with_switches({"weapon_damage": weapon_damage}).fight(1) as fight:
+        fight.run()
+    assert next(each.weapon for each in fight.events if each.type == "attack" and each.fighter == "Red") == weapon

@@ -17,7 +17,7 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, order_to, plain_attack
 from tactics.engine.state.world import World
 
-_LATER = 0.7
+_LATER = 0.5
 """The chance that a blow after the next is struck as foreseen."""
 _WORTH_A_CHANGE = 0.02
 _GOOD_ENOUGH = 0.08

@@ -24,6 +24,10 @@ _TRUST_IN_A_GUARD = 0.65
 _STILL_AT_THE_EDGE = 1.1
 """The harm added to a maneuver for each unit of its chance of a fall, as tuned in the league. A foe who does not go
 over is left at the edge with the fighter upon him, which the race does not see."""
+_ANY_HIT = 0.2
+"""The harm added for each unit of a blow's chance to hit. A preview leaves out wound effects and free attacks."""
+_STILL_STRUCK = 0.3
+"""In a melee, how much it counts that a style lays him open. His attacker is often felled or drawn off first."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""
 
@@ -38,6 +42,7 @@ class Duel:
         self.takes_turns = hints.due_at is None
         """True under rules in which nobody moves during another's turn."""
         self.is_crowded = len(world.crowd.standing) > 2
+        self.is_melee = is_melee(world, fighter, hints)
         self.foes_wait_s = max(0, world.rules.seconds_until_due(world, foe))
         self.previewed: dict[Hashable, Preview | None] = {}
         """Each blow that has been previewed in judging places, under rules that have no sketches."""
@@ -81,16 +86,10 @@ class Duel:
 
     def _race_of(self, standing: Standing) -> Race:
         mine, his = standing.race((self.wait_s, self.foes_wait_s), self._besides)
-        if not self._is_melee:
+        if not self.is_melee:
             return Race(mine, his)
-        own, foes = (_AT_HIS_LAST + (1 - _AT_HIS_LAST) * self.hints.health(each) for each in (self.fighter, self.foe))
+        own, foes = (worth_to_his_side(each, self.hints) for each in (self.fighter, self.foe))
         return Race(mine._replace(victims_worth=foes), his._replace(victims_worth=own))
-
-    @cached_property
-    def _is_melee(self) -> bool:
-        """Whether the fighter has a friend standing, and more than one foe."""
-        side = self.world.crowd.sides[self.fighter.side]
-        return not self.takes_turns and min(side, len(self.world.crowd.standing) - side) > 1
 
     def attacks(self) -> list[Order]:
         """Every legal attack on the foe that the fighter would think of."""
@@ -101,6 +100,8 @@ class Duel:
         world, fighter, now, (mine, his) = self.world, self.fighter, self.now, self.race
         action = action_for(world, order.do)
         dealt = blow.harm + (_STILL_AT_THE_EDGE * blow.chances["fall"] if blow.works else 0)
+        if now.mine and not self.takes_turns:
+            dealt += _ANY_HIT * (blow.chances["hit"] - now.mine.chances["hit"])
         mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + dealt, next_wait_s=blow.wait - blow.aim_s)
         his = his._replace(next_harm=his.next_harm + blow.risk - (now.mine.risk if now.mine else 0))
         if now.his and action.keeps_off(fighter, order):
@@ -111,13 +112,14 @@ class Duel:
     def exposed(self, race: Race, blow: Preview, times: float) -> Race:
         """The race if the blows that fall on him before his next attack do so many times their usual harm."""
         his, stays_up = race.his, 1 - blow.chances["kill"] - blow.chances.get("pain", 0)
-        usual = self.harm_within(blow.wait, stays_up) * (self.stake if times < 1 else 1)
+        trust = self.stake if times < 1 else _STILL_STRUCK if self.is_melee else 1
+        usual = self.harm_within(blow.wait, stays_up) * trust
         return Race(race.mine, his._replace(next_harm=his.next_harm + (times - 1) * usual))
 
     @cached_property
     def stake(self) -> float:
         """How much his own safety counts. Among friends, a badly hurt man does more good by striking."""
-        has_friends = self.world.crowd.sides[self.fighter.side] > 1 and not self._is_melee
+        has_friends = self.world.crowd.sides[self.fighter.side] > 1 and not self.is_melee
         return _TRUST_IN_A_GUARD * (self.hints.health(self.fighter) if has_friends else 1)
 
     @cached_property
@@ -162,6 +164,16 @@ class Duel:
     def would_think_of(self, fighter: Fighter, order: Order) -> bool:
         world, action = self.world, action_for(self.world, order.do)
         return legality.refusal(world, fighter, order) is None and action.is_worth_weighing(world, fighter, order)
+
+
+def is_melee(world: World, fighter: Fighter, hints: Hints) -> bool:
+    """Whether the fighter has a friend standing and more than one foe, under rules in which all move at once."""
+    side = world.crowd.sides[fighter.side]
+    return hints.due_at is not None and min(side, len(world.crowd.standing) - side) > 1
+
+
+def worth_to_his_side(fighter: Fighter, hints: Hints) -> float:
+    return _AT_HIS_LAST + (1 - _AT_HIS_LAST) * hints.health(fighter)
 
 
 def _harm_of_blows(due_s: int, blow: Preview | None, seconds: int) -> float:

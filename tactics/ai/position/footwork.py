@@ -76,7 +76,7 @@ def _reach(duel: Duel) -> WithinReach:
 
 
 def _seconds_to_move(duel: Duel, depth: Depth) -> int:
-    """How many moves he has time for. He puts off his own blow only while it will still be the first."""
+    """How many moves he has time for. He puts off his own blow only while no other would fall on him first."""
     if duel.takes_turns:
         return int(not duel.wait_s)
     others = (duel.world.rules.seconds_until_due(duel.world, each) + 1 for each in duel.other_attackers)
@@ -84,7 +84,9 @@ def _seconds_to_move(duel: Duel, depth: Depth) -> int:
         return 0
     if not duel.wait_s:
         is_patient = duel.world.rules.seconds_until_due(duel.world, duel.fighter) > -depth.footwork_s
-        return min(depth.footwork_s, max(0, duel.foes_wait_s - 1)) if is_patient else 0
+        is_left_alone = duel.is_melee and not duel.other_attackers and target_of(duel.foe) is not duel.fighter
+        seconds = 1 if is_left_alone else min(depth.footwork_s, max(0, duel.foes_wait_s - 1))
+        return seconds if is_patient else 0
     is_holding_back = duel.world.rules.seconds_until_due(duel.world, duel.foe) < 0
     return min(depth.footwork_s, duel.wait_s if is_holding_back else duel.foes_wait_s + 1)
 

@@ -49,8 +49,10 @@ def is_being_approached(world: World, fighter: Fighter) -> bool:
 
 
 def is_outnumbered(world: World, fighter: Fighter) -> bool:
+    """Whether the foes near him are at least three to his side's two."""
     near = [each for each in world.crowd.near(fighter.at, NEAR_FT) if distance_ft(each.at, fighter.at) <= NEAR_FT]
-    return 2 * sum(each.side == fighter.side for each in near) < len(near)
+    own = sum(each.side == fighter.side for each in near)
+    return 2 * (len(near) - own) >= 3 * own
 
 
 def holds_a_gap(world: World, fighter: Fighter, foe: Fighter) -> bool:

@@ -4,6 +4,7 @@ The blows come from the rule set's odds, so walls, drops and hazards count witho
 no sketch of a blow is asked for a preview, which places with the same things behind each man then share.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tactics.ai.backs import SEEN_BEHIND_FT, STEP_FT, Back, back_of
@@ -51,16 +52,28 @@ class Outlook(NamedTuple):
 class Places:
     """Judges places for one decision."""
 
-    def __init__(self, duel: Duel, depth: Depth, *, both_count: bool = False) -> None:
-        """With `both_count`, his next blow and his foe's count in full, whichever comes first."""
+    def __init__(
+        self, duel: Duel, depth: Depth, *, both_count: bool = False, striking_now: Sequence[Fighter] = ()
+    ) -> None:
+        """With `both_count`, his next blow and his foe's count in full, whichever comes first.
+
+        If some foes are `striking_now`, theirs are the blows that count, since he can move again before the rest.
+        """
         self.duel, self.world = duel, duel.world
         fighter, foe = duel.fighter, duel.foe
-        lead_s = 0 if duel.takes_turns or both_count else duel.foes_wait_s - duel.wait_s
-        is_his_target = target_of(foe) in (fighter, None) or not attackers_of(self.world, foe, but=fighter)
-        is_next = lead_s > -depth.footwork_s or duel.wait_s <= depth.footwork_s
-        self._own_weight = 1 if is_next else _NOT_NEXT
-        self._foes_weight = 1 if lead_s < depth.footwork_s and is_his_target else _NOT_NEXT
-        self._others = [Exchange(each, fighter, -self._urgency(each)) for each in duel.other_attackers]
+        self._is_struck_now = bool(striking_now)
+        if striking_now:
+            self._own_weight = 1 if duel.wait_s <= 1 else _NOT_NEXT
+            self._foes_weight = 1 if foe in striking_now else _NOT_NEXT * (target_of(foe) is fighter)
+            weights = dict.fromkeys(duel.other_attackers, _NOT_NEXT) | dict.fromkeys(striking_now, 1.0)
+            self._others = [Exchange(each, fighter, -weight) for each, weight in weights.items() if each is not foe]
+        else:
+            lead_s = 0 if duel.takes_turns or both_count else duel.foes_wait_s - duel.wait_s
+            is_his_target = target_of(foe) in (fighter, None) or not attackers_of(self.world, foe, but=fighter)
+            is_next = lead_s > -depth.footwork_s or duel.wait_s <= depth.footwork_s
+            self._own_weight = 1 if is_next else _NOT_NEXT
+            self._foes_weight = 1 if lead_s < depth.footwork_s and is_his_target else _NOT_NEXT
+            self._others = [Exchange(each, fighter, -self._urgency(each)) for each in duel.other_attackers]
         self._near = self.world.crowd.others_within(foe.at, SEEN_BEHIND_FT, foe, foe) if duel.is_crowded else ()
         for friend in self._near:
             engaged = friend.get(Engaged)
@@ -68,8 +81,7 @@ class Places:
             if engaged and is_friend and gap_ft(friend, foe) <= _FRIENDS_GAP_FT:
                 attackers = attackers_of(self.world, friend)
                 self._others += [Exchange(each, friend, -self._urgency(each)) for each in attackers]
-                needs_room = penalties(self.world, friend)[True] > 0
-                self._others += [Exchange(friend, engaged.foe, self._urgency(friend))] * needs_room
+                self._others.append(Exchange(friend, engaged.foe, self._urgency(friend)))
         self._near = [*self._near, foe] if self._near else ()
         self._matchups: dict[tuple[Fighter, Fighter, bool], Matchup] = {}
         self._worths: dict[tuple[Back, Back, bool, int], float] = {}
@@ -86,18 +98,23 @@ class Places:
         duel, world = self.duel, self.world
         fighter, foe = duel.fighter, duel.foe
         before = fighter.at, foe.at
+        to_defense = int(points == 1) if self._is_struck_now else points  # a withdrawal's points are off attack alone
         fighter.at, foe.at = at, foe_at or foe.at  # as `WhatIf.place` would, but this is done many times a decision
         try:
             his_back, foes_back = back_of(world, fighter, foe, self._near), back_of(world, foe, fighter, self._near)
             key = his_back, foes_back, duel.is_crowded and is_from_behind(fighter, foe), points
             if (worth := self._worths.get(key)) is None:
-                exposure = points * (duel.foes_wait_s < duel.wait_s)  # his own blow ends the penalty to his defense
+                is_struck_first = self._is_struck_now or duel.foes_wait_s < duel.wait_s
+                exposure = to_defense * is_struck_first  # his own blow ends the penalty to his defense
                 dealt = self._with_driving(fighter, foe, foes_back, his_back, -points)
                 taken = self._with_driving(foe, fighter, his_back, foes_back, exposure)
-                worth = self._worths[key] = self._own_weight * dealt - self._foes_weight * taken
+                worth = self._own_weight * dealt - self._foes_weight * taken
+                if points and self._own_weight < 1:  # he can change his place before his blow, but not shed the penalty
+                    worth -= (1 - self._own_weight) * (self._with_driving(fighter, foe, foes_back, his_back, 0) - dealt)
+                self._worths[key] = worth
             for attacker, target, weight in self._others:
                 backs = back_of(world, target, attacker, self._near), back_of(world, attacker, target, self._near)
-                worth += weight * _net(self._odds(attacker, target, *backs, points * (target is fighter)))
+                worth += weight * _net(self._odds(attacker, target, *backs, to_defense * (target is fighter)))
             return worth
         finally:
             fighter.at, foe.at = before

@@ -18,12 +18,14 @@ from tactics.harnmaster.combat.knockback import takeoff
 from tactics.harnmaster.combat.matrix import cell_chances
 from tactics.harnmaster.combat.rolls import chance_to_pass, eml_of
 from tactics.harnmaster.combat.terms import Guard, Swing
-from tactics.harnmaster.components import Mounted, Piece
+from tactics.harnmaster.components import Hands, Mounted, Piece
 from tactics.harnmaster.maneuvers import beasts, unhorsing
 from tactics.harnmaster.odds import outcomes
 
-_A_BREAKAGE, _A_MISHAP = 0.1, 0.1
-"""What an AI takes a broken weapon, and a dropped weapon or a fall, to cost a man, as shares of his health."""
+_A_MISHAP, _A_SHIELD = 0.1, 0.25
+"""What an AI takes a dropped weapon or a fall, and a broken shield, to cost a man, as shares of his health."""
+_HIS_ONLY_WEAPON = 0.7
+"""What a broken weapon costs him beyond a mishap, if nothing that he has left has any impact."""
 _TRUST_IN_STRIKING_BACK = 0.65
 """What a defender's own blow counts for, beside harm that he is spared. In the league, a full count loses duels."""
 _MOST_LEAD, _LEAST_HARM = 4, 0.005
@@ -59,6 +61,8 @@ class Outlook(NamedTuple):
     harm: float
     risk: float
     """An AI's estimate of what the exchange costs the attacker, as `harm` is of what it costs the defender."""
+    breakage: float = 0
+    """The part of `risk` that comes from the chance that the attacker's weapon breaks."""
 
 
 class Weighing:
@@ -93,22 +97,24 @@ class Weighing:
                 struck,
                 cells.defender_dice,
             ).harm
+        breakage = 0.0
         his, foes = swing.piece.quality, guard.piece.quality if guard.piece else None
-        if his and foes and not swing.missile and self.world.switches["weapon_damage"]:
+        if his and foes and guard.piece and not swing.missile and self.world.switches["weapon_damage"]:
             his_holds, foes_holds = chance_to_pass(mishaps.DICE, his), chance_to_pass(mishaps.DICE, foes)
             his_first = mishaps.attackers_saves_first(his, foes)
-            risk += cells.block * (1 - his_holds) * (1 if his_first else foes_holds) * _A_BREAKAGE
-            harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _A_BREAKAGE
-        return Outlook(cells, outcome, harm, risk * self._stake)
+            breaks = cells.block * (1 - his_holds) * (1 if his_first else foes_holds)
+            breakage = breaks * _loss(swing.attacker, swing.piece)
+            harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _loss(swing.target, guard.piece)
+        return Outlook(cells, outcome, harm, (risk + breakage) * self._stake, breakage * self._stake)
 
     def worths_to_the_defender(self, outlooks: Sequence[Outlook]) -> list[float]:
         """An AI's estimate of what each defense gains the defender. The first outlook must be that of a block.
 
         A man who would win a long fight shuns an even trade of blows, and one who would lose it seeks one.
         """
-        lead = (self._free_blow + _LEAST_HARM) / (outlooks[0].harm + _LEAST_HARM)
+        lead = (self._free_blow + _LEAST_HARM) / (outlooks[0].outcome.harm + _LEAST_HARM)
         striking_back = _TRUST_IN_STRIKING_BACK / min(_MOST_LEAD, max(1 / _MOST_LEAD, lead))
-        return [seen.risk * striking_back - seen.harm for seen in outlooks]
+        return [(seen.risk - seen.breakage) * striking_back + seen.breakage - seen.harm for seen in outlooks]
 
     def _harm_of_a_free_blow(self) -> float:
         """What a tactical advantage is worth: an attack with the best aspect, against a block."""
@@ -135,10 +141,10 @@ def blended(outlooks: Sequence[tuple[float, Outlook]]) -> Outlook:
         counts = sorted({count for dice in spreads for count, _ in dice})
         return tuple((count, mean(dict(dice).get(count, 0) for dice in spreads)) for count in counts)
 
-    cells, _, harms, risks = zip(*(seen for _, seen in outlooks), strict=True)
+    cells, _, *costs = zip(*(seen for _, seen in outlooks), strict=True)
     his, foes, *others = zip(*cells, strict=True)
     outcome = outcomes.mixed((chance, seen.outcome) for chance, seen in outlooks)
-    return Outlook(Cells(merged(his), merged(foes), *map(mean, others)), outcome, mean(harms), mean(risks))
+    return Outlook(Cells(merged(his), merged(foes), *map(mean, others)), outcome, *map(mean, costs))
 
 
 def cells_of(swing: Swing, guard: Guard) -> Cells:
@@ -188,6 +194,17 @@ def blow_of(swing: Swing, course: Course | None = None) -> outcomes.Blow:
     return outcomes.Blow(
         swing.aim, swing.aspect, plus, not swing.missile, behind, swing.charge_dice, limb, swing.jolt, holds
     )
+
+
+def _loss(fighter: Fighter, piece: Piece) -> float:
+    """What it would cost a fighter if this piece broke: the more, the worse the best that he would have left."""
+    if piece.weapon.is_shield:
+        return _A_SHIELD
+    hands = fighter[Hands]
+    own, *spares = (
+        max(each.weapon.impact.values(), default=0) for each in (piece, *hands.carried, hands.shield) if each
+    )
+    return _A_MISHAP + _HIS_ONLY_WEAPON * max(0, own - max(spares, default=0)) / max(1, own)
 
 
 def _loses_seat(rider: Fighter) -> float:

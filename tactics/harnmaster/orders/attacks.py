@@ -89,6 +89,14 @@ class Attack(Offense):
             for aim in terms.aims_at(fighter, foe)
         )
 
+    def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
+        """An AI also thinks of a blow with the shield, which spares his weapon the risk of breaking."""
+        yield from super().choices_against(world, fighter, do, foe)
+        if (shield := gear.shield_of(fighter)) and not gear.usual_piece(fighter).weapon.natural:
+            name, aspect = shield.weapon.name, shield.weapon.aspects[0]
+            for aim in terms.aims_at(fighter, foe):
+                yield order_to(do, target=foe.name, aim=aim, weapon=name, aspect=aspect)
+
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, piece, engaged = aimed_at(world, order), _piece(fighter, order), fighter.get(Engaged)
         if why := self.cannot_aim(world, fighter, order):
