@@ -82,7 +82,7 @@ def test_two_fights_that_differ_only_in_the_unseen_look_and_sound_alike(window):
         for place in ((14, 13), (15, 2), (8, 6)):
             turn = turn_of(window)
             post(window, pygame.MOUSEMOTION, pos=on_board(window, (30, 15)))
-            shown += [screen.second, turn.prompt, screen.scene.plan, pixels(window)]
+            shown += [screen.second, turn.prompt, pixels(window), screen.scene.plan]
             turn.give(turn.move_to(place))
         turn_of(window)
         shown += [screen.schedule.ends, headlines(screen.schedule)]

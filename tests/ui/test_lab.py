@@ -338,7 +338,7 @@ def test_the_risks_that_do_not_fit_the_panel_are_in_a_list(window, lab, monkeypa
     crowd = [{"name": "Rat", "template": "goblin", "control": "script", "side": "red", "count": 12}]
     lab.experiment.edit(lab.experiment.draft.with_setting({"seconds": 1}).with_newcomers(crowd))
     click(window, "The encounter")
-    wait_for(window, lambda: lab.win_odds.totals and lab.win_odds.totals.fights)
+    wait_for(window, lambda: any(name == "Everyone's risk" for name, _, _ in window.brush.clickable))
     click(window, "Everyone's risk")
     assert len(lab.dropdowns.popup.picks()) == 14
     click(window, "Rat 12")

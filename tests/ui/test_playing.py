@@ -66,6 +66,7 @@ def test_a_whole_skirmish_from_the_start_screen_to_a_rematch(window, monkeypatch
 
 def test_pointing_at_the_floor_shows_the_cost_and_a_click_moves_him(window, duel):
     post(window, pygame.MOUSEMOTION, pos=on_board(window, (5, 6)))
+    wait_for(window, lambda: duel.scene.plan.at == (5, 6))
     assert duel.scene.plan.note == "7 ft at a walk · 2 s · -2 on his next attack"
     click(window, on_board(window, (5, 6)))
     assert turn_of(window).at == (5, 6)

@@ -171,6 +171,7 @@ class Board:
         intents.draw_later_blows(stage)
         tokens.draw_figures(stage)
         intents.draw_next_blows(stage)
+        plans.draw_best_places(stage)
         self._spells.draw_over(stage)
         effects.draw_over(stage, self.ground.scenery)
         if (jolt := effects.shake(stage)) != (0, 0):

@@ -31,6 +31,7 @@ from tactics.ui.play.menus import Menus
 from tactics.ui.play.mouse import Mouse
 from tactics.ui.play.orders import order_bar, order_input, spell_bar
 from tactics.ui.play.orders.habits import as_before
+from tactics.ui.play.orders.spare_time import SpareTime
 from tactics.ui.play.orders.turn import Preferences, Turn
 from tactics.ui.playback.playhead import SPEEDS
 from tactics.ui.playback.session import Session
@@ -40,8 +41,6 @@ from tactics.ui.sound.volume import volume_commands
 from tactics.ui.table.bar import TableBar
 
 _HEAT_MAP_PER_FRAME_S = 0.005
-_SPARE_TIME_ENDS_S = 0.0115
-"""How far into a frame a player's best places may still be weighed."""
 
 
 def _played_scenario(session: Session) -> Scenario | None:
@@ -60,7 +59,7 @@ class FightScreen:
         self.playback = self.controls.playback
         self.viewpoint = Viewpoint(session, self.playback)
         self.scene = Scene(session.map, self.schedule, self.playback.go_to, captioned=session.is_captioned)
-        self._frame_began = perf_counter()
+        self._frame_began, self._spare_time = perf_counter(), SpareTime(self.scene.steps)
         self.scene.heat.is_known = lambda at: self.scene.board.veil.knows(at, self.playback.time)
         self.menus = Menus(host, self.controls, self.scene, self.viewpoint)
         self.ending = Ending(self.menus)
@@ -214,7 +213,7 @@ class FightScreen:
         if self.menus.aftermath:
             brush.tip = ""  # of a button that the aftermath covers
             self.menus.aftermath.draw(brush)
-        scene.steps.weigh_until(self._frame_began + _SPARE_TIME_ENDS_S)
+        self._spare_time.work(self._frame_began)
 
     def takes_key(self, event: pygame.Event) -> bool:
         if self.menus.aftermath:
@@ -274,6 +273,7 @@ class FightScreen:
 
     def _follow_turn(self) -> None:
         turn = self.turn
+        self._spare_time.follow(turn)
         self.scene.needed = turn.spells.places() if turn else ()
         if self.coaching:
             self.coaching.follow(turn)
@@ -386,6 +386,7 @@ class FightScreen:
         on_board = (
             self._pointed_on_board(turn, brush.mouse) if turn.gives_orders and not self.controls.placing else None
         )
+        on_board = self._spare_time.to_show(on_board) if brush.is_live else on_board
         warning = "An order here costs the third star." * self.controls.would_cost_a_star(turn.fight.second)
         if turn.page == SPELLS:
             order = spell_bar.draw_bar(brush, rect, turn, on_board, extras, warning)

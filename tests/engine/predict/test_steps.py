@@ -84,7 +84,8 @@ def test_under_harnmaster_a_free_step_is_marked_and_put_into_words():
     )
     with waiting(loaded) as fight:
         marks.follow(fight, "Blue", "Red", lambda to: Order(do="step", to=to))
-        marks.weigh_until(float("inf"))
+        while marks.weigh_one():
+            pass
         best = marks.best[0]
         assert best.words.startswith("his slam ") and best.words.endswith(" to 0%")
         assert best.words in marks.words_for(best.at)

@@ -25,6 +25,8 @@ class _Tiles:
     def __init__(self, whole: pygame.Rect, scale: float) -> None:
         self.whole, self.scale, self.feet = whole, scale, math.ceil(_TILE_PIXELS / scale)
         self.painted: dict[Point, pygame.Surface] = {}
+        self.stretched: dict[Point, pygame.Surface] = {}
+        """While another scale is being painted, the tiles as they were last stretched to stand in for it."""
 
     def cells(self, tile: Point) -> pygame.Rect:
         return pygame.Rect(tile[0] * self.feet - 1, tile[1] * self.feet - 1, self.feet, self.feet).clip(self.whole)
@@ -75,6 +77,8 @@ class Ground:
                 needed = [tile for tile in stand_in.under(seen) if stand_in.cells(tile).collidelist(missing) >= 0]
                 _lay(target, camera, stand_in, needed)
         else:
+            if self._stand_in:
+                self._stand_in.stretched.clear()
             self._stand_in = tiles
             _fill_round_the_map(target, camera)
         _lay(target, camera, tiles, wanted)
@@ -115,5 +119,8 @@ def _lay(target: pygame.Surface, camera: Camera, tiles: _Tiles, which: list[Poin
         if surface := tiles.painted.get(tile):
             cells = tiles.cells(tile)
             left, top, right, bottom = (round(feet * scale) for feet in (*cells.topleft, *cells.bottomright))
-            fitted = surface if scale == tiles.scale else pygame.transform.scale(surface, (right - left, bottom - top))
-            target.blit(fitted, (x + left, y + top))
+            if scale != tiles.scale:
+                size, last = (right - left, bottom - top), tiles.stretched.get(tile)
+                surface = last if last and last.get_size() == size else pygame.transform.scale(surface, size)
+                tiles.stretched[tile] = surface
+            target.blit(surface, (x + left, y + top))

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from tactics.ui.board.marks import knockback
 from tactics.ui.board.stage import Stage
 from tactics.ui.kit import sketch, theme
 from tactics.ui.kit.sketch import Shape, Sprite
@@ -12,13 +13,13 @@ GOOD = (120, 226, 160)
 _MARK_FT = 0.8
 
 
-def draw(stage: Stage) -> None:
-    _draw_plan(stage)
+def draw_best_places(stage: Stage) -> None:
+    """These go over the fighters, since the best place may be only a foot from where he stands."""
     for number, mark in enumerate(stage.steps.best if stage.steps else ()):
         _mark(number == 0, _mark_radius(stage)).draw(stage.surface, stage.camera.to_pixels(mark.at))
 
 
-def _draw_plan(stage: Stage) -> None:
+def draw(stage: Stage) -> None:
     plan = stage.plan
     if plan is None or plan.fighter not in stage.view.fighters:
         return
@@ -41,6 +42,11 @@ def _draw_plan(stage: Stage) -> None:
 
 
 def keep_marks_clear(stage: Stage) -> None:
+    """Keep labels off the best places, and off the throw that a move's words describe."""
+    for seen in knockback.forecasts(stage) if stage.planned_move else ():
+        square = pygame.Rect((0, 0), [stage.camera.scale] * 2)
+        for pixel in stage.camera.all_to_pixels(seen.course.path[: seen.flights[-1][1].feet + 1]):
+            stage.labels.keep_clear(square.move_to(center=pixel))
     for mark in stage.steps.best if stage.steps else ():
         square = pygame.Rect((0, 0), [2 * _mark_radius(stage)] * 2)
         stage.labels.keep_clear(square.move_to(center=stage.camera.to_pixels(mark.at)))

@@ -1,7 +1,6 @@
-"""The best places to stand, and words for what a step is worth. They are weighed in what is left of each frame."""
+"""The best places to stand, and words for what a step is worth."""
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -35,7 +34,6 @@ class StepMarks:
         self._work: Iterator[StepWorth | None] | None = None
         self._weighed: list[StepWorth] = []
         self._pointed: dict[Point, StepWorth | None] = {}
-        self._has_rested = False
 
     @property
     def is_whole(self) -> bool:
@@ -63,17 +61,14 @@ class StepMarks:
             self.best, self._weighed, self._pointed = [], [], {}
             self._work = self._steps.survey() if marks else None
 
-    def weigh_until(self, until: float) -> None:
-        """Weigh more places until this `time.perf_counter`. With no time left, weigh one at every other call."""
-        self._has_rested = time.perf_counter() > until and not self._has_rested
-        if self._has_rested:
-            return
+    def weigh_one(self) -> bool:
+        """Weigh one more place. Returns False if all have been weighed."""
         for worth in self._work or ():
             self._weighed += [worth] if worth else []
-            if time.perf_counter() > until:
-                return
+            return True
         if self._work:
             self._work, self.best = None, [self._mark(each) for each in best_places(self._weighed)]
+        return False
 
     def snapped(self, point: Point) -> Point:
         """The marked place within a foot of this point, or else the point."""

@@ -171,7 +171,7 @@ def _buttons(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
     pointed = slots[turn.pointed % len(slots)] if turn.pointed is not None else None
     for slot, button in zip(slots, rects, strict=True):
         pointed = slot if brush.region(slot.label, button, slot.click) else pointed
-    blows = _blows_so_far(turn, slots, is_live=brush.is_live)
+    blows = _blows_so_far(turn, is_live=brush.is_live)
     effect = telling_effect([each for each in blows.values() if each.works is None])
     for slot, button in zip(slots, rects, strict=True):
         under = short_odds(blows[slot.seat], effect) if slot.seat in blows else slot.why_not or slot.gist
@@ -179,15 +179,10 @@ def _buttons(brush: Brush, rect: pygame.Rect, turn: Turn) -> Slot | None:
     return pointed
 
 
-def _blows_so_far(turn: Turn, slots: Sequence[Slot], *, is_live: bool) -> dict[int, Preview]:
-    """The odds of each legal blow, by seat. A live frame works out only one more."""
-    blows, has_time = {}, True
-    for slot in slots:
-        if slot.order and not (slot.why_not or slot.gist) and turn.fight.rules.actions[slot.order.do].strikes:
-            is_known = turn.has_forecast(slot.order)
-            if (is_known or has_time) and (seen := turn.forecast(slot.order)):
-                blows[slot.seat], has_time = seen.blow, has_time and (is_known or not is_live)
-    return blows
+def _blows_so_far(turn: Turn, *, is_live: bool) -> dict[int, Preview]:
+    """The odds of each legal blow, by seat. A live frame has only those that `SpareTime` has worked out."""
+    known = {seat: each for seat, each in turn.blows_on_the_page().items() if turn.has_forecast(each) or not is_live}
+    return {seat: seen.blow for seat, each in known.items() if (seen := turn.forecast(each))}
 
 
 def _button(brush: Brush, rect: pygame.Rect, slot: Slot, under: str, *, lit: bool) -> None:

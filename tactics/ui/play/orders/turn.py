@@ -244,6 +244,11 @@ class Turn:
             return why.replace(f"at {list(order.to)}", "there").replace(str(list(order.to)), "that place")
         return why
 
+    def blows_on_the_page(self) -> dict[int, Order]:
+        """By seat, the legal orders on the open page whose buttons give odds."""
+        legal = ((slot.seat, slot.order) for slot in self.slots() if slot.order and not (slot.why_not or slot.gist))
+        return {seat: order for seat, order in legal if order and self.fight.rules.actions[order.do].strikes}
+
     def has_forecast(self, order: Order) -> bool:
         """Whether an order's odds have been worked out already."""
         return (order, None) in self._forecasts
