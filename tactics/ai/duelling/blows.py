@@ -36,7 +36,7 @@ def best_blow(duel: Duel, depth: Depth) -> Choice | None:
     race, hopes = duel.race, _hopes(duel, depth)
     found: list[tuple[float, Order, Preview]] = []
     for hope, order, seen in sorted(hopes, key=lambda each: (bool(each[2].blow.works), -each[0])):
-        cost = 0 if duel.takes_turns or order.style == "normal" else _WORTH_A_STYLE
+        cost = _margin_needed(duel, order, seen.blow)
         to_beat = max((each[0] for each in found), default=-1e9) + cost
         if hope > rounded(to_beat):
             gain = race.gain(_chance_after(duel, order, seen, to_beat)) - cost
@@ -45,6 +45,14 @@ def best_blow(duel: Duel, depth: Depth) -> Choice | None:
         return None
     gain, order, blow = max(found, key=lambda each: rounded(each[0]))
     return Choice(gain, order, why_blow(duel, order, blow))
+
+
+def _margin_needed(duel: Duel, order: Order, blow: Preview) -> float:
+    """What an attack must gain to be chosen. In a melee, one that is surer to hit than a normal blow has the edge."""
+    if duel.takes_turns or order.style == "normal":
+        return 0
+    is_surer = duel.is_melee and duel.now.mine and blow.chances["hit"] > duel.now.mine.chances["hit"]
+    return -_WORTH_A_STYLE / 2 if is_surer else _WORTH_A_STYLE
 
 
 def _hopes(duel: Duel, depth: Depth) -> list[tuple[float, Order, Forecast]]:

@@ -10,6 +10,7 @@ from tactics.engine.state.order import Order
 from tactics.grid.geometry import Point
 
 _SNAP_FT = 1
+_MOST_PASSED_OVER = 6
 _MOST_SAID_OF_FOES, _MOST_SAID_OF_HIM = 2, 2
 _CHANCES = {"slam": "slam", "fall": "throw over the edge", "hazard": "throw onto a hazard", "hit": "hit"}
 
@@ -62,10 +63,11 @@ class StepMarks:
             self._work = self._steps.survey() if marks else None
 
     def weigh_one(self) -> bool:
-        """Weigh one more place. Returns False if all have been weighed."""
-        for worth in self._work or ():
+        """Weigh one more place, after passing over a few that he cannot use. Returns False once all are weighed."""
+        for passed, worth in enumerate(self._work or ()):
             self._weighed += [worth] if worth else []
-            return True
+            if worth or passed == _MOST_PASSED_OVER:
+                return True
         if self._work:
             self._work, self.best = None, [self._mark(each) for each in best_places(self._weighed)]
         return False
