@@ -23,8 +23,10 @@ from tactics.grid.geometry import distance_ft, toward
 _WORTH_ROUSING_S = 2
 _HALF_AS_GOOD_FT = 12
 """A foe who is this far out of reach is worth half as much as his like at hand."""
-_HELPLESS, _HELPLESS_IN_A_MELEE = 0.4, 4
-"""What a foe who cannot act is worth as a target, beside one who can. Friends together can finish him meanwhile."""
+_HELPLESS = 0.4
+"""To an engaged man who fights alone, what a foe who cannot act is worth as a target, beside one who can."""
+_NOT_YET_READY = 4
+"""In a melee, the worth of a foe who is not yet in the fight. Friends together can fell him before he strikes."""
 _EACH_FRIEND = 0.3
 """In a melee, what each friend who is on a foe adds to that foe's worth as a target."""
 
@@ -55,7 +57,7 @@ def choose_foe(world: World, fighter: Fighter, hints: Hints, depth: Depth) -> Fi
         friends = sum(each is not fighter and target_of(each) is foe for each in world.crowd.near(foe.at, NEAR_FT))
         left = worth_to_his_side(foe, hints)
         score *= (1 + _EACH_FRIEND * friends) / (left * left)
-        return rounded(score * (1 if world.rules.can_act(foe) else _HELPLESS_IN_A_MELEE))
+        return rounded(score * (1 if world.rules.can_act(foe) or target_of(foe) else _NOT_YET_READY))
 
     foes.sort(key=worth, reverse=True)
     is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then goes round others only to the best foe

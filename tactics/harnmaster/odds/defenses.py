@@ -26,8 +26,6 @@ _A_MISHAP, _A_SHIELD = 0.1, 0.25
 """What an AI takes a dropped weapon or a fall, and a broken shield, to cost a man, as shares of his health."""
 _HIS_ONLY_WEAPON = 0.7
 """What a broken weapon costs him beyond a mishap, if nothing that he has left has any impact."""
-_AN_ADVANTAGE = 1.6
-"""What a tactical advantage is worth, in blows, as tuned in the league. It may be spent on something better."""
 _TRUST_IN_STRIKING_BACK = 0.65
 """What a defender's own blow counts for, beside harm that he is spared. In the league, a full count loses duels."""
 _MOST_LEAD, _LEAST_HARM = 4, 0.005
@@ -91,8 +89,7 @@ class Weighing:
             harm = outcome.harm
         else:
             harm = outcome.harm + cells.defender_rolls * _mishap(swing.target, guard, guard.piece)
-        risk = cells.advantage * _AN_ADVANTAGE * self._free_blow
-        risk += cells.attacker_rolls * _mishap(swing.attacker, guard, swing.piece)
+        risk = cells.advantage * self._free_blow + cells.attacker_rolls * _mishap(swing.attacker, guard, swing.piece)
         if guard.counter:
             struck = victim_of(swing.attacker, STEED) if guard.counter.aim == STEED else self._attacker
             risk += outcomes.of_strikes(
@@ -120,7 +117,7 @@ class Weighing:
         return [(seen.risk - seen.breakage) * striking_back + seen.breakage - seen.harm for seen in outlooks]
 
     def _harm_of_a_free_blow(self) -> float:
-        """The harm of the defender's own attack with the best aspect, against a block."""
+        """What a tactical advantage is worth: an attack with the best aspect, against a block."""
         attacker, target = self.swing.attacker, self.swing.target
         piece = gear.usual_piece(target)
         backs = [terms.melee_swing(target, attacker, piece, None, aspect) for aspect in piece.weapon.aspects]
