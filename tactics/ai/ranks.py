@@ -90,10 +90,11 @@ def rousing(world: World, fighter: Fighter) -> Order | None:
 
 
 def _like_minded(world: World, fighter: Fighter) -> Iterator[Fighter]:
-    """He and those of his friends who can act and are run as he is, in the order of the file."""
-    mind = type(world.controllers[fighter.name])
+    """He and those of his friends who are run as he is and are free to take an order, in the order of the file."""
+    controller = world.controllers[fighter.name]
     for each in world.crowd.standing:
-        if each.side == fighter.side and type(world.controllers[each.name]) is mind and world.rules.can_act(each):
+        is_free = world.rules.can_act(each) and (each is fighter or not each.has(Doing))
+        if is_free and each.side == fighter.side and world.controllers[each.name] is controller:
             yield each
 
 

@@ -34,9 +34,12 @@ def test_of_two_who_could_raise_the_alarm_only_one_does():
     assert story.values("attack", "fighter") == ["Second"]
 
 
-def test_he_raises_the_alarm_himself_if_the_friend_before_him_is_no_tactician():
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize("control", ["script", "brawler"])
+def test_he_raises_the_alarm_himself_if_the_friend_before_him_is_no_tactician(control, fog):
     sleepers = [man(f"Sleeper {y}", (3, y), side="red", start=6) for y in (30, 40)]
-    story = play(friend((10, 10)), tactician("Red", (10, 20)), *sleepers, foe("Blue", (17, 20), start=9), size=FIELD)
+    pair = friend((10, 10), control=control), tactician("Red", (10, 20))
+    story = play(*pair, *sleepers, foe("Blue", (17, 20), start=9), size=FIELD, fog=fog, seconds=1)
     assert story.values("alarm", "fighter") == ["Red"]
 
 

@@ -24,8 +24,9 @@ _TRUST_IN_A_GUARD = 0.65
 _STILL_AT_THE_EDGE = 1.1
 """The harm added to a maneuver for each unit of its chance of a fall, as tuned in the league. A foe who does not go
 over is left at the edge with the fighter upon him, which the race does not see."""
-_ANY_HIT = 0.2
-"""The harm added for each unit of a blow's chance to hit. A preview leaves out wound effects and free attacks."""
+_A_SURER_HIT = 0.5
+"""How much more it counts that a blow is surer to hit than a normal one. Only the preview of an aimed
+blow counts wound effects."""
 _STILL_STRUCK = 0.3
 """In a melee, how much it counts that a style lays him open. His attacker is often felled or drawn off first."""
 _TURNS_ON_HIM = 0.25
@@ -100,8 +101,8 @@ class Duel:
         world, fighter, now, (mine, his) = self.world, self.fighter, self.now, self.race
         action = action_for(world, order.do)
         dealt = blow.harm + (_STILL_AT_THE_EDGE * blow.chances["fall"] if blow.works else 0)
-        if now.mine and not self.takes_turns:
-            dealt += _ANY_HIT * (blow.chances["hit"] - now.mine.chances["hit"])
+        if now.mine and not (self.takes_turns or order.aim) and (usual_hit := now.mine.chances["hit"]):
+            dealt += _A_SURER_HIT * now.mine.harm * (blow.chances["hit"] / usual_hit - 1)
         mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + dealt, next_wait_s=blow.wait - blow.aim_s)
         his = his._replace(next_harm=his.next_harm + blow.risk - (now.mine.risk if now.mine else 0))
         if now.his and action.keeps_off(fighter, order):
