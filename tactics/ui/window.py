@@ -85,6 +85,8 @@ class Window:
         self._window.minimum_size = min(size[0], display.SMALLEST[0]), min(size[1], display.SMALLEST[1])
         self._window.set_icon(icon(64))
         pygame.key.set_repeat(350, 70)
+        sys.setswitchinterval(0.001)  # or a frame waits 5 ms, several times, for the thread that plays the fight
+        gc.set_threshold(700, 10, 200)  # a full collection takes several frames, so it is made rare
         gc.freeze()  # or each full collection walks through all that has been imported, and drops several frames
         self.settings = user.load_settings()
         self.real_dice = FighterChoice()

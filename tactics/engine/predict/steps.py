@@ -65,6 +65,17 @@ class StepWorth:
     """For each foe who is coming for him, the line along which that foe's blow would throw him from there."""
 
 
+class _Move(NamedTuple):
+    order: Order
+    path: list[Point]
+    too_late_for: tuple[str, ...]
+    is_sound: bool
+    harm_put_off: float
+
+
+_FindWay = Callable[[World, Fighter, Spot], list[Point] | None]
+
+
 class Steps:
     """Weighs places for one fighter at one moment. `move_to` gives the order by which he would go to a point."""
 
@@ -93,17 +104,21 @@ class Steps:
 
     def worth(self, to: Point) -> StepWorth | None:
         """What going to this point is worth. None if he cannot go there, or no foe is near."""
-        return self._worth(to, route)
+        *_, worth = self.weighing(to)
+        return worth
+
+    def weighing(self, to: Point) -> Iterator[StepWorth | None]:
+        """`worth`, in pieces that fit between frames. It is the last item, and each before it is None."""
+        return self._weighing(to, route)
 
     def survey(self) -> Iterator[StepWorth | None]:
         """Weighs each nearby point that he can walk straight to, one at a time."""
         x, y = self._at
         for dx, dy in _offsets() if self._target or self.threats else ():
-            yield self._worth((x + dx, y + dy), straight_route, only_if_sound=True)
+            *_, worth = self._weighing((x + dx, y + dy), straight_route, only_if_sound=True)
+            yield worth
 
-    def _worth(
-        self, to: Point, find_way: Callable[[World, Fighter, Spot], list[Point] | None], *, only_if_sound: bool = False
-    ) -> StepWorth | None:
+    def _move(self, to: Point, find_way: _FindWay) -> _Move | None:
         with self._fight.world() as world:
             fighter = world.fighters[self.name]
             if to == self._at or not (self._target or self.threats):
@@ -126,21 +141,31 @@ class Steps:
                     world.terrain.hazard_under(at, fighter.body.body_ft) for at in self._trodden(world, fighter, path)
                 )
             )
-            if only_if_sound and not is_sound:
-                return None
-            mine, theirs = self._blows_after(world, fighter, order, path, too_late_for)
-            gain = (
-                self._worth_of_own(mine)
-                - self._worth_of_own(self._mine)
-                - self._harm_put_off(world, fighter, order, arrives)
-            )
+            return _Move(order, path, too_late_for, is_sound, self._harm_put_off(world, fighter, order, arrives))
+
+    def _weighing(self, to: Point, find_way: _FindWay, *, only_if_sound: bool = False) -> Iterator[StepWorth | None]:
+        """Nothing is left supposed between two pieces."""
+        move = self._move(to, find_way)
+        yield None
+        if move is None or (only_if_sound and not move.is_sound):
+            return
+        order, path, too_late_for, is_sound, harm_put_off = move
+        with self._fight.world() as world, WhatIf(world) as what_if:
+            fighter = world.fighters[self.name]
+            is_there_by = self._fight.second + suppose_move(what_if, fighter, order, path) + 1
+            mine = self._own_blow(world, fighter, is_there_by)
+        theirs = {}
+        for foe in (each for each in self.threats if each not in too_late_for):
+            yield None
+            theirs[foe] = self._blow_after(foe, move, is_there_by)
+        gain = self._worth_of_own(mine) - self._worth_of_own(self._mine) - harm_put_off
         gain -= _WORTH_A_FOOT * len(path)
         gain += sum(_harm(self._theirs[foe]) - _harm(blow) for foe, blow in theirs.items())
         changes = [each for foe, blow in theirs.items() for each in _changes(foe, self._theirs[foe], blow)]
         changes += _changes(self.name, self._mine, mine, is_his_own=True)
         changes.sort(key=lambda each: (each.chance == "hit", -abs(each.after - each.before)))
         courses = {foe: blow.course for foe, blow in theirs.items() if blow and blow.course}
-        return StepWorth(to, gain, tuple(changes), too_late_for, is_sound, courses)
+        yield StepWorth(to, gain, tuple(changes), too_late_for, is_sound, courses)
 
     def _worth_of_own(self, blow: Preview | None) -> float:
         """His blow's harm, plus its chance of the slam, fall or hazard that his side's goal asks for."""
@@ -150,22 +175,15 @@ class Steps:
         """The steps on which a hazard counts against a move. One who starts on a hazard must cross it to get off."""
         return path[-1:] if world.terrain.hazard_under(fighter.at, fighter.body.body_ft) else path
 
-    def _blows_after(
-        self, world: World, fighter: Fighter, order: Order, path: Sequence[Point], too_late_for: Sequence[str]
-    ) -> tuple[Preview | None, dict[str, Preview | None]]:
-        """His own blow and each foe's, after the move. A blow that follows his own finds the move's penalty gone."""
-        theirs = {}
-        in_time = {foe: intent for foe, intent in self.threats.items() if foe not in too_late_for}
-        with WhatIf(world) as what_if:
-            seconds = suppose_move(what_if, fighter, order, path)
-            mine = self._own_blow(world, fighter, self._fight.second + seconds + 1)
-            for foe, intent in in_time.items():
-                if not self._is_in_reach or intent.lands_at <= max(self._due_at, self._fight.second + seconds + 1):
-                    theirs[foe] = self._blow_of(world, foe, fighter)
-        with WhatIf(world) as what_if:
-            what_if.place(fighter, path[-1])
-            theirs |= {foe: self._blow_of(world, foe, fighter) for foe in in_time if foe not in theirs}
-        return mine, theirs
+    def _blow_after(self, foe: str, move: _Move, is_there_by: int) -> Preview | None:
+        """A foe's blow after the move. One that follows his own finds the move's penalty gone."""
+        with self._fight.world() as world, WhatIf(world) as what_if:
+            fighter = world.fighters[self.name]
+            if not self._is_in_reach or self.threats[foe].lands_at <= max(self._due_at, is_there_by):
+                suppose_move(what_if, fighter, move.order, move.path)
+            else:
+                what_if.place(fighter, move.path[-1])
+            return self._blow_of(world, foe, fighter)
 
     def _harm_put_off(self, world: World, fighter: Fighter, order: Order, arrives: int) -> float:
         """The part of a blow's harm that is lost by spending time on the move."""

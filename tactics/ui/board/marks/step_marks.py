@@ -76,6 +76,16 @@ class StepMarks:
         """The marked place within a foot of this point, or else the point."""
         return next((mark.at for mark in self.best if math.dist(mark.at, point) <= _SNAP_FT), point)
 
+    def weighing(self, point: Point) -> Iterator[bool]:
+        """Work out a point's `worth` in pieces, with True after each."""
+        steps, pointed, worth = self._steps, self._pointed, None
+        if steps and point not in pointed:
+            for worth in steps.weighing(point):
+                if worth is None:
+                    yield True
+            pointed[point] = worth
+            yield True
+
     def worth(self, point: Point) -> StepWorth | None:
         if self._steps and point not in self._pointed:
             self._pointed[point] = self._steps.worth(point)

@@ -7,8 +7,11 @@ from tactics.engine.state.order import Order
 from tactics.ui.board.marks.step_marks import StepMarks
 from tactics.ui.play.orders.turn import Turn
 
-_ANOTHER_PIECE_BY_S, _FIRST_PIECE_BY_S = 0.009, 0.011
-"""How far into a frame a piece may begin: any piece, and the frame's first. A piece takes a few milliseconds."""
+_ANOTHER_PIECE_BY_S, _FIRST_PIECE_BY_S = 0.009, 0.01
+"""How far into a frame a piece may begin: any piece, and the frame's first. A piece takes a millisecond or two."""
+_LATE_AS_A_RULE = 40
+"""After so many late frames in a row, each gets a share for this work all the same."""
+_A_LATE_FRAMES_SHARE_S = 0.005
 
 
 class SpareTime:
@@ -21,7 +24,7 @@ class SpareTime:
         self._shown: Order | None = None
         self._ready: set[Order] = set()
         self._pointed: Iterator[bool] = iter(())
-        self._is_pointing = self._has_rested = False
+        self._is_pointing, self._late_frames = False, 0
 
     def follow(self, turn: Turn | None) -> None:
         if turn is not self._turn:
@@ -37,9 +40,13 @@ class SpareTime:
         return self._shown
 
     def work(self, frame_began: float) -> None:
-        """Use the rest of the frame. If drawing has left no time, do a piece in every other frame."""
-        self._has_rested = time.perf_counter() > frame_began + _FIRST_PIECE_BY_S and not self._has_rested
-        while not self._has_rested and self._piece() and time.perf_counter() < frame_began + _ANOTHER_PIECE_BY_S:
+        """Use the rest of the frame. A late frame gets no work, unless all are late, as on a slow machine."""
+        now = time.perf_counter()
+        self._late_frames = self._late_frames + 1 if now > frame_began + _FIRST_PIECE_BY_S else 0
+        if 0 < self._late_frames < _LATE_AS_A_RULE:
+            return
+        until = now + _A_LATE_FRAMES_SHARE_S if self._late_frames else frame_began + _ANOTHER_PIECE_BY_S
+        while self._piece() and time.perf_counter() < until:
             pass
 
     def _piece(self) -> bool:
@@ -59,8 +66,7 @@ class SpareTime:
     def _pieces_for(self, turn: Turn, order: Order) -> Iterator[bool]:
         """An order that has been begun is finished and shown, so that the board keeps up with a moving mouse."""
         if order.to:
-            self._steps.worth(order.to)
-            yield True
+            yield from self._steps.weighing(order.to)
         if (then := turn.blow_after(order)) and then.order:
             turn.forecast(then.order, order)
             yield True
