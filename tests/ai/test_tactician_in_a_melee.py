@@ -68,6 +68,7 @@ def test_he_stands_off_from_a_foe_who_gave_ground_and_still_strikes_when_he_is_d
         foe("Far", (75, 55), hp=200),
         size=FIELD,
         seconds=13,
+        off=["called_shots"],
     )
     first, second = story.all("attack", "Red")
     assert (first["second"] + 1, "wait") in reasons(story)
