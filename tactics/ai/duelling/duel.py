@@ -28,7 +28,7 @@ _A_SURER_HIT = 0.5
 """How much more it counts that a blow is surer to hit than a normal one. Only the preview of an aimed
 blow counts wound effects."""
 _STILL_STRUCK = 0.3
-"""In a melee, how much it counts that a style lays him open. His attacker is often felled or drawn off first."""
+"""In a melee, how much it counts that a style lays a fighter open. His attacker is often felled or drawn off first."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""
 

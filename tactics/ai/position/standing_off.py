@@ -31,7 +31,7 @@ def order_between_blows(duel: Duel, depth: Depth) -> Order | None:
 
 def is_standing_off(fighter: Fighter) -> bool:
     doing = fighter.get(Doing)
-    return doing is not None and doing.order.is_same_as(_WAITING)
+    return doing is not None and doing.order.do == _WAITING.do and doing.order.is_same_as(_WAITING)
 
 
 def _backing_away(duel: Duel) -> Order | None:

@@ -108,7 +108,7 @@ class Steps:
         return worth
 
     def weighing(self, to: Point) -> Iterator[StepWorth | None]:
-        """`worth`, in pieces that fit between frames. It is the last item, and each before it is None."""
+        """Work out what going to this point is worth, in pieces. The last item is the worth; the rest are None."""
         return self._weighing(to, route)
 
     def survey(self) -> Iterator[StepWorth | None]:
@@ -144,7 +144,7 @@ class Steps:
             return _Move(order, path, too_late_for, is_sound, self._harm_put_off(world, fighter, order, arrives))
 
     def _weighing(self, to: Point, find_way: _FindWay, *, only_if_sound: bool = False) -> Iterator[StepWorth | None]:
-        """Nothing is left supposed between two pieces."""
+        """The pieces of weighing a move. The world is as it was between any two."""
         move = self._move(to, find_way)
         yield None
         if move is None or (only_if_sound and not move.is_sound):

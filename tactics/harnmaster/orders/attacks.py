@@ -90,7 +90,7 @@ class Attack(Offense):
         )
 
     def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
-        """An AI also thinks of a blow with the shield, which spares his weapon the risk of breaking."""
+        """The attacks on one foe that an AI weighs. They include blows with the shield, which spare his weapon."""
         yield from super().choices_against(world, fighter, do, foe)
         if (shield := gear.shield_of(fighter)) and not gear.usual_piece(fighter).weapon.natural:
             name, aspect = shield.weapon.name, shield.weapon.aspects[0]

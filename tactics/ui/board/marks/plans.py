@@ -14,7 +14,7 @@ _MARK_FT = 0.8
 
 
 def draw_best_places(stage: Stage) -> None:
-    """These go over the fighters, since the best place may be only a foot from where he stands."""
+    """Mark the best places to stand. The marks go over the fighters, since one may be only a foot from a man."""
     for number, mark in enumerate(stage.steps.best if stage.steps else ()):
         _mark(number == 0, _mark_radius(stage)).draw(stage.surface, stage.camera.to_pixels(mark.at))
 

@@ -24,7 +24,7 @@ class SpareTime:
         self._shown: Order | None = None
         self._ready: set[Order] = set()
         self._pointed: Iterator[bool] = iter(())
-        self._is_pointing, self._late_frames = False, 0
+        self._late_frames = 0
 
     def follow(self, turn: Turn | None) -> None:
         if turn is not self._turn:
@@ -34,7 +34,6 @@ class SpareTime:
         """The order on the board whose odds are to be shown: the one pointed at, or until those are ready, the last."""
         is_ready = pointed is None or pointed.spell is not None or pointed in self._ready
         self._wanted = None if is_ready else pointed
-        self._is_pointing = not is_ready
         if is_ready:
             self._shown = pointed
         return self._shown
@@ -55,8 +54,8 @@ class SpareTime:
             return False
         if next(self._pointed, False):
             return True
-        if self._wanted:
-            self._pointed, self._wanted = self._pieces_for(turn, self._wanted), None
+        if self._wanted and self._wanted not in self._ready:
+            self._pointed = self._pieces_for(turn, self._wanted)
             return next(self._pointed)
         if blow := next((each for each in turn.blows_on_the_page().values() if not turn.has_forecast(each)), None):
             turn.forecast(blow)
@@ -64,7 +63,7 @@ class SpareTime:
         return self._steps.weigh_one()
 
     def _pieces_for(self, turn: Turn, order: Order) -> Iterator[bool]:
-        """An order that has been begun is finished and shown, so that the board keeps up with a moving mouse."""
+        """Work out an order's odds in pieces. It is shown even if the mouse has moved on, so the board keeps up."""
         if order.to:
             yield from self._steps.weighing(order.to)
         if (then := turn.blow_after(order)) and then.order:
@@ -72,6 +71,6 @@ class SpareTime:
             yield True
         turn.plan(order)
         self._ready.add(order)
-        if self._is_pointing:
+        if self._wanted:
             self._shown = order
         yield True
