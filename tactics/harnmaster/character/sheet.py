@@ -12,7 +12,8 @@ from tactics.harnmaster.character.entry import BREEDS, Character, OldInjury
 from tactics.harnmaster.character.paper import FEWEST_FEET_OF_MOVE, HEX_FT, piece_and_quality
 
 UNLISTED_SKILL = 30
-BARE_LIMBS = ("hand/arm", "foot/leg/knee")
+KICK = "foot/leg/knee"
+BARE_LIMBS = ("hand/arm", KICK)
 TRAMPLE = "trample"
 
 

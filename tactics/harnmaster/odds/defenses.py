@@ -1,5 +1,6 @@
 """What an attack is likely to come to against one defense, for both men."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -18,18 +19,16 @@ from tactics.harnmaster.combat.knockback import takeoff
 from tactics.harnmaster.combat.matrix import cell_chances
 from tactics.harnmaster.combat.rolls import chance_to_pass, eml_of
 from tactics.harnmaster.combat.terms import Guard, Swing
-from tactics.harnmaster.components import Hands, Mounted, Piece
+from tactics.harnmaster.components import Advantage, Mounted, Piece
 from tactics.harnmaster.maneuvers import beasts, unhorsing
-from tactics.harnmaster.odds import outcomes
+from tactics.harnmaster.odds import kit, outcomes
 
-_A_MISHAP, _A_SHIELD = 0.1, 0.25
-"""What an AI takes a dropped weapon or a fall, and a broken shield, to cost a man, as shares of his health."""
-_HIS_ONLY_WEAPON = 0.7
-"""What a broken weapon costs him beyond a mishap, if nothing that he has left has any impact."""
-_TRUST_IN_STRIKING_BACK = 0.65
+_A_MISHAP = 0.04
+"""What an AI takes a dropped weapon or a fall to cost a man, as a share of his health: about a turn's harm."""
+_TRUST_IN_STRIKING_BACK = 0.55
 """What a defender's own blow counts for, beside harm that he is spared. In the league, a full count loses duels."""
-_MOST_LEAD, _LEAST_HARM = 4, 0.005
-"""The most times better that one man's blow is taken to be than the other's, and what each is taken to do at least."""
+_MOST_LEAD, _LEAST_HARM = 4, 0.01
+"""The most times better placed that one man is taken to be than the other, and the least that a blow is taken to do."""
 
 Dice = tuple[tuple[int, float], ...]
 
@@ -81,6 +80,8 @@ class Weighing:
 
     def against(self, guard: Guard) -> Outlook:
         swing, cells = self.swing, cells_of(self.swing, guard)
+        if swing.target.has(Advantage):  # he has had this turn's
+            cells = cells._replace(advantage=0)
         outcome = outcomes.of_strikes(self._blow, self._victim, cells.attacker_dice)
         if guard.name == "dodge" and swing.target.has(Mounted):
             outcome = outcomes.mixed(
@@ -103,8 +104,9 @@ class Weighing:
             his_holds, foes_holds = chance_to_pass(mishaps.DICE, his), chance_to_pass(mishaps.DICE, foes)
             his_first = mishaps.attackers_saves_first(his, foes)
             breaks = cells.block * (1 - his_holds) * (1 if his_first else foes_holds)
-            breakage = breaks * _loss(swing.attacker, swing.piece)
-            harm += cells.block * (1 - foes_holds) * (his_holds if his_first else 1) * _loss(swing.target, guard.piece)
+            breakage = breaks * kit.cost_of_breaking(swing.attacker, swing.piece)
+            foes_breaks = cells.block * (1 - foes_holds) * (his_holds if his_first else 1)
+            harm += foes_breaks * kit.cost_of_breaking(swing.target, guard.piece)
         return Outlook(cells, outcome, harm, (risk + breakage) * self._stake, breakage * self._stake)
 
     def worths_to_the_defender(self, outlooks: Sequence[Outlook]) -> list[float]:
@@ -112,7 +114,8 @@ class Weighing:
 
         A man who would win a long fight shuns an even trade of blows, and one who would lose it seeks one.
         """
-        lead = (self._free_blow + _LEAST_HARM) / (outlooks[0].outcome.harm + _LEAST_HARM)
+        lead = math.sqrt((self._free_blow + _LEAST_HARM) / (outlooks[0].outcome.harm + _LEAST_HARM))
+        lead *= kit.share_left(self.swing.target) / kit.share_left(self.swing.attacker)
         striking_back = _TRUST_IN_STRIKING_BACK / min(_MOST_LEAD, max(1 / _MOST_LEAD, lead))
         return [(seen.risk - seen.breakage) * striking_back + seen.breakage - seen.harm for seen in outlooks]
 
@@ -194,17 +197,6 @@ def blow_of(swing: Swing, course: Course | None = None) -> outcomes.Blow:
     return outcomes.Blow(
         swing.aim, swing.aspect, plus, not swing.missile, behind, swing.charge_dice, limb, swing.jolt, holds
     )
-
-
-def _loss(fighter: Fighter, piece: Piece) -> float:
-    """What it would cost a fighter if this piece broke: the more, the worse the best that he would have left."""
-    if piece.weapon.is_shield:
-        return _A_SHIELD
-    hands = fighter[Hands]
-    own, *spares = (
-        max(each.weapon.impact.values(), default=0) for each in (piece, *hands.carried, hands.shield) if each
-    )
-    return _A_MISHAP + _HIS_ONLY_WEAPON * max(0, own - max(spares, default=0)) / max(1, own)
 
 
 def _loses_seat(rider: Fighter) -> float:

@@ -17,7 +17,7 @@ from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
 from tactics.harnmaster.character import gear
 from tactics.harnmaster.character.body import AIMS, STEED
-from tactics.harnmaster.character.sheet import TRAMPLE, Sheet
+from tactics.harnmaster.character.sheet import KICK, TRAMPLE, Sheet
 from tactics.harnmaster.combat import exchange, terms
 from tactics.harnmaster.combat.defense import chosen_guard
 from tactics.harnmaster.combat.pace import STEP_FT, feet_at
@@ -90,12 +90,13 @@ class Attack(Offense):
         )
 
     def choices_against(self, world: World, fighter: Fighter, do: str, foe: Fighter) -> Iterator[Order]:
-        """The attacks on one foe that an AI weighs. They include blows with the shield, which spare his weapon."""
+        """The attacks on one foe that an AI weighs. They include kicks and shield blows, which spare his weapon."""
         yield from super().choices_against(world, fighter, do, foe)
-        if (shield := gear.shield_of(fighter)) and not gear.usual_piece(fighter).weapon.natural:
-            name, aspect = shield.weapon.name, shield.weapon.aspects[0]
-            for aim in terms.aims_at(fighter, foe):
-                yield order_to(do, target=foe.name, aim=aim, weapon=name, aspect=aspect)
+        if not gear.usual_piece(fighter).weapon.natural:
+            for weapon in (each.weapon for each in gear.striking_pieces(fighter)[1:]):
+                if weapon.is_shield or weapon.name == KICK:
+                    for aim in terms.aims_at(fighter, foe):
+                        yield order_to(do, target=foe.name, aim=aim, weapon=weapon.name, aspect=weapon.aspects[0])
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         foe, piece, engaged = aimed_at(world, order), _piece(fighter, order), fighter.get(Engaged)
