@@ -7,7 +7,7 @@ from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
 from tactics.engine.orders.rough import Backdrop, Sketch
-from tactics.engine.predict.blows import forecast, plain_blow
+from tactics.engine.predict.blows import forecast, forecasts, plain_blow
 from tactics.engine.spatial.cramping import cramping
 from tactics.engine.spatial.queries import can_get_at, penalty_of, target_of
 from tactics.engine.spatial.space import cramped_penalty, gap_ft
@@ -35,6 +35,20 @@ def expected_blow(world: World, attacker: Fighter, target: Fighter) -> Preview |
         return plain
     styled = blow_of(world, attacker, target, doing.order)
     return styled if styled and styled.harm > plain.harm else plain
+
+
+def blow_he_would_choose(world: World, attacker: Fighter, target: Fighter) -> Preview | None:
+    """The blow to expect of a tactician. If his weapon has several aspects, he uses the one that does most harm."""
+    usual = expected_blow(world, attacker, target)
+    if usual is None or sketch_of(world, attacker, target):
+        return usual
+    attacks = action_for(world, "attack").choices_against(world, attacker, "attack", target)
+    by_aspect: dict[str | None, Order] = {}
+    for order in attacks:
+        if order.aspect and not order.weapon and not order.style:
+            by_aspect.setdefault(order.aspect, order)
+    others = forecasts(world, attacker, target, list(by_aspect.values())[1:])
+    return max((usual, *(seen.blow for _, seen in others)), key=lambda blow: round(blow.harm, 6))
 
 
 def normal_blow(world: World, attacker: Fighter, target: Fighter) -> Preview | None:

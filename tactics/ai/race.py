@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tactics.ai.estimates import expected_blow
+from tactics.ai.estimates import blow_he_would_choose, expected_blow
 from tactics.engine.orders.preview import Preview
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
@@ -156,7 +156,7 @@ class Standing:
 
     @classmethod
     def of(cls, world: World, fighter: Fighter, foe: Fighter) -> "Standing":
-        return cls(expected_blow(world, fighter, foe), expected_blow(world, foe, fighter))
+        return cls(blow_he_would_choose(world, fighter, foe), expected_blow(world, foe, fighter))
 
     def race(self, due_s: tuple[float, float], besides: tuple[float, float]) -> Race:
         """The race of these blows. Each pair holds the figure for his own assault, and then that for the foe's."""
