@@ -8,16 +8,17 @@ from tactics.ai.depth import MASTER, TACTICIAN
 from tactics.ai.duelling import alternatives
 from tactics.ai.duelling.blows import best_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.duelling.footing import changes_of_footing
 from tactics.ai.estimates import sketch_of
 from tactics.ai.position import footwork, ground, leading, sidestep, standing_off
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
-from tactics.engine.spatial.queries import can_strike, holder_of, stride_in, target_of
+from tactics.engine.spatial.queries import can_strike, stride_in, target_of
 from tactics.engine.spatial.routes import WithinReach, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Alerted, Armed, Doing, Engaged, PressOffer, Prone, Reach, Stance, Stride
+from tactics.engine.state.components import Alerted, Armed, Doing, Engaged, Prone, Reach, Stance, Stride
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Question
 from tactics.engine.state.order import Order, order_to, plain_attack
@@ -196,8 +197,7 @@ class Tactician(Brawler):
     def _changes(self, duel: Duel, *, holding: bool) -> list[Choice]:
         """What he might do in place of attacking. Each kind is weighed only when it could matter, to save time."""
         world, fighter = duel.world, duel.fighter
-        is_hampered = fighter.has(PressOffer) or holder_of(fighter)
-        choices = list(alternatives.changes_of_footing(duel)) if is_hampered or not duel.wait_s else []
+        choices = list(changes_of_footing(duel))
         if fighter.has(Engaged):
             choices += chain(
                 alternatives.guards(duel),

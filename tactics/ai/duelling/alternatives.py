@@ -1,65 +1,22 @@
-"""What the tactician may do in place of a blow: change his gear or a hold, guard, or draw off to charge."""
+"""What the tactician may do in place of a blow: guard, or draw off to charge."""
 
 from collections.abc import Iterator
 
 from tactics.ai.duelling.blows import why_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
 from tactics.ai.estimates import blow_of
-from tactics.ai.race import Choice, Race, Standing, harm, rounded
+from tactics.ai.race import Choice, Race, harm, rounded
 from tactics.engine.orders.base import action_for, actions_that
 from tactics.engine.predict.blows import forecast, forecasts
-from tactics.engine.spatial.queries import can_strike, holder_of, penalty_of, stride_in, target_of
+from tactics.engine.spatial.queries import can_strike, stride_in, target_of
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Armed, Doing, Engaged, Reach
-from tactics.engine.state.events import Attack, Taken
-from tactics.engine.state.fighter import Fighter
+from tactics.engine.state.components import Doing, Engaged, Reach
 from tactics.engine.state.order import Order, order_to, plain_attack
-from tactics.engine.state.world import World
 
 _LATER = 0.5
 """The chance that a blow after the next is struck as foreseen."""
 _WORTH_A_CHANGE = 0.02
-_GOOD_ENOUGH = 0.08
-_MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.1, 0.3
-"""What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
-
-
-def changes_of_footing(duel: Duel) -> Iterator[Choice]:
-    """Each order that changes his gear, his wounds or a hold, by the race after the foe's best reply."""
-    world, fighter, foe = duel.world, duel.fighter, duel.foe
-    for order in list(duel.changes(fighter, foe)):
-        if order.do == "pick_up" and not duel.takes_turns and _has_a_fresh_weapon(world, fighter):
-            continue
-        action, race = action_for(world, order.do), duel.race
-        if action.drops_weapon and _is_well_armed(duel):
-            continue
-        delay_s, works = action.delay_s(world, fighter, order), action.chance(world, fighter, order)
-        if loss := action.stops_loss(world, fighter, order):
-            bleeding = Race(race.mine, race.his._replace(besides=race.his.besides + loss))
-            gain = bleeding.gain(Race(race.mine.delayed(delay_s if fighter.has(Engaged) else 0), race.his).chance())
-            yield Choice(gain, order, action.reason(order, foe))
-            continue
-        cost = _WORTH_A_CHANGE
-        if action.drops_weapon and not holder_of(fighter):
-            if len(world.enemies(fighter)) > 1:
-                continue  # the race knows nothing of the next foe, against whom he will want the weapon
-            cost = _MISSING_HIS_WEAPON + _CRAMPED_FOR_NOW * bool(penalty_of(fighter))
-        lasts, gain = duel.lasts(order), 1e9
-        with WhatIf(world) as what_if:
-            action.suppose(what_if, fighter, order)
-            for then in duel.replies(Standing.of(world, fighter, foe)):
-                then = then.fading_to(race, lasts).or_else(race, works)
-                gain = min(gain, race.gain(Race(then.mine.delayed(delay_s), then.his).chance()) - cost)
-                if gain <= 0:
-                    break
-        yield Choice(gain, order, action.reason(order, foe))
-
-
-def _is_well_armed(duel: Duel) -> bool:
-    """Whether the fighter is at blows with a weapon that has room and does harm, and so thinks of no other."""
-    is_free = not penalty_of(duel.fighter) and not holder_of(duel.fighter)
-    return is_free and duel.fighter.has(Engaged) and harm(duel.now.mine) > _GOOD_ENOUGH
 
 
 def guards(duel: Duel) -> Iterator[Choice]:
@@ -139,13 +96,3 @@ def _foe_strikes_now(duel: Duel) -> bool:
     stride = stride_in(foe, world.second - 1)
     closing = stride is not None and stride.cause == "close" and target_of(foe) is fighter
     return closing and gap_ft(foe, fighter) <= foe[Reach].reach_ft + A_JOG_FT
-
-
-def _has_a_fresh_weapon(world: World, fighter: Fighter) -> bool:
-    """Whether the fighter has yet to strike with a weapon that he took in hand.
-
-    Until then he picks up no other. Drawing a dagger shortens his count, and would let him strike early with a halberd.
-    """
-    deeds = (each for each in reversed(world.events) if isinstance(each, Taken | Attack))
-    last = next((each for each in deeds if each.fighter == fighter.name), None)
-    return isinstance(last, Taken) and fighter[Armed].in_hand is not None

@@ -24,7 +24,7 @@ class Press(AimedAction):
         return [order_to(do, target=foe.name)]
 
     def reason(self, order: Order, foe: Fighter) -> str:
-        return f"a press costs {foe.name} more than it costs him, whatever {foe.name} replies"
+        return f"a press costs {foe.name} more than it costs him"
 
     def refusal(self, world: World, fighter: Fighter, order: Order) -> str | None:
         victim, offer = aimed_at(world, order), fighter.get(PressOffer)
