@@ -31,7 +31,7 @@ def changes_of_footing(duel: Duel) -> Iterator[Choice]:
     for order in list(duel.changes(fighter, foe)):
         action, race = action_for(world, order.do), duel.race
         delay_s = action.delay_s(world, fighter, order)
-        if delay_s >= 0 and (not is_the_time or (action.drops_weapon and _is_well_armed(duel))):
+        if (delay_s > 0 and not is_the_time) or (delay_s >= 0 and action.drops_weapon and _is_well_armed(duel)):
             continue
         if order.do == "pick_up" and not duel.takes_turns and _has_a_fresh_weapon(world, fighter):
             continue
