@@ -29,6 +29,8 @@ _A_SURER_HIT = 0.5
 blow counts wound effects."""
 _STILL_STRUCK = 0.3
 """In a melee, how much it counts that a style lays a fighter open. His attacker is often felled or drawn off first."""
+_STILL_FIRST = 0.3
+"""In a duel, how much it counts that he puts off his blow, if he still strikes before his foe does."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""
 
@@ -84,6 +86,11 @@ class Duel:
         foes = at_once + foe_stays_up * (_harm_of_blows(self.foes_wait_s, his, seconds) - at_once)
         others = sum(_harm_of_blows(due_s, blow, seconds) for due_s, blow in self._other_blows)
         return others + foes * (1 if is_his_mark or not self.is_crowded else _TURNS_ON_HIM)
+
+    def cost_of_striking_in(self, seconds: int) -> float:
+        """The harm that he gives up if his next blow comes no sooner than this."""
+        is_still_first = seconds < self.foes_wait_s and not self.is_crowded
+        return max(0, seconds - self.wait_s) * rate(self.now.mine) * (_STILL_FIRST if is_still_first else 1)
 
     def _race_of(self, standing: Standing) -> Race:
         mine, his = standing.race((self.wait_s, self.foes_wait_s), self._besides)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import Duel
 from tactics.ai.position.places import Outlook, Places, is_open_ground
-from tactics.ai.race import Choice, harm, percent, rate, rounded
+from tactics.ai.race import Choice, harm, percent, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import actions_that
 from tactics.engine.ruleset import Strides
@@ -62,7 +62,7 @@ def best_move(duel: Duel, depth: Depth) -> Choice | None:
         if world.terrain.fits(at, body_ft) and world.terrain.clear(at, foe.at):
             gain = places.worth(at, points=plan.penalty) - here - _WORTH_A_MOVE * len(plan.moves)
             if gain > 0 and not duel.takes_turns and len(plan.moves) > duel.wait_s:
-                gain -= (len(plan.moves) - duel.wait_s) * rate(duel.now.mine)
+                gain -= duel.cost_of_striking_in(len(plan.moves))
             if gain > 0:
                 hopes.append((rounded(gain), at, plan))
     for gain, at, plan in sorted(hopes, key=lambda each: -each[0]):

@@ -21,6 +21,8 @@ from tactics.engine.state.order import order_to
 from tactics.grid.geometry import Point, distance_ft, toward
 
 _STRIDE_FT = 5
+_HELD_BACK_S = 3
+"""How long it takes to draw a foe on for a second, and then to get round him."""
 _WORTH_A_LEAD = 0.012
 _A_POINT = 0.06
 """About the share of a blow's harm that one point of attack is worth."""
@@ -30,13 +32,16 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
     """A move or a wait, if the foe would follow it to ground that is worth the penalties of getting there."""
     world, fighter, foe = duel.world, duel.fighter, duel.foe
     seconds = min(duel.wait_s, duel.foes_wait_s + 1) - depth.footwork_s // 2 - 1
+    holds_back = seconds < 1 and _has_time_in_hand(duel)
+    seconds = 1 if holds_back else seconds
     follows = target_of(foe) is fighter and world.rules.can_act(foe) and not held_fast(foe)
     if seconds < 1 or not follows or held_fast(fighter) or duel.other_attackers:
         return None
-    if is_open_ground(world, foe) or _has_a_wall_at_hand(duel):
+    if is_open_ground(world, foe) or (_has_a_wall_at_hand(duel) and (fighter.has(Engaged) or not holds_back)):
         return None
     prospect, strides = Prospects(duel, depth), duel.hints.strides(fighter)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
+    usual += duel.cost_of_striking_in(_HELD_BACK_S) if holds_back else 0
     a_point = _A_POINT * harm(duel.now.mine)
     why = f"he leads {foe.name} to ground that will tell against him"
     if (there := _followed(duel, fighter.at, foe.at)) != foe.at:
@@ -47,6 +52,12 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
             gain = prospect.of(foe_at) - usual - penalty * a_point - _WORTH_A_LEAD
             choices.append(Choice(gain, order_to("move", to=at), why))
     return best(choices)
+
+
+def _has_time_in_hand(duel: Duel) -> bool:
+    """Whether he could put off a blow that is just due, lead his foe, and still strike well before that foe does."""
+    is_overdue = duel.world.rules.seconds_until_due(duel.world, duel.fighter) < 0
+    return duel.foes_wait_s > _HELD_BACK_S + 1 and not (is_overdue or duel.is_crowded)
 
 
 def _has_a_wall_at_hand(duel: Duel) -> bool:
