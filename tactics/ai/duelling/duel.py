@@ -29,7 +29,7 @@ _A_SURER_HIT = 0.5
 blow counts wound effects."""
 _STILL_STRUCK = 0.3
 """In a melee, how much it counts that a style lays a fighter open. His attacker is often felled or drawn off first."""
-_STILL_FIRST = 0.3
+_STILL_FIRST = 0.5
 """In a duel, how much it counts that he puts off his blow, if he still strikes before his foe does."""
 _TURNS_ON_HIM = 0.25
 """The chance that a foe who is fighting somebody else strikes at the fighter instead."""

@@ -37,7 +37,7 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
     follows = target_of(foe) is fighter and world.rules.can_act(foe) and not held_fast(foe)
     if seconds < 1 or not follows or held_fast(fighter) or duel.other_attackers:
         return None
-    if is_open_ground(world, foe) or (_has_a_wall_at_hand(duel) and (fighter.has(Engaged) or not holds_back)):
+    if is_open_ground(world, foe) or (fighter.has(Engaged) and _has_a_wall_at_hand(duel)):
         return None
     prospect, strides = Prospects(duel, depth), duel.hints.strides(fighter)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
