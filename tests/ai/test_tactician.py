@@ -71,6 +71,15 @@ def test_he_leads_a_foe_who_follows_him_to_the_edge():
     assert story.at("Blue")[1] >= 20
 
 
+def test_he_holds_back_a_blow_that_can_wait_until_he_has_his_foe_at_the_wall():
+    orders = order("defend", with_="give_ground"), attack("Red", repeat=True)
+    foe = blue(*orders, at=(16, 7), dice={"attack": [18], "damage": [6, 6]}, **STRONG)
+    story = play(tactician(at=(8, 4), start=2, hp=90), foe, size=(24, 14), seconds=8, off=["called_shots"])
+    assert chosen(story) == ["defend", "wait", "move", "move", "attack"]
+    assert story.values("attack", "second", fighter="Red") == [5]
+    assert "give_ground" not in story.values("move", "cause", fighter="Blue")
+
+
 def test_he_lets_a_foe_come_to_the_edge():
     story = play(tactician(at=(5, 28)), blue(at=(58, 8), control="brawler", **STRONG), rows=QUAY, seconds=3)
     assert any("he lets Blue come to better ground" in line for line in story.log)
@@ -187,6 +196,23 @@ def test_he_presses_only_when_the_trade_favors_him(mine, his, presses):
     foe = blue(at=(29, 6), weapon=his, knockback_size="large", hp=150, threshold=150, damage=8)
     story = play(slammer, foe, seconds=3, off=["called_shots"])
     assert (bool(story.all("slam")), bool(story.all("press"))) == (True, presses)
+
+
+@pytest.mark.parametrize(("carried", "deeds"), [([], []), (["dagger"], ["press", "draw"])])
+def test_he_presses_a_halberdier_in_order_to_draw_his_own_dagger(carried, deeds):
+    slammer = tactician(at=(21, 6), weapon="halberd", carried=carried, attack=12)
+    foe = blue(at=(29, 6), weapon="halberd", str="15/73", hp=90, threshold=90, start=9)
+    story = play(slammer, foe, seconds=5, off=["called_shots"])
+    assert story.all("slam")
+    assert [do for do in chosen(story) if do in ("press", "draw")] == deeds
+
+
+@pytest.mark.parametrize(("hp", "drawn"), [(22, ["dagger"]), (90, [])])
+def test_he_draws_a_quicker_weapon_only_to_finish_a_foe(hp, drawn):
+    striker = tactician(at=(21, 20), weapon="halberd", carried=["dagger"], attack=12, hp=20)
+    foe = blue(at=(29, 20), weapon="halberd", control="brawler", knockback_size="huge", hp=hp, threshold=90)
+    story = play(striker, foe, size=(60, 40), seconds=3, off=["called_shots", "power_attack"])
+    assert story.values("take", "item") == drawn
 
 
 def test_pinned_with_a_pike_he_draws_his_dagger():

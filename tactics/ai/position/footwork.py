@@ -83,10 +83,12 @@ def _seconds_to_move(duel: Duel, depth: Depth) -> int:
     if min(duel.wait_s, duel.foes_wait_s + 1, *others) > depth.footwork_s:
         return 0
     if not duel.wait_s:
-        is_patient = duel.world.rules.seconds_until_due(duel.world, duel.fighter) > -depth.footwork_s
+        late_s = -duel.world.rules.seconds_until_due(duel.world, duel.fighter)
         is_left_alone = duel.is_melee and not duel.other_attackers and target_of(duel.foe) is not duel.fighter
-        seconds = 1 if is_left_alone else min(depth.footwork_s, max(0, duel.foes_wait_s - 1))
-        return seconds if is_patient else 0
+        seconds = 1 if is_left_alone else min(depth.footwork_s, duel.foes_wait_s - 1)
+        if duel.is_crowded:
+            return max(0, seconds) if late_s < depth.footwork_s else 0
+        return max(0, min(seconds, depth.footwork_s + 1 - late_s))  # he may have spent a second in leading the foe
     is_holding_back = duel.world.rules.seconds_until_due(duel.world, duel.foe) < 0
     return min(depth.footwork_s, duel.wait_s if is_holding_back else duel.foes_wait_s + 1)
 

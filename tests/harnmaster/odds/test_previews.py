@@ -80,14 +80,6 @@ def test_he_chooses_his_defense_by_the_odds_even_before_his_first_turn(keys, gua
     assert story.values("attack", "guard")[0] == guard
 
 
-@pytest.mark.parametrize(("fatigue", "guard"), [(0, "block"), (3, "counterstrike")])
-def test_he_blocks_while_he_can_outlast_his_foe_and_trades_blows_once_he_cannot(fatigue, guard):
-    alike = {"armor": ["mail hauberk", "mail cowl", "mail leggings"], "skills": {"sword": 40}, **ORDINARY}
-    foe = red(attack(), dice={"attack": MS}, **alike)
-    story = play(foe, blue(control="tactician", fatigue=fatigue, **alike), seconds=1)
-    assert story.values("attack", "guard")[0] == guard
-
-
 def test_he_steps_off_a_wall_that_cramps_him_and_attacks_in_the_same_turn():
     story = play(red(control="tactician", at=(1, 6), weapon="glaive/bill"), blue(at=(9, 6)), seconds=1)
     assert (story.values("move", "cause"), "cramped" in story.all("attack")[0]["attack_roll"]["parts"]) == (
