@@ -19,19 +19,19 @@ _GOOD_ENOUGH = 0.08
 _MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.18, 0.22
 """What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
 _FINDS_THE_REPLY = 0.3
-"""The chance that a foe makes his best reply. It is low because a pinned man who does reply has gained little."""
+"""The chance that he allows for a foe making his best reply. It was tuned against foes who make none."""
 
 
 def changes_of_footing(duel: Duel) -> Iterator[Choice]:
     """Each change that is worth weighing now, with its gain."""
     world, fighter, foe = duel.world, duel.fighter, duel.foe
-    is_the_time = not duel.wait_s or fighter.has(PressOffer) or fighter.has(Pressing) or holder_of(fighter)
-    if not is_the_time and (duel.is_crowded or duel.takes_turns or not fighter.has(Engaged)):
+    may_spend_time = not duel.wait_s or fighter.has(PressOffer) or fighter.has(Pressing) or holder_of(fighter)
+    if not may_spend_time and (duel.is_crowded or duel.takes_turns or not fighter.has(Engaged)):
         return
     for order in list(duel.changes(fighter, foe)):
         action, race = action_for(world, order.do), duel.race
         delay_s = action.delay_s(world, fighter, order)
-        if (delay_s > 0 and not is_the_time) or (delay_s >= 0 and action.drops_weapon and _is_well_armed(duel)):
+        if (delay_s > 0 and not may_spend_time) or (delay_s >= 0 and action.drops_weapon and _is_well_armed(duel)):
             continue
         if order.do == "pick_up" and not duel.takes_turns and _has_a_fresh_weapon(world, fighter):
             continue
