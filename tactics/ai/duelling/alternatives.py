@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tactics.ai.duelling.blows import why_blow
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.duelling.footing import WORTH_A_CHANGE
 from tactics.ai.estimates import blow_of
 from tactics.ai.race import Choice, Race, harm, rounded
 from tactics.engine.orders.base import action_for, actions_that
@@ -16,7 +17,6 @@ from tactics.engine.state.order import Order, order_to, plain_attack
 
 _LATER = 0.5
 """The chance that a blow after the next is struck as foreseen."""
-_WORTH_A_CHANGE = 0.02
 
 
 def guards(duel: Duel) -> Iterator[Choice]:
@@ -49,7 +49,7 @@ def guards(duel: Duel) -> Iterator[Choice]:
                 mine = mine._replace(next_harm=mine.next_harm + after.risk - before.risk)
                 saved = (before.harm - after.harm + spared) * duel.stake
                 then = Race(mine.delayed(delay_s), his._replace(next_harm=before.harm - saved))
-                yield Choice(race.gain(then.chance()) - _WORTH_A_CHANGE, order, action.reason(order, foe))
+                yield Choice(race.gain(then.chance()) - WORTH_A_CHANGE, order, action.reason(order, foe))
 
 
 def withdrawals(duel: Duel, orders: list[Order]) -> Iterator[Choice]:
@@ -79,7 +79,7 @@ def run_up(duel: Duel) -> Choice | None:
     exposure = duel.harm_after(charge) / usual if usual else 1
     mine, his = duel.exposed(duel.struck(charge, seen.blow), seen.blow, exposure)
     due_s = min(mine.due_s, his.due_s)  # while they are apart, both have time to get ready
-    gain = duel.race.gain(Race(mine._replace(due_s=due_s), his._replace(due_s=due_s)).chance()) - _WORTH_A_CHANGE
+    gain = duel.race.gain(Race(mine._replace(due_s=due_s), his._replace(due_s=due_s)).chance()) - WORTH_A_CHANGE
     why = why_blow(duel, charge, seen.blow) if order is charge else f"he draws off, to turn and charge {foe.name}"
     return Choice(gain, order, why)
 

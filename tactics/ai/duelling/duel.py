@@ -88,7 +88,7 @@ class Duel:
         return others + foes * (1 if is_his_mark or not self.is_crowded else _TURNS_ON_HIM)
 
     def cost_of_striking_in(self, seconds: int) -> float:
-        """The harm that he gives up if his next blow comes no sooner than this."""
+        """The harm that the fighter gives up if his next blow comes no sooner than so many seconds from now."""
         is_still_first = seconds < self.foes_wait_s and not self.is_crowded
         return max(0, seconds - self.wait_s) * rate(self.now.mine) * (_STILL_FIRST if is_still_first else 1)
 

@@ -14,12 +14,13 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
 from tactics.engine.state.world import World
 
-_WORTH_A_CHANGE = 0.02
+WORTH_A_CHANGE = 0.02
+"""What any order in place of a blow must gain to be chosen."""
 _GOOD_ENOUGH = 0.08
 _MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.18, 0.22
 """What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
 _FINDS_THE_REPLY = 0.3
-"""The chance that he allows for a foe making his best reply. It was tuned against foes who make none."""
+"""The chance that a foe is taken to make his best reply. It was tuned against foes who make none."""
 
 
 def changes_of_footing(duel: Duel) -> Iterator[Choice]:
@@ -39,21 +40,17 @@ def changes_of_footing(duel: Duel) -> Iterator[Choice]:
             bleeding = Race(race.mine, race.his._replace(besides=race.his.besides + loss))
             gain = bleeding.gain(Race(race.mine.delayed(delay_s if fighter.has(Engaged) else 0), race.his).chance())
             yield Choice(gain, order, action.reason(order, foe))
-        elif choice := _weighed(duel, order):
+        elif choice := _weighed(duel, order, delay_s):
             yield choice
 
 
-def _weighed(duel: Duel, order: Order) -> Choice | None:
-    """The gain of a change. If it would cramp his own weapon, as a press does, he may plan to draw a shorter one."""
+def _weighed(duel: Duel, order: Order, delay_s: int) -> Choice | None:
+    """The gain of a change of footing. If it would cramp his weapon, as a press does, he may plan to draw another."""
     world, fighter, foe = duel.world, duel.fighter, duel.foe
     action, cost = action_for(world, order.do), _cost_of(duel, order)
     if cost is None:
         return None
-    delay_s, works, lasts = (
-        action.delay_s(world, fighter, order),
-        action.chance(world, fighter, order),
-        duel.lasts(order),
-    )
+    works, lasts = action.chance(world, fighter, order), duel.lasts(order)
     with WhatIf(world) as what_if:
         action.suppose(what_if, fighter, order)
         plans = [Choice(_gain(duel, delay_s, works, lasts) - cost, order, action.reason(order, foe))]
@@ -81,7 +78,7 @@ def _cost_of(duel: Duel, order: Order) -> float | None:
     """What a change must gain to be made. None for one that he will not make."""
     world, fighter = duel.world, duel.fighter
     if not action_for(world, order.do).drops_weapon or holder_of(fighter):
-        return _WORTH_A_CHANGE
+        return WORTH_A_CHANGE
     if len(world.enemies(fighter)) > 1:
         return None  # the race knows nothing of the next foe, against whom he will want the weapon
     return 0 if fighter.has(Pressing) else _MISSING_HIS_WEAPON + _CRAMPED_FOR_NOW * bool(penalty_of(fighter))

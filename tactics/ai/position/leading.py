@@ -55,7 +55,7 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
 
 
 def _has_time_in_hand(duel: Duel) -> bool:
-    """Whether he could put off a blow that is just due, lead his foe, and still strike well before that foe does."""
+    """Whether the fighter could put off his blow, lead his foe, and still strike well before that foe does."""
     is_overdue = duel.world.rules.seconds_until_due(duel.world, duel.fighter) < 0
     return duel.foes_wait_s > _HELD_BACK_S + 1 and not (is_overdue or duel.is_crowded)
 

@@ -13,13 +13,13 @@ _KIT_AS_HEALTH = 0.5
 
 
 def cost_of_breaking(fighter: Fighter, piece: Piece) -> float:
-    """What the loss of this piece would cost him, as a share of his health. It is the more, the less he has besides."""
+    """What a broken piece would cost a fighter, as a share of his health: the more, the less he has besides."""
     own = _worth(fighter[Sheet], piece.weapon)
     return _KIT_AS_HEALTH * own / (max(own, _kit_in_hand(fighter)) - own / 2)
 
 
 def share_left(fighter: Fighter) -> float:
-    """The worth of all that he has now, beside that of all that he came with."""
+    """The worth of the weapons and shield that a fighter has now, beside that of those that he came with."""
     sheet = fighter[Sheet]
     return _kit_in_hand(fighter) / _kit(sheet, filter(None, (sheet.weapon, sheet.shield, *sheet.carried)))
 
@@ -35,7 +35,7 @@ def _kit(sheet: Sheet, weapons: Iterable[Weapon]) -> int:
 
 
 def _worth(sheet: Sheet, weapon: Weapon) -> int:
-    """His EML to attack with the weapon, times his EML to block with it, when he is unhurt."""
+    """An unhurt fighter's EML to attack with the weapon, times his EML to block with it."""
     attack, block = (
         clamp_eml(sum(parts(weapon, shielded=False).values()) - EML_A_POINT * sheet.encumbrance)
         for parts in (sheet.attack_with, sheet.block_with)
