@@ -27,6 +27,10 @@ class Back(NamedTuple):
     """What he would have at his very back if he were driven to the wall or edge. None if he would meet none."""
 
 
+HEMMED_IN = Backdrop(Behind((Stop(0, "body"),), False, ()))
+"""The backdrop of a man who can give no ground, and has nothing to be thrown against."""
+
+
 def back_of(world: World, fighter: Fighter, foe: Fighter, others: Sequence[Fighter]) -> Back:
     """What is behind a fighter who faces this foe, among these `others`. The two themselves may be among them."""
     (x, y), (foe_x, foe_y), switches, body_ft = fighter.at, foe.at, world.switches, fighter.body.body_ft

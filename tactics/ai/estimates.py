@@ -11,7 +11,8 @@ from tactics.engine.predict.blows import forecast, forecasts, plain_blow
 from tactics.engine.spatial.cramping import cramping
 from tactics.engine.spatial.queries import can_get_at, penalty_of, target_of
 from tactics.engine.spatial.space import cramped_penalty, gap_ft
-from tactics.engine.state.components import FULL_SPACE_FT, Doing, Engaged, Grabbed, Pinned, Pressing, Reach
+from tactics.engine.state.components import FULL_SPACE_FT, Doing, Engaged, Grabbed, Out, Pinned, Pressing, Reach
+from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, plain_attack
 from tactics.engine.state.world import World
@@ -97,6 +98,15 @@ def is_from_behind(attacker: Fighter, target: Fighter) -> bool:
     if not _faces_another(target, attacker):
         return False
     return beyond_120_degrees(toward(target.at, target[Engaged].foe.at), toward(target.at, attacker.at))
+
+
+def likely_target(world: World, foe: Fighter) -> Fighter | None:
+    """A foe keeps a target whom he has in reach, or is on his way to. Otherwise he takes the nearest."""
+    target, engaged = target_of(foe), foe.get(Engaged)
+    if engaged and (at_hand := [each for each in engaged.in_reach or engaged.foes if not each.has(Out)]):
+        is_kept = target in at_hand and engaged.in_reach
+        return target if is_kept else min(at_hand, key=lambda each: distance_between(foe, each))
+    return target if target and not target.has(Out) else next(world.crowd.enemies_by(foe, distance_between), None)
 
 
 def _faces_another(fighter: Fighter, attacker: Fighter) -> bool:

@@ -9,9 +9,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tactics.ai import timeline
 from tactics.ai.estimates import blow_he_would_choose, expected_blow
+from tactics.ai.timeline import Blow, Hits
 from tactics.engine.orders.preview import Preview
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order
@@ -44,6 +46,9 @@ class Assault(NamedTuple):
     """About how many hits it takes. The more, the less the time that it takes is a matter of luck."""
     victims_worth: float = 0
     """In a melee of several a side, what the victim's remaining strength is worth to his side. Otherwise 0."""
+    next_hits: Hits | None = None
+    later_hits: Hits | None = None
+    """These two are given in a duel by the second, which is then followed blow by blow."""
 
     def tally(self) -> float:
         """In a melee, the worth of the harm that the assault does in the next `_MELEE_S` seconds."""
@@ -75,9 +80,34 @@ class Assault(NamedTuple):
         """An assault that is this one for a share `lasts` of the later blows, and the usual one for the rest."""
         return self._replace(
             stages=usual.stages,
+            later_hits=_mean_hits(self.later_hits, usual.later_hits, lasts),
             later_harm=usual.later_harm + lasts * (self.later_harm - usual.later_harm),
             later_wait_s=usual.later_wait_s + lasts * (self.later_wait_s - usual.later_wait_s),
         )
+
+    def or_else(self, other: "Assault", chance: float) -> "Assault":
+        """The mean of two assaults, of which this one has the given chance."""
+        means: dict[str, Any] = {
+            name: chance * getattr(self, name) + (1 - chance) * getattr(other, name) for name in _AVERAGED
+        }
+        return other._replace(
+            **means,
+            next_hits=_mean_hits(self.next_hits, other.next_hits, chance),
+            later_hits=_mean_hits(self.later_hits, other.later_hits, chance),
+        )
+
+    def finishes(self) -> timeline.Finishes:
+        first = Blow(self.next_harm, self.next_hits or Hits(), self.next_wait_s)
+        return timeline.finishes(self.due_s, first, Blow(self.later_harm, self.later_hits or Hits(), self.later_wait_s))
+
+
+_AVERAGED = ("due_s", "next_harm", "next_wait_s", "later_harm", "later_wait_s", "besides", "victims_worth")
+
+
+def _mean_hits(one: Hits | None, other: Hits | None, weight: float) -> Hits | None:
+    if one is None or other is None:
+        return other
+    return Hits(*(weight * a + (1 - weight) * b for a, b in zip(one, other, strict=True)))
 
 
 class Race(NamedTuple):
@@ -104,11 +134,7 @@ class Race(NamedTuple):
 
     def or_else(self, other: "Race", chance: float) -> "Race":
         """The mean of two races, of which this one has the given chance."""
-        mine, his = (
-            Assault(*(chance * a + (1 - chance) * b for a, b in zip(*pair, strict=True)))
-            for pair in zip(self, other, strict=True)
-        )
-        return Race(mine._replace(stages=other.mine.stages), his._replace(stages=other.his.stages))
+        return Race(self.mine.or_else(other.mine, chance), self.his.or_else(other.his, chance))
 
     def fading_to(self, usual: "Race", lasts: float) -> "Race":
         return Race(self.mine.fading_to(usual.mine, lasts), self.his.fading_to(usual.his, lasts))
@@ -116,6 +142,15 @@ class Race(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _chance(mine: Assault, his: Assault) -> float:
+    """Followed blow by blow for as long as that can be done, and judged by stages for what is left."""
+    by_stages = _chance_by_stages(mine, his)
+    if mine.later_hits is None:
+        return by_stages
+    wins, undecided = timeline.chances(mine.finishes(), his.finishes())
+    return wins + undecided * by_stages
+
+
+def _chance_by_stages(mine: Assault, his: Assault) -> float:
     lead_s = his.idle_s() - mine.idle_s()
     own_stage_s, foes_stage_s, chance = mine.stage_s(), his.stage_s(), 0.0
     for (own, own_share), (foes, foes_share) in product(mine.stages_left(), his.stages_left()):

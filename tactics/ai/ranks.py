@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling.duel import is_melee, worth_to_his_side
 from tactics.ai.estimates import normal_blow
 from tactics.ai.position.ground import NEAR_FT
 from tactics.ai.race import rate, rounded
@@ -25,23 +24,14 @@ _HALF_AS_GOOD_FT = 12
 """A foe who is this far out of reach is worth half as much as his like at hand."""
 _HELPLESS = 0.4
 """To an engaged man who fights alone, what a foe who cannot act is worth as a target, beside one who can."""
-_NOT_YET_READY = 4
-"""In a melee, the worth of a foe who is not yet in the fight. Friends together can fell him before he strikes."""
-_EACH_FRIEND = 0.3
-"""In a melee, what each friend who is on a foe adds to that foe's worth as a target."""
 
 
-def choose_foe(world: World, fighter: Fighter, hints: Hints, depth: Depth) -> Fighter | None:
-    """Of the nearest few foes, the one whom he can wear down fastest, allowing for the walk to him.
-
-    In a melee he leans hard to the worst hurt, so friends gang up with no word between them. A foe who falls strikes no
-    more, and frees all who were on him to strike again sooner.
-    """
+def choose_foe(world: World, fighter: Fighter, depth: Depth) -> Fighter | None:
+    """Of the nearest few foes, the one whom he can wear down fastest, allowing for the walk to him."""
     reach_ft = fighter[Reach].reach_ft
     engaged, target = fighter.get(Engaged), target_of(fighter)
     is_waiting = fighter.has(Doing) and not fighter.has(Alerted) and world.rules.seconds_until_due(world, fighter) > 0
-    in_a_melee = is_melee(world, fighter, hints)
-    if is_waiting and engaged and target in engaged.in_reach and not in_a_melee:
+    if is_waiting and engaged and target in engaged.in_reach:
         return target
     nearest_first = world.crowd.enemies_by(fighter, distance_between)
     foes = list(islice((foe for foe in nearest_first if can_get_at(world, fighter, foe, reach_ft)), depth.foes))
@@ -52,12 +42,7 @@ def choose_foe(world: World, fighter: Fighter, hints: Hints, depth: Depth) -> Fi
         walk = 0 if can_strike(world, fighter, foe) else max(2, gap_ft(fighter, foe) - reach_ft) / _HALF_AS_GOOD_FT
         keeps = 1.1 if foe is target else 1
         score = rate(normal_blow(world, fighter, foe)) * keeps / (1 + walk)
-        if not in_a_melee:
-            return rounded(score * (1 if world.rules.can_act(foe) or not engaged else _HELPLESS))
-        friends = sum(each is not fighter and target_of(each) is foe for each in world.crowd.near(foe.at, NEAR_FT))
-        left = worth_to_his_side(foe, hints)
-        score *= (1 + _EACH_FRIEND * friends) / (left * left)
-        return rounded(score * (1 if world.rules.can_act(foe) or target_of(foe) else _NOT_YET_READY))
+        return rounded(score * (1 if world.rules.can_act(foe) or not engaged else _HELPLESS))
 
     foes.sort(key=worth, reverse=True)
     is_at_blows = engaged is not None and bool(engaged.in_reach)  # he then goes round others only to the best foe

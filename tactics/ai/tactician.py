@@ -7,10 +7,13 @@ from tactics.ai.brawler import Brawler, must_strike_from_a_hazard
 from tactics.ai.depth import MASTER, TACTICIAN
 from tactics.ai.duelling import alternatives
 from tactics.ai.duelling.blows import best_blow
-from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.duelling.duel import A_JOG_FT, Duel, is_melee
 from tactics.ai.duelling.footing import changes_of_footing
 from tactics.ai.estimates import sketch_of
-from tactics.ai.position import footwork, ground, leading, sidestep, standing_off
+from tactics.ai.melee import choosing
+from tactics.ai.melee.choosing import Weighed
+from tactics.ai.melee.scene import Scene
+from tactics.ai.position import footwork, ground, leading, sidestep
 from tactics.ai.race import Choice, best, rounded
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for
@@ -19,11 +22,12 @@ from tactics.engine.spatial.routes import WithinReach, straight_route
 from tactics.engine.spatial.space import gap_ft
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Alerted, Armed, Doing, Engaged, Prone, Reach, Stance, Stride
+from tactics.engine.state.crowd import distance_between
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.inputs import Question
 from tactics.engine.state.order import Order, order_to, plain_attack
 from tactics.engine.state.world import World
-from tactics.grid.geometry import distance_ft
+from tactics.grid.geometry import Point, distance_ft
 
 
 class Tactician(Brawler):
@@ -38,15 +42,19 @@ class Tactician(Brawler):
             return ()
         own, engaged = due_at(fighter), fighter.get(Engaged)
         blows = [due_at(each) for each in engaged.foes] if engaged and len(engaged.foes) > 1 else []
-        if standing_off.is_standing_off(fighter):
-            return own - seconds, own, *(map(due_at, engaged.foes) if engaged else ())
+        if (doing := fighter.get(Doing)) and doing.order.repeat:  # as his orders do in a crowd
+            foes_near = (*(engaged.foes if engaged else ()), *filter(None, [foe]))
+            friends = (each for one in foes_near if (fights := one.get(Engaged)) for each in fights.foes)
+            blows += [own - 1, *map(due_at, foes_near), *map(due_at, friends)]
+        if choosing.is_standing_off(fighter):
+            return own - seconds, own, *blows
         if foe is None:
             return ()
         foes = due_at(foe)
         if not engaged:
             run = fighter.get(Stride)
             strides = foe.get(Stride), run if run and run.cause == "charge" else None
-            return own, *(each.second + 1 for each in strides if each)
+            return own, *(each.second + 1 for each in strides if each), *blows
         if self.depth.watches_every_second:
             return (*range(own - seconds, own + 1), *range(foes - seconds + 1, foes + 1), *blows)
         return own - seconds, own, foes - 1, *blows
@@ -57,7 +65,7 @@ class Tactician(Brawler):
             return []
         if doing and action_for(world, doing.order.do).is_seen_through(fighter, doing.order):
             return []
-        stands_off = standing_off.is_standing_off(fighter)
+        stands_off = choosing.is_standing_off(fighter)
         if doing and not (fighter.has(Alerted) or stands_off) and doing.order.do != "attack":
             return []  # it is only his own call, which is for one who is waiting to strike
         orders = self._plan(world, fighter)
@@ -91,14 +99,24 @@ class Tactician(Brawler):
             wishes = self._rearm(world, fighter, missiles=not fighter.has(Engaged))
             if any(legality.refusal(world, fighter, order) is None for order in wishes):
                 return None
-        foe = ranks.choose_foe(world, fighter, self.hints, self.depth)
+        options = self.options_in_a_melee(world, fighter)
+        foe = (options[0].option.foe if options else None) or ranks.choose_foe(world, fighter, self.depth)
         if foe is None or legality.refusal(world, fighter, plain_attack(foe.name)):
             return None
         if must_strike_from_a_hazard(world, fighter, foe):
             return None
         duel = Duel(world, fighter, foe, self.hints)
-        holding = ground.holds_a_gap(world, fighter, foe)
-        return [*self._stance(duel, holding=holding), *self._fight(duel, holding=holding)]
+        holding = not options and ground.holds_a_gap(world, fighter, foe)
+        return [*self._stance(duel, holding=holding), *self._fight(duel, options, holding=holding)]
+
+    def options_in_a_melee(self, world: World, fighter: Fighter) -> list[Weighed]:
+        """What he could do about the foes who are near, best first. Nothing outside a melee, or if he holds a gap."""
+        if not is_melee(world, fighter, self.hints):
+            return []
+        nearest = next(world.crowd.enemies_by(fighter, distance_between))
+        if ground.holds_a_gap(world, fighter, nearest):
+            return []
+        return choosing.contenders(Scene(world, fighter, self.hints, self.depth), self.depth)
 
     def _stance(self, duel: Duel, *, holding: bool) -> list[Order]:
         wanted, why = self.hints.holding_stance if holding else self.hints.best_stance
@@ -107,7 +125,7 @@ class Tactician(Brawler):
             return []
         return [Order.read({"do": "defend", "with": wanted, "why": why})]
 
-    def _fight(self, duel: Duel, *, holding: bool) -> list[Order]:
+    def _fight(self, duel: Duel, options: list[Weighed], *, holding: bool) -> list[Order]:
         world, fighter, foe = duel.world, duel.fighter, duel.foe
         engaged, doing = fighter.get(Engaged), fighter.get(Doing)
         if holding and not (engaged and engaged.in_reach) and ground.is_being_approached(world, fighter):
@@ -118,14 +136,15 @@ class Tactician(Brawler):
             return []  # he is nearly there, and sees it through
         if not engaged and not holding and (order := self._before_they_meet(duel)):
             return [order]
-        if (behind := ranks.from_the_second_rank(world, fighter, foe, self.hints)) is not None:
+        has_a_way = options and (duel.wait_s or options[0].option.kind == "strike")
+        if not has_a_way and (behind := ranks.from_the_second_rank(world, fighter, foe, self.hints)) is not None:
             return behind or ([Order(do="wait", why="he stays out of the way")] if doing else [])
-        change = best(self._changes(duel, holding=holding))
+        change = best(self._changes(duel, may_move=not (holding or options)))
         if change and change.gain > 0 and (duel.wait_s or change.order.to):
             return [change.explained()]
-        if duel.is_melee and not holding and (order := standing_off.order_between_blows(duel, self.depth)):
-            return [order]
-        blow = self._blow(duel)
+        if options and duel.wait_s:
+            return [choosing.order_between_blows(options, self.hints.health(fighter))]
+        blow = self._blow(duel, options[0].option.at if has_a_way else None)
         if change and change.gain > max(0, blow.gain if blow else 0):
             return [change.explained()]
         # An order that repeats ends without a complaint in the log if a friend fells the foe first.
@@ -143,13 +162,16 @@ class Tactician(Brawler):
         is_his_order = doing is not None and doing.order.target == duel.foe.name and doing.order.style is not None
         return is_his_order and _is_far(duel) and not duel.fighter.has(Alerted)
 
-    def _blow(self, duel: Duel) -> Choice | None:
+    def _blow(self, duel: Duel, struck_from: Point | None) -> Choice | None:
         """His best attack, if it is time to choose one. A charge must be chosen a little before he is due."""
         world, fighter = duel.world, duel.fighter
         if self._is_on_his_way(duel) or duel.wait_s > (2 if _is_far(duel) else 0):
             return None
         with WhatIf(world) as what_if:
-            if not (duel.takes_turns or _is_far(duel)) and self._foresee(what_if, duel):
+            if struck_from:
+                what_if.place(fighter, struck_from)
+                duel = Duel(world, fighter, duel.foe, self.hints)
+            elif not (duel.takes_turns or _is_far(duel)) and self._foresee(what_if, duel):
                 duel = Duel(world, fighter, duel.foe, self.hints)
             blow = best_blow(duel, self.depth)
         return blow if blow and not legality.refusal(world, fighter, blow.order) else None
@@ -194,7 +216,7 @@ class Tactician(Brawler):
             return None if legality.refusal(world, fighter, chase) else chase
         return None
 
-    def _changes(self, duel: Duel, *, holding: bool) -> list[Choice]:
+    def _changes(self, duel: Duel, *, may_move: bool) -> list[Choice]:
         """What he might do in place of attacking. Each kind is weighed only when it could matter, to save time."""
         world, fighter = duel.world, duel.fighter
         choices = list(changes_of_footing(duel))
@@ -203,13 +225,14 @@ class Tactician(Brawler):
                 alternatives.guards(duel),
                 alternatives.withdrawals(duel, self.hints.withdrawals(world, fighter, duel.foe)),
             )
-        is_in_a_crowd = duel.is_crowded and not duel.takes_turns
-        if not holding and is_in_a_crowd and (step := sidestep.best_step(duel, self.depth)):
+        if not may_move:
+            return choices
+        if duel.is_crowded and not duel.takes_turns and (step := sidestep.best_step(duel, self.depth)):
             return [*choices, step]
-        if not holding and (fighter.has(Engaged) or duel.takes_turns):
+        if fighter.has(Engaged) or duel.takes_turns:
             choices += filter(None, [footwork.best_move(duel, self.depth)])
         doing = fighter.get(Doing)
-        if not holding and not duel.takes_turns and not (doing and doing.order.do == "attack" and fighter.has(Engaged)):
+        if not duel.takes_turns and not (doing and doing.order.do == "attack" and fighter.has(Engaged)):
             choices += filter(None, [leading.best_lead(duel, self.depth)])
         return choices
 

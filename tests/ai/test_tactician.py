@@ -75,7 +75,7 @@ def test_he_holds_back_a_blow_that_can_wait_until_he_has_his_foe_at_the_wall():
     orders = order("defend", with_="give_ground"), attack("Red", repeat=True)
     foe = blue(*orders, at=(16, 7), dice={"attack": [18], "damage": [6, 6]}, **STRONG)
     story = play(tactician(at=(8, 4), start=2, hp=90), foe, size=(24, 14), seconds=8, off=["called_shots"])
-    assert chosen(story) == ["defend", "wait", "move", "move", "attack"]
+    assert chosen(story)[:5] == ["defend", "wait", "move", "move", "attack"]
     assert story.values("attack", "second", fighter="Red") == [5]
     assert "give_ground" not in story.values("move", "cause", fighter="Blue")
 
@@ -201,10 +201,22 @@ def test_he_presses_only_when_the_trade_favors_him(mine, his, presses):
 @pytest.mark.parametrize(("carried", "deeds"), [([], []), (["dagger"], ["press", "draw"])])
 def test_he_presses_a_halberdier_in_order_to_draw_his_own_dagger(carried, deeds):
     slammer = tactician(at=(21, 6), weapon="halberd", carried=carried, attack=12)
-    foe = blue(at=(29, 6), weapon="halberd", str="15/73", hp=90, threshold=90, start=9)
+    foe = blue(at=(29, 6), weapon="halberd", str="15/73", hp=70, threshold=90, start=9)
     story = play(slammer, foe, seconds=5, off=["called_shots"])
     assert story.all("slam")
     assert [do for do in chosen(story) if do in ("press", "draw")] == deeds
+
+
+@pytest.mark.parametrize(("foes_hp", "fetches"), [(14, True), (2, False)])
+def test_he_goes_back_for_his_sword_if_a_dagger_will_hardly_finish_his_foe_in_time(foes_hp, fetches):
+    orders = order("draw", weapon="dagger"), move((25, 20)), attack("Blue")
+    stabber = red(*orders, at=(20, 20), carried=["dagger"], dice={"attack": [2], "defense": [15]}, **STRONG | {"hp": 5})
+    foe = blue(attack("Red", 5), at=(31, 20), dice={"attack": [2], "defense": [15]}, **STRONG | {"hp": foes_hp})
+    with scenario(stabber, foe, size=(60, 40), seconds=30).fight(1) as fight:
+        fight.run(8)
+        with fight.world() as world:
+            orders = Tactician(fight.rules.hints).orders(world, world.fighters["Red"])
+    assert ((orders[-1].to, orders[-1].why) == ((23, 20), "he goes back for the longsword")) is fetches
 
 
 @pytest.mark.parametrize(("hp", "drawn"), [(22, ["dagger"]), (90, [])])

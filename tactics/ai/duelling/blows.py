@@ -24,7 +24,7 @@ _A_POINT_OF_DEFENSE = 0.07
 """About the share of a blow's harm that one point of defense saves."""
 _MOST_EFFECT = 0.7
 """The most that a maneuver is worth, as harm, if it works and lasts for the whole fight."""
-_ERROR_OF_A_GLANCE = 1.1
+_ERROR_OF_A_GLANCE = 1.3
 _FEW = 3
 """Of a style with no more levels or aims than this, every one is tried."""
 _WORTH_A_STYLE = 0.02
@@ -48,11 +48,18 @@ def best_blow(duel: Duel, depth: Depth) -> Choice | None:
 
 
 def _margin_needed(duel: Duel, order: Order, blow: Preview) -> float:
-    """What an attack must gain to be chosen. In a melee, one that is surer to hit than a normal blow has the edge."""
+    """What an attack must gain to be chosen.
+
+    In a melee, one that is surer to hit than a normal blow has the edge. Elsewhere the race can be trusted with one
+    that only trades defense for harm.
+    """
     if duel.takes_turns or order.style == "normal":
         return 0
-    is_surer = duel.is_melee and duel.now.mine and blow.chances["hit"] > duel.now.mine.chances["hit"]
-    return -_WORTH_A_STYLE / 2 if is_surer else _WORTH_A_STYLE
+    if duel.is_melee:
+        is_surer = duel.now.mine and blow.chances["hit"] > duel.now.mine.chances["hit"]
+        return -_WORTH_A_STYLE / 2 if is_surer else _WORTH_A_STYLE
+    is_bolder = action_for(duel.world, order.do).defense_change(duel.fighter, order) < 0
+    return 0 if is_bolder and not blow.works else _WORTH_A_STYLE
 
 
 def _hopes(duel: Duel, depth: Depth) -> list[tuple[float, Order, Forecast]]:
@@ -137,10 +144,12 @@ def _chance_after(duel: Duel, order: Order, seen: Forecast, to_beat: float) -> f
         for then in duel.replies(standing):
             then = then.fading_to(duel.race, lasts)
             mine = then.mine._replace(due_s=race.mine.due_s, next_harm=race.mine.next_harm, next_wait_s=blow.wait)
+            mine = mine._replace(next_hits=race.mine.next_hits)
             his = then.his
             if not duel.foes_wait_s:  # the foe's blow falls in this same second, and his reply comes after it
                 next_wait_s = his.due_s or his.next_wait_s
                 his = his._replace(due_s=0, next_harm=race.his.next_harm, next_wait_s=next_wait_s)
+                his = his._replace(next_hits=race.his.next_hits)
             chance = min(chance, _mean(blow.works, Race(mine, his).chance(), race.chance()))
             if duel.race.gain(chance) < to_beat:
                 break

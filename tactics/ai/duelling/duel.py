@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tactics.ai.estimates import expected_blow, normal_blow
 from tactics.ai.race import Race, Standing, harm, rate
+from tactics.ai.timeline import Hits
 from tactics.engine.orders import legality
 from tactics.engine.orders.base import action_for, actions_that
 from tactics.engine.orders.preview import Preview
@@ -17,16 +18,17 @@ from tactics.engine.state.order import Order, plain_attack
 from tactics.engine.state.world import World
 
 A_JOG_FT = 10
+A_POINT = 0.06
+"""About the share of a blow's harm that one point of attack is worth."""
 _AT_HIS_LAST = 0.4
 """What a man who is nearly finished is worth to his side, beside one who is unhurt."""
 _TRUST_IN_A_GUARD = 0.65
-"""How much the harm that a guard saves counts. Rollouts show that the race alone overrates putting a blow off."""
+"""How much the harm counts that a guard saves, or that a style lets in. The race alone overrates both."""
 _STILL_AT_THE_EDGE = 1.1
 """The harm added to a maneuver for each unit of its chance of a fall, as tuned in the league. A foe who does not go
 over is left at the edge with the fighter upon him, which the race does not see."""
 _A_SURER_HIT = 0.5
-"""How much more it counts that a blow is surer to hit than a normal one. Only the preview of an aimed
-blow counts wound effects."""
+"""In a melee, how much more it counts that a blow is surer to hit than a normal one. It was tuned in the league."""
 _STILL_STRUCK = 0.3
 """In a melee, how much it counts that a style lays a fighter open. His attacker is often felled or drawn off first."""
 _STILL_FIRST = 0.5
@@ -94,6 +96,10 @@ class Duel:
 
     def _race_of(self, standing: Standing) -> Race:
         mine, his = standing.race((self.wait_s, self.foes_wait_s), self._besides)
+        if not (self.is_crowded or self.takes_turns):
+            own_hits, foes_hits = Hits.of(standing.mine), Hits.of(standing.his)
+            mine = mine._replace(next_hits=own_hits, later_hits=own_hits)
+            his = his._replace(next_hits=foes_hits, later_hits=foes_hits)
         if not self.is_melee:
             return Race(mine, his)
         own, foes = (worth_to_his_side(each, self.hints) for each in (self.fighter, self.foe))
@@ -108,9 +114,10 @@ class Duel:
         world, fighter, now, (mine, his) = self.world, self.fighter, self.now, self.race
         action = action_for(world, order.do)
         dealt = blow.harm + (_STILL_AT_THE_EDGE * blow.chances["fall"] if blow.works else 0)
-        if now.mine and not (self.takes_turns or order.aim) and (usual_hit := now.mine.chances["hit"]):
+        if now.mine and self.is_melee and not order.aim and (usual_hit := now.mine.chances["hit"]):
             dealt += _A_SURER_HIT * now.mine.harm * (blow.chances["hit"] / usual_hit - 1)
         mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + dealt, next_wait_s=blow.wait - blow.aim_s)
+        mine = mine._replace(next_hits=Hits.of(blow)) if mine.next_hits else mine
         his = his._replace(next_harm=his.next_harm + blow.risk - (now.mine.risk if now.mine else 0))
         if now.his and action.keeps_off(fighter, order):
             gets_past = max(0.1, now.his.chances["hit"])
@@ -120,7 +127,7 @@ class Duel:
     def exposed(self, race: Race, blow: Preview, times: float) -> Race:
         """The race if the blows that fall on him before his next attack do so many times their usual harm."""
         his, stays_up = race.his, 1 - blow.chances["kill"] - blow.chances.get("pain", 0)
-        trust = self.stake if times < 1 else _STILL_STRUCK if self.is_melee else 1
+        trust = self.stake if times < 1 else _STILL_STRUCK if self.is_melee else _TRUST_IN_A_GUARD
         usual = self.harm_within(blow.wait, stays_up) * trust
         return Race(race.mine, his._replace(next_harm=his.next_harm + (times - 1) * usual))
 

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 
-from tactics.ai.duelling.duel import Duel
+from tactics.ai.backs import STEP_FT
+from tactics.ai.duelling.duel import A_POINT, Duel
 from tactics.ai.estimates import penalties
 from tactics.ai.race import Choice, Race, Standing, best, harm
 from tactics.engine.orders.base import action_for
-from tactics.engine.spatial.queries import holder_of, penalty_of
+from tactics.engine.orders.weapons import PICK_UP_FT
+from tactics.engine.spatial.queries import held_fast, holder_of, penalty_of
+from tactics.engine.spatial.routes import open_steps
 from tactics.engine.spatial.what_if import WhatIf
 from tactics.engine.state.components import Armed, Engaged, Pressing, PressOffer
 from tactics.engine.state.events import Attack, Taken
 from tactics.engine.state.fighter import Fighter
-from tactics.engine.state.order import Order
+from tactics.engine.state.order import Order, order_to
 from tactics.engine.state.world import World
+from tactics.grid.geometry import distance_ft, toward
 
 WORTH_A_CHANGE = 0.02
 """What any order in place of a blow must gain to be chosen."""
 _GOOD_ENOUGH = 0.08
+_LONGEST_FETCH_S = 2
 _MISSING_HIS_WEAPON, _CRAMPED_FOR_NOW = 0.18, 0.22
 """What he allows for wanting a dropped weapon back, and what more if a step would give that weapon room."""
 _FINDS_THE_REPLY = 0.3
@@ -42,6 +47,31 @@ def changes_of_footing(duel: Duel) -> Iterator[Choice]:
             yield Choice(gain, order, action.reason(order, foe))
         elif choice := _weighed(duel, order, delay_s):
             yield choice
+    if not (duel.is_crowded or duel.takes_turns or held_fast(fighter)) and fighter.has(Engaged):
+        yield from _fetches(duel)
+
+
+def _fetches(duel: Duel) -> Iterator[Choice]:
+    """Each move between his blows that brings a weapon on the floor to hand, with the gain of picking it up."""
+    world, fighter, foe = duel.world, duel.fighter, duel.foe
+    start, strides, most_s = fighter.at, duel.hints.strides(fighter), min(_LONGEST_FETCH_S, duel.wait_s - 1)
+    for _, lying in world.dropped_items():
+        way, order = open_steps(world, fighter, lying.at), order_to("pick_up", weapon=lying.item.name)
+        if not 0 < distance_ft(fighter.at, lying.at) - PICK_UP_FT <= most_s * STEP_FT:
+            continue
+        at = next((step for step in way if distance_ft(step, lying.at) <= PICK_UP_FT), None)
+        if at is None or _has_a_fresh_weapon(world, fighter):
+            continue
+        _, points = strides(toward(foe.at, fighter.at), toward(foe.at, at), 0) or (None, 0)
+        cost = WORTH_A_CHANGE + points * A_POINT * duel.race.mine.next_harm * distance_ft(fighter.at, at) / STEP_FT
+        with WhatIf(world) as what_if:
+            what_if.place(fighter, at)
+            if not duel.would_think_of(fighter, order):
+                continue
+            action_for(world, order.do).suppose(what_if, fighter, order)
+            what_if.place(fighter, start)
+            gain = _gain(duel, delay_s=0, works=1, lasts=1) - cost
+        yield Choice(gain, order_to("move", to=at), f"he goes back for the {lying.item.name}")
 
 
 def _weighed(duel: Duel, order: Order, delay_s: int) -> Choice | None:

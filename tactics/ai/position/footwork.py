@@ -84,8 +84,7 @@ def _seconds_to_move(duel: Duel, depth: Depth) -> int:
         return 0
     if not duel.wait_s:
         late_s = -duel.world.rules.seconds_until_due(duel.world, duel.fighter)
-        is_left_alone = duel.is_melee and not duel.other_attackers and target_of(duel.foe) is not duel.fighter
-        seconds = 1 if is_left_alone else min(depth.footwork_s, duel.foes_wait_s - 1)
+        seconds = min(depth.footwork_s, duel.foes_wait_s - 1)
         if duel.is_crowded:
             return max(0, seconds) if late_s < depth.footwork_s else 0
         return max(0, min(seconds, depth.footwork_s + 1 - late_s))  # he may have spent a second in leading the foe

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 
 from tactics.ai.depth import Depth
-from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.duelling.duel import A_JOG_FT, A_POINT, Duel
 from tactics.ai.position.footwork import around
 from tactics.ai.position.places import Places, is_open_ground
 from tactics.ai.race import Choice, best, harm
@@ -24,8 +24,6 @@ _STRIDE_FT = 5
 _HELD_BACK_S = 3
 """How long it takes to draw a foe on for a second, and then to get round him."""
 _WORTH_A_LEAD = 0.012
-_A_POINT = 0.06
-"""About the share of a blow's harm that one point of attack is worth."""
 
 
 def best_lead(duel: Duel, depth: Depth) -> Choice | None:
@@ -42,7 +40,7 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
     prospect, strides = Prospects(duel, depth), duel.hints.strides(fighter)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
     usual += duel.cost_of_striking_in(_HELD_BACK_S) if holds_back else 0
-    a_point = _A_POINT * harm(duel.now.mine)
+    a_point = A_POINT * harm(duel.now.mine)
     why = f"he leads {foe.name} to ground that will tell against him"
     if (there := _followed(duel, fighter.at, foe.at)) != foe.at:
         choices.append(Choice(prospect.of(there) - usual - _WORTH_A_LEAD / 2, order_to("wait"), why))

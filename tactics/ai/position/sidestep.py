@@ -7,15 +7,15 @@ from collections.abc import Iterator
 
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
+from tactics.ai.estimates import likely_target
 from tactics.ai.position.footwork import around
 from tactics.ai.position.places import Places
 from tactics.ai.race import Choice, best, harm, rate
 from tactics.engine.orders import legality
-from tactics.engine.spatial.queries import can_strike, held_fast, still_reeling, target_of
+from tactics.engine.spatial.queries import held_fast, still_reeling
 from tactics.engine.spatial.routes import length_ft, open_steps
 from tactics.engine.spatial.space import gap_ft
-from tactics.engine.state.components import Engaged, Out, Reach
-from tactics.engine.state.crowd import distance_between
+from tactics.engine.state.components import Engaged, Reach
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import order_to
 from tactics.engine.state.world import World
@@ -35,7 +35,7 @@ def best_step(duel: Duel, depth: Depth) -> Choice | None:
     delay = 0 if duel.wait_s else rate(duel.now.mine) + _NEVER_STRUCK * harm(duel.now.mine)
     to_beat, why = places.worth(fighter.at) + _WORTH_A_STEP + delay, f"he makes room for {attackers[0].name}'s blow"
     choices = []
-    for at in dict.fromkeys(_steps(world, fighter, depth)):
+    for at in dict.fromkeys(steps_from(world, fighter, depth.bearings, short_ones=True)):
         _, points = strides(toward(foe.at, fighter.at), toward(foe.at, at), 0) or (None, 0)
         if (gain := places.worth(at, points=points * fighter.has(Engaged)) - to_beat) > 0:
             choices.append(Choice(gain, order_to("move", to=at), why))
@@ -53,24 +53,17 @@ def about_to_strike(world: World, fighter: Fighter) -> list[Fighter]:
         and rules.seconds_until_due(world, foe) <= 0
         and rules.can_act(foe)
         and gap_ft(foe, fighter) <= foe[Reach].reach_ft + A_JOG_FT
-        and _likely_target(world, foe) is fighter
+        and likely_target(world, foe) is fighter
     )
     return sorted(found, key=lambda foe: foe.entity)
 
 
-def _likely_target(world: World, foe: Fighter) -> Fighter | None:
-    """A foe keeps his target, unless he has only somebody else in reach. With none, he takes the nearest."""
-    target, engaged = target_of(foe), foe.get(Engaged)
-    if target and not target.has(Out) and (not (engaged and engaged.in_reach) or can_strike(world, foe, target)):
-        return target
-    return next(iter(world.crowd.enemies_by(foe, distance_between)), None)
-
-
-def _steps(world: World, fighter: Fighter, depth: Depth) -> Iterator[Point]:
-    """In each direction a short step and a full one, unless they end on a hazard."""
+def steps_from(world: World, fighter: Fighter, bearings: int, *, short_ones: bool) -> Iterator[Point]:
+    """In each direction a full step, and perhaps a short one, unless they end on a hazard."""
     x, y = fighter.at
-    for dx, dy in around(_STEP_FT, depth.bearings):
+    for dx, dy in around(_STEP_FT, bearings):
         way = list(open_steps(world, fighter, (x + dx, y + dy)))
         while way and length_ft(world, fighter, way) > _STEP_FT:
             way.pop()
-        yield from (at for at in way[1:2] + way[-1:] if not world.terrain.hazard_under(at, fighter.body.body_ft))
+        ends = way[1:2] * short_ones + way[-1:]
+        yield from (at for at in ends if not world.terrain.hazard_under(at, fighter.body.body_ft))
