@@ -25,9 +25,9 @@ from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.world import World
 
 ROWS = [name for name, pairing in PAIRINGS.items() if pairing.count > 1]
-SIGNS = [name for name, weight in WEIGHTS.items() if weight]
+SIGNS = list(WEIGHTS)
 HORIZON_S = 10
-SPREAD = 0.015
+SPREAD = 0.08
 """An option that scores this much less than another is picked about a third as often."""
 
 

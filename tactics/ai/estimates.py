@@ -100,7 +100,7 @@ def is_from_behind(attacker: Fighter, target: Fighter) -> bool:
     return beyond_120_degrees(toward(target.at, target[Engaged].foe.at), toward(target.at, attacker.at))
 
 
-def likely_target(world: World, foe: Fighter) -> Fighter | None:
+def expected_target(world: World, foe: Fighter) -> Fighter | None:
     """A foe keeps a target whom he has in reach, or is on his way to. Otherwise he takes the nearest."""
     target, engaged = target_of(foe), foe.get(Engaged)
     if engaged and (at_hand := [each for each in engaged.in_reach or engaged.foes if not each.has(Out)]):

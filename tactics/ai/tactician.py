@@ -43,9 +43,7 @@ class Tactician(Brawler):
         own, engaged = due_at(fighter), fighter.get(Engaged)
         blows = [due_at(each) for each in engaged.foes] if engaged and len(engaged.foes) > 1 else []
         if (doing := fighter.get(Doing)) and doing.order.repeat:  # as his orders do in a crowd
-            foes_near = (*(engaged.foes if engaged else ()), *filter(None, [foe]))
-            friends = (each for one in foes_near if (fights := one.get(Engaged)) for each in fights.foes)
-            blows += [own - 1, *map(due_at, foes_near), *map(due_at, friends)]
+            blows += [own - 1, *map(due_at, _men_around(fighter))]
         if choosing.is_standing_off(fighter):
             return own - seconds, own, *blows
         if foe is None:
@@ -110,13 +108,13 @@ class Tactician(Brawler):
         return [*self._stance(duel, holding=holding), *self._fight(duel, options, holding=holding)]
 
     def options_in_a_melee(self, world: World, fighter: Fighter) -> list[Weighed]:
-        """What he could do about the foes who are near, best first. Nothing outside a melee, or if he holds a gap."""
+        """What he could do about the foes who are near, best first. With none, he fights as he does outside a melee."""
         if not is_melee(world, fighter, self.hints):
             return []
         nearest = next(world.crowd.enemies_by(fighter, distance_between))
         if ground.holds_a_gap(world, fighter, nearest):
             return []
-        return choosing.contenders(Scene(world, fighter, self.hints, self.depth), self.depth)
+        return choosing.ranked_options(Scene(world, fighter, self.hints, self.depth), self.depth)
 
     def _stance(self, duel: Duel, *, holding: bool) -> list[Order]:
         wanted, why = self.hints.holding_stance if holding else self.hints.best_stance
@@ -136,15 +134,14 @@ class Tactician(Brawler):
             return []  # he is nearly there, and sees it through
         if not engaged and not holding and (order := self._before_they_meet(duel)):
             return [order]
-        has_a_way = options and (duel.wait_s or options[0].option.kind == "strike")
-        if not has_a_way and (behind := ranks.from_the_second_rank(world, fighter, foe, self.hints)) is not None:
+        if not options and (behind := ranks.from_the_second_rank(world, fighter, foe, self.hints)) is not None:
             return behind or ([Order(do="wait", why="he stays out of the way")] if doing else [])
         change = best(self._changes(duel, may_move=not (holding or options)))
         if change and change.gain > 0 and (duel.wait_s or change.order.to):
             return [change.explained()]
         if options and duel.wait_s:
             return [choosing.order_between_blows(options, self.hints.health(fighter))]
-        blow = self._blow(duel, options[0].option.at if has_a_way else None)
+        blow = self._blow(duel, options[0].option.at if options else None)
         if change and change.gain > max(0, blow.gain if blow else 0):
             return [change.explained()]
         # An order that repeats ends without a complaint in the log if a friend fells the foe first.
@@ -235,6 +232,13 @@ class Tactician(Brawler):
         if not duel.takes_turns and not (doing and doing.order.do == "attack" and fighter.has(Engaged)):
             choices += filter(None, [leading.best_lead(duel, self.depth)])
         return choices
+
+
+def _men_around(fighter: Fighter) -> list[Fighter]:
+    """His target, the foes who engage him, and everyone who is engaged with any of those."""
+    engaged, target = fighter.get(Engaged), target_of(fighter)
+    foes = [*(engaged.foes if engaged else ()), *([target] if target else ())]
+    return foes + [each for foe in foes if foe.has(Engaged) for each in foe[Engaged].foes]
 
 
 def _is_far(duel: Duel) -> bool:

@@ -1,6 +1,6 @@
 """The tactician's choice among his options in a melee."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tactics.ai.depth import Depth
@@ -23,25 +23,29 @@ class Weighed(NamedTuple):
     score: float
 
 
-def weighed(reader: Reader, option: Option) -> Weighed:
-    signs = reader.signs(option)
-    return Weighed(option, signs, rounded(sum(WEIGHTS[name] * amount for name, amount in signs.items())))
-
-
-def contenders(scene: Scene, depth: Depth) -> list[Weighed]:
-    """His options, best first. If he can strike a blow, only those that do.
+def ranked_options(scene: Scene, depth: Depth) -> list[Weighed]:
+    """His options, best first. A man who is due has only those that strike now, and so may have none.
 
     A way round others is slow to find, so he looks for one only if it would make his best option.
     """
-    reader = Reader(scene)
-    found = [weighed(reader, each) for each in options(scene, depth)] if scene.foes else []
+    reader, is_due = Reader(scene), not scene.wait_s[scene.fighter]
+
+    def weighed(some: Iterable[Option]) -> list[Weighed]:
+        read = ((each, reader.signs(each)) for each in some if each.kind == "strike" or not is_due)
+        return [Weighed(option, signs, _score(signs)) for option, signs in read]
+
+    found = weighed(options(scene, depth)) if scene.foes else []
     while found:
-        found.sort(key=lambda each: (each.option.kind != "strike", -each.score))
+        found.sort(key=lambda each: -each.score)
         first = found[0].option
         if not (first.is_a_guess and first.foe):
-            return [each for each in found if (each.option.kind == "strike") == (first.kind == "strike")]
-        found[0] = weighed(reader, going_for(scene, first.foe, looks_for_a_way=True))
-    return []
+            break
+        found[:1] = weighed([going_for(scene, first.foe, looks_for_a_way=True)])
+    return found
+
+
+def _score(signs: Signs) -> float:
+    return rounded(sum(WEIGHTS[name] * amount for name, amount in signs.items()))
 
 
 def order_between_blows(ranked: Sequence[Weighed], health: float) -> Order:

@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 
 def options(scene: Scene, depth: Depth) -> Iterator[Option]:
-    """A man who is due only chooses his foe, so that he never holds a blow back."""
+    """He may go for any foe in the scene. Until he is due he may also wait, or at some moments step."""
     world, fighter = scene.world, scene.fighter
     is_held = held_fast(fighter)
     yield from (going_for(scene, foe) for foe in scene.foes if not is_held or can_strike(world, fighter, foe))

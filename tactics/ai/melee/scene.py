@@ -1,6 +1,5 @@
 """The men around a tactician as he foresees them at the end of this second, and the blows that they could strike."""
 
-from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -8,11 +7,11 @@ from tactics.ai import archery
 from tactics.ai.backs import HEMMED_IN, back_of
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import A_JOG_FT, worth_to_his_side
-from tactics.ai.estimates import expected_blow, likely_target, penalties
+from tactics.ai.estimates import expected_blow, expected_target, penalties
+from tactics.ai.position.places import Matchup
 from tactics.ai.race import harm
 from tactics.engine.orders.base import action_for
 from tactics.engine.orders.preview import Preview
-from tactics.engine.orders.rough import Sketch
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import can_get_at, held_fast
 from tactics.engine.spatial.space import strike_distance_ft
@@ -23,7 +22,7 @@ from tactics.engine.state.order import plain_attack
 from tactics.engine.state.world import World
 from tactics.grid.geometry import Point, distance_ft
 
-SEEN_FT = 30
+_SEEN_FT = 30
 
 
 class Approach(NamedTuple):
@@ -43,7 +42,7 @@ class Scene:
         self.foes = list(islice((foe for foe in seen if can_get_at(world, fighter, foe, reach_ft)), depth.foes + 1))
         self.targets = {foe: target for foe in self.foes if (target := self._target_of(foe))}
         """The man on whom each foe will close in this second, of the foes who will."""
-        near = (each for each in world.crowd.near(fighter.at, SEEN_FT) if each.side == fighter.side)
+        near = (each for each in world.crowd.near(fighter.at, _SEEN_FT) if each.side == fighter.side)
         nearest = sorted(filter(self._is_seen, near), key=lambda each: distance_between(fighter, each))
         self.friends = [each for each in nearest if each is not fighter][: depth.foes]
         self.everyone = list(dict.fromkeys((fighter, *self.friends, *self.foes, *self.targets.values())))
@@ -51,15 +50,15 @@ class Scene:
         self.worth = {each: worth_to_his_side(each, hints) for each in self.everyone}
         self.approaches = {foe: self.approach(foe, foe.at, target) for foe, target in self.targets.items()}
         """Each of those foes' approach to his man, if that man stands still."""
-        self._matchups: dict[tuple[Fighter, Fighter, bool], tuple[Sketch | None, tuple[int, int], tuple[int, int]]] = {}
+        self._matchups: dict[tuple[Fighter, Fighter, bool], Matchup] = {}
         self._usual_harms: dict[tuple[Fighter, Fighter], float] = {}
 
     def _is_seen(self, other: Fighter) -> bool:
-        return distance_ft(self.fighter.at, other.at) <= SEEN_FT
+        return distance_ft(self.fighter.at, other.at) <= _SEEN_FT
 
     def _target_of(self, foe: Fighter) -> Fighter | None:
         closes = self.world.rules.can_act(foe) and not archery.shoots(foe)
-        target = likely_target(self.world, foe) if closes else None
+        target = expected_target(self.world, foe) if closes else None
         return target if target and target.side == self.fighter.side else None
 
     def approach(self, man: Fighter, start: Point, target: Fighter) -> Approach:
@@ -79,9 +78,8 @@ class Scene:
         sketch, own, foes = self._matchup(attacker, target, from_behind)
         if sketch is None:
             return expected_blow(self.world, attacker, target)
-        others: Sequence[Fighter] = self.everyone
-        back = back_of(self.world, target, attacker, others)
-        is_blocked = own[0] != own[1] and back_of(self.world, attacker, target, others).is_blocked
+        back = back_of(self.world, target, attacker, self.everyone)
+        is_blocked = own[0] != own[1] and back_of(self.world, attacker, target, self.everyone).is_blocked
         return sketch.odds(back.backdrop, own[is_blocked], foes[back.is_blocked] + bonus)
 
     def usual_harm(self, attacker: Fighter, target: Fighter) -> float:
@@ -96,9 +94,7 @@ class Scene:
         """What such a blow costs the target's side."""
         return self.usual_harm(attacker, target) * self.worth[target]
 
-    def _matchup(
-        self, attacker: Fighter, target: Fighter, from_behind: bool
-    ) -> tuple[Sketch | None, tuple[int, int], tuple[int, int]]:
+    def _matchup(self, attacker: Fighter, target: Fighter, from_behind: bool) -> Matchup:
         key = attacker, target, from_behind
         if key not in self._matchups:
             world, order = self.world, plain_attack(target.name)

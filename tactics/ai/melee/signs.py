@@ -19,7 +19,9 @@ from tactics.grid.terrain import Terrain
 
 Signs = defaultdict[str, float]
 
-_SOON_S, _USUAL_WAIT_S, _FRESH_START_S = 3, 9, 3
+_SOON_S, _USUAL_WAIT_S = 3, 9
+_FRESH_START_S = 3
+"""About what a man's wait is cut to when his target goes out."""
 _STEP_FT, _CLOSE_BY_FT, _OUT_OF_DANGER_FT = 5, 10, 18
 HURT_BELOW = 0.7
 """With less health than this he likes to be far from his foes, and with more he likes to be near."""
@@ -55,7 +57,7 @@ class Reader:
                 self._of_his_blow(signs, option.foe)
             else:
                 self._of_his_next_blow(signs, option)
-        signs[option.kind] = 1
+        signs["closes"], signs["steps"] = option.kind == "close", option.kind == "step"
         signs["same_foe"] = option.foe is target_of(fighter)
         signs["points_lost"] = option.points
         signs["run_to_strike"] = distance_ft(fighter.at, option.at) / A_JOG_FT if option.kind == "strike" else 0
@@ -69,7 +71,8 @@ class Reader:
                 signs["friend_struck"] += harm(scene.blow(foe, target)) * scene.worth[target] * _nearness(wait_s)
             return
         from_behind = _is_behind(foe, fighter, option.foe)
-        blow = scene.blow(foe, fighter, from_behind=from_behind, bonus=option.points == 1)
+        to_defense = int(option.points == 1)  # a withdrawal's two points are off his attack alone
+        blow = scene.blow(foe, fighter, from_behind=from_behind, bonus=to_defense)
         loss = harm(blow) * scene.worth[fighter]
         if blow and not wait_s and approach.reaches:
             signs["struck_now"] += loss
@@ -130,9 +133,9 @@ class Reader:
         falls = min(1, self._help_against(foe)[0] / _ENOUGH_TO_FELL)
         signs["fresh_start"] = falls * falls * max(0, wait_s - _FRESH_START_S) / (_USUAL_WAIT_S - _FRESH_START_S)
         usual = scene.usual_harm(fighter, foe)
-        signs["next_harm" if wait_s else "overdue_harm"] = usual
+        signs["next_harm"] = usual
         short_ft = distance_ft(fighter.at, foe.at) - striking_ft(fighter, foe)
-        signs["too_far"] = max(0, short_ft + _STEP_FT - A_JOG_FT * max(1, wait_s)) / A_JOG_FT
+        signs["too_far"] = max(0, short_ft + _STEP_FT - A_JOG_FT * wait_s) / A_JOG_FT
         if wait_s <= 1 and not can_strike(world, fighter, foe):
             signs["way_is_barred"] = not straight_route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
         if wait_s <= _SOON_S:

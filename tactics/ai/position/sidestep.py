@@ -1,4 +1,4 @@
-"""In a crowd, the tactician's step in the very second in which a blow falls on him, to where it will do least.
+"""Against several, the tactician's step in the very second in which a blow falls on him, to where it will do least.
 
 Unlike his footwork, it need not keep him within reach of his own foe.
 """
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tactics.ai.depth import Depth
 from tactics.ai.duelling.duel import A_JOG_FT, Duel
-from tactics.ai.estimates import likely_target
+from tactics.ai.estimates import expected_target
 from tactics.ai.position.footwork import around
 from tactics.ai.position.places import Places
 from tactics.ai.race import Choice, best, harm, rate
@@ -29,7 +29,7 @@ _NEVER_STRUCK = 0.1
 
 def best_step(duel: Duel, depth: Depth) -> Choice | None:
     world, fighter, foe = duel.world, duel.fighter, duel.foe
-    if held_fast(fighter) or still_reeling(fighter) or not (attackers := about_to_strike(world, fighter)):
+    if held_fast(fighter) or still_reeling(fighter) or not (attackers := _about_to_strike(world, fighter)):
         return None
     places, strides = Places(duel, depth, striking_now=attackers), duel.hints.strides(fighter)
     delay = 0 if duel.wait_s else rate(duel.now.mine) + _NEVER_STRUCK * harm(duel.now.mine)
@@ -43,7 +43,7 @@ def best_step(duel: Duel, depth: Depth) -> Choice | None:
     return choice if choice and not legality.refusal(world, fighter, choice.order) else None
 
 
-def about_to_strike(world: World, fighter: Fighter) -> list[Fighter]:
+def _about_to_strike(world: World, fighter: Fighter) -> list[Fighter]:
     """The foes who are due, can reach him in this second, and are likely to choose him."""
     rules = world.rules
     found = (
@@ -53,7 +53,7 @@ def about_to_strike(world: World, fighter: Fighter) -> list[Fighter]:
         and rules.seconds_until_due(world, foe) <= 0
         and rules.can_act(foe)
         and gap_ft(foe, fighter) <= foe[Reach].reach_ft + A_JOG_FT
-        and likely_target(world, foe) is fighter
+        and expected_target(world, foe) is fighter
     )
     return sorted(found, key=lambda foe: foe.entity)
 
