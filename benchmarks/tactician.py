@@ -87,6 +87,7 @@ PAIRINGS = {
         for weapon, fighter in (("swords", SWORD), ("halberds", HALBERD))
         for place, ground in (("in the open", "open"), ("in the room", "room"), ("beside a drop", "drop"))
     },
+    "Gives ground, daggers, in the room": Pairing(one_trick.GivesGround, "room", DAGGER),
     "Five brawlers, in the crypt": Pairing(Brawler, "crypt", count=5),
     "Five brawlers, in the tavern": Pairing(Brawler, "tavern", count=5),
     "HârnMaster's brawler, on foot": Pairing(Brawler, "alley", MAN_AT_ARMS, rules="harnmaster"),

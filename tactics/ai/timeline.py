@@ -1,4 +1,4 @@
-"""The next 40 seconds of a duel, blow by blow: who is likely to finish whom first."""
+"""A duel, blow by blow: who is likely to finish whom first."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,8 @@ from tactics.engine.orders.preview import Preview
 
 _PARTS = 12
 """A man's remaining strength is counted in so many parts."""
-_AHEAD_S = 40
+_AHEAD_S, _AS_GOOD_AS_OVER = 100, 0.02
+"""Blows are followed for so long, or until the chance that the foe still stands is this small."""
 _SPREAD = 0.55
 """A weak hit does this much less than the mean, and a strong one this much more."""
 _WEAK_OR_STRONG = 0.28
@@ -33,6 +34,10 @@ class Hits(NamedTuple):
         decides = blow.chances["kill"] + blow.chances["fall"] + _PAIN_DECIDES * blow.chances.get("pain", 0)
         return cls(blow.harm / hit, decides / hit)
 
+    def with_the_excess_outright(self, usual: "Hits") -> "Hits":
+        """For an aimed blow. What it does beyond a usual hit lies mostly in a chance to knock a man out."""
+        return self._replace(outright=self.outright + max(0, self.share - usual.share))
+
 
 class Blow(NamedTuple):
     harm: float
@@ -48,7 +53,7 @@ Finishes = tuple[tuple[float, float], ...]
 def finishes(due_s: float, first: Blow, later: Blow) -> Finishes:
     """When a man would finish a foe who left him alone."""
     taken, found, blow = [1.0] + [0.0] * (_PARTS - 1), [], first
-    while due_s <= _AHEAD_S:
+    while due_s <= _AHEAD_S and sum(taken) > _AS_GOOD_AS_OVER:
         harm, hits, wait_s = blow
         after = [0.0] * (2 * _PARTS)
         for more, chance in _parts_taken(harm, hits):

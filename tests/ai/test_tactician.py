@@ -346,3 +346,9 @@ def test_tacticians_never_stall_and_jumping_changes_nothing(seed):
         jumped.run()
         assert stepped.end.reason in ("last_side", "all_out")
         assert stepped.events == jumped.events
+
+
+def test_with_a_dagger_he_does_not_spend_a_foes_surprise_in_aiming_at_the_eye():
+    knifeman = {"weapon": "dagger", "armor": "leather"}
+    story = play(tactician(**knifeman), blue(start=3, **STRONG, **knifeman), seconds=1)
+    assert story.values("attack", "second", fighter="Red") == [1]

@@ -13,8 +13,8 @@ def coin(wait_s):
 
 def test_each_blow_finishes_what_those_before_it_left():
     seconds, odds = zip(*finishes(3, coin(7), coin(12)), strict=True)
-    assert seconds == (3, 10, 22, 34)
-    assert odds == pytest.approx((1 / 2, 1 / 4, 1 / 8, 1 / 16), abs=0.006)
+    assert seconds == (3, 10, 22, 34, 46, 58)
+    assert odds == pytest.approx((1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32, 1 / 64), abs=0.006)
 
 
 def test_a_hit_that_cannot_slay_outright_finishes_nobody_until_others_have_added_to_it():
@@ -43,5 +43,10 @@ def test_a_hit_is_judged_apart_from_the_chance_to_hit():
 
 
 def test_a_harmless_blow_finishes_nobody():
-    harmless = Blow(0, Hits(), 25)
-    assert finishes(0, harmless, harmless) == ((0, 0), (25, 0))
+    harmless = Blow(0, Hits(), 60)
+    assert finishes(0, harmless, harmless) == ((0, 0), (60, 0))
+
+
+def test_what_an_aimed_hit_does_beyond_a_usual_one_counts_as_a_chance_to_end_the_fight():
+    assert Hits(0.75, 0.125).with_the_excess_outright(Hits(0.25, 0)) == (0.75, 0.625)
+    assert Hits(0.125, 0).with_the_excess_outright(Hits(0.25, 0)) == (0.125, 0)

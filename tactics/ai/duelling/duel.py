@@ -12,7 +12,7 @@ from tactics.engine.orders.preview import Preview
 from tactics.engine.ruleset import Hints
 from tactics.engine.spatial.queries import target_of
 from tactics.engine.spatial.what_if import WhatIf
-from tactics.engine.state.components import Engaged
+from tactics.engine.state.components import Doing, Engaged
 from tactics.engine.state.fighter import Fighter
 from tactics.engine.state.order import Order, plain_attack
 from tactics.engine.state.world import World
@@ -62,6 +62,12 @@ class Duel:
         return self._race_of(self.now)
 
     @cached_property
+    def _keeps_time(self) -> bool:
+        """Whether the fight can be followed blow by blow. An aimed blow lands when the dice say, so it cannot."""
+        aims = any(doing and doing.order.aim for doing in (self.fighter.get(Doing), self.foe.get(Doing)))
+        return not (self.is_crowded or self.takes_turns or aims)
+
+    @cached_property
     def other_attackers(self) -> list[Fighter]:
         return attackers_of(self.world, self.fighter, but=self.foe)
 
@@ -96,7 +102,7 @@ class Duel:
 
     def _race_of(self, standing: Standing) -> Race:
         mine, his = standing.race((self.wait_s, self.foes_wait_s), self._besides)
-        if not (self.is_crowded or self.takes_turns):
+        if self._keeps_time:
             own_hits, foes_hits = Hits.of(standing.mine), Hits.of(standing.his)
             mine = mine._replace(next_hits=own_hits, later_hits=own_hits)
             his = his._replace(next_hits=foes_hits, later_hits=foes_hits)
@@ -117,7 +123,9 @@ class Duel:
         if now.mine and self.is_melee and not order.aim and (usual_hit := now.mine.chances["hit"]):
             dealt += _A_SURER_HIT * now.mine.harm * (blow.chances["hit"] / usual_hit - 1)
         mine = mine._replace(next_harm=mine.next_harm - harm(now.mine) + dealt, next_wait_s=blow.wait - blow.aim_s)
-        mine = mine._replace(next_hits=Hits.of(blow)) if mine.next_hits else mine
+        if usual_hits := mine.next_hits:
+            hits = Hits.of(blow)
+            mine = mine._replace(next_hits=hits.with_the_excess_outright(usual_hits) if order.aim else hits)
         his = his._replace(next_harm=his.next_harm + blow.risk - (now.mine.risk if now.mine else 0))
         if now.his and action.keeps_off(fighter, order):
             gets_past = max(0.1, now.his.chances["hit"])

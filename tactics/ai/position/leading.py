@@ -24,6 +24,8 @@ _STRIDE_FT = 5
 _HELD_BACK_S = 3
 """How long it takes to draw a foe on for a second, and then to get round him."""
 _WORTH_A_LEAD = 0.012
+_ROOM_TO_SPIRAL_FT = 2
+"""With less reach than this he cannot get round a foe by closing, and is left with his own back to the wall."""
 
 
 def best_lead(duel: Duel, depth: Depth) -> Choice | None:
@@ -35,7 +37,7 @@ def best_lead(duel: Duel, depth: Depth) -> Choice | None:
     follows = target_of(foe) is fighter and world.rules.can_act(foe) and not held_fast(foe)
     if seconds < 1 or not follows or held_fast(fighter) or duel.other_attackers:
         return None
-    if is_open_ground(world, foe) or (fighter.has(Engaged) and _has_a_wall_at_hand(duel)):
+    if is_open_ground(world, foe) or _is_not_worth_a_lead(duel):
         return None
     prospect, strides = Prospects(duel, depth), duel.hints.strides(fighter)
     (x, y), usual, choices = fighter.at, prospect.if_he_closes(), []
@@ -58,12 +60,13 @@ def _has_time_in_hand(duel: Duel) -> bool:
     return duel.foes_wait_s > _HELD_BACK_S + 1 and not (is_overdue or duel.is_crowded)
 
 
-def _has_a_wall_at_hand(duel: Duel) -> bool:
-    """Whether footwork alone can put a wall close behind the foe, on a map that has no worse ground to lead him to."""
-    terrain, (x, y) = duel.world.terrain, duel.foe.at
+def _is_not_worth_a_lead(duel: Duel) -> bool:
+    """Whether the map has only walls to offer, and one is at hand or his weapon is too short to make use of one."""
+    terrain, fighter, (x, y) = duel.world.terrain, duel.fighter, duel.foe.at
     if terrain.plan.has_drops or terrain.plan.has_hazards:
         return False
-    return not all(terrain.fits((x + dx, y + dy), duel.foe.body.body_ft) for dx, dy in around(_STRIDE_FT, 4))
+    is_clear = all(terrain.fits((x + dx, y + dy), duel.foe.body.body_ft) for dx, dy in around(_STRIDE_FT, 4))
+    return fighter[Reach].reach_ft < _ROOM_TO_SPIRAL_FT or (fighter.has(Engaged) and not is_clear)
 
 
 def _along(duel: Duel, way: list[Point], strides: Strides) -> Iterator[tuple[Point, Point, int]]:
