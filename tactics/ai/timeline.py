@@ -7,7 +7,7 @@ from tactics.engine.orders.preview import Preview
 
 _PARTS = 12
 """A man's remaining strength is counted in so many parts."""
-_AHEAD_S, _AS_GOOD_AS_OVER = 100, 0.02
+_AHEAD_S, _AS_GOOD_AS_OVER = 60, 0.02
 """Blows are followed for so long, or until the chance that the foe still stands is this small."""
 _SPREAD = 0.55
 """A weak hit does this much less than the mean, and a strong one this much more."""
