@@ -219,8 +219,8 @@ def test_he_goes_back_for_his_sword_if_a_dagger_will_hardly_finish_his_foe_in_ti
     assert ((orders[-1].to, orders[-1].why) == ((23, 20), "he goes back for the longsword")) is fetches
 
 
-@pytest.mark.parametrize(("hp", "drawn"), [(22, ["dagger"]), (90, [])])
-def test_he_draws_a_quicker_weapon_only_to_finish_a_foe(hp, drawn):
+@pytest.mark.parametrize(("hp", "drawn"), [(22, ["dagger"]), (40, []), (60, [])])
+def test_he_draws_a_dagger_to_finish_a_foe_but_not_one_who_needs_a_heavy_blow_or_two(hp, drawn):
     striker = tactician(at=(21, 20), weapon="halberd", carried=["dagger"], attack=12, hp=20)
     foe = blue(at=(29, 20), weapon="halberd", control="brawler", knockback_size="huge", hp=hp, threshold=90)
     story = play(striker, foe, size=(60, 40), seconds=3, off=["called_shots", "power_attack"])
