@@ -101,7 +101,7 @@ def is_from_behind(attacker: Fighter, target: Fighter) -> bool:
 
 
 def expected_target(world: World, foe: Fighter) -> Fighter | None:
-    """A foe keeps a target whom he has in reach, or is on his way to. Otherwise he takes the nearest."""
+    """The man whom a foe is expected to go for: a target in his reach or whom he is on his way to, or the nearest."""
     target, engaged = target_of(foe), foe.get(Engaged)
     if engaged and (at_hand := [each for each in engaged.in_reach or engaged.foes if not each.has(Out)]):
         is_kept = target in at_hand and engaged.in_reach

@@ -142,7 +142,7 @@ class Race(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _chance(mine: Assault, his: Assault) -> float:
-    """Followed blow by blow for as long as that can be done, and judged by stages for what is left."""
+    """A man's chance to win a race: blow by blow for as long as that can be done, and by stages for what is left."""
     by_stages = _chance_by_stages(mine, his)
     if mine.later_hits is None:
         return by_stages

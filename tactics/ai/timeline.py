@@ -35,7 +35,7 @@ class Hits(NamedTuple):
         return cls(blow.harm / hit, decides / hit)
 
     def with_the_excess_outright(self, usual: "Hits") -> "Hits":
-        """For an aimed blow. What it does beyond a usual hit lies mostly in a chance to knock a man out."""
+        """An aimed blow's hits, with what they do beyond the `usual` taken as a chance to knock a man out."""
         return self._replace(outright=self.outright + max(0, self.share - usual.share))
 
 

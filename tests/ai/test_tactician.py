@@ -75,7 +75,7 @@ def test_he_holds_back_a_blow_that_can_wait_until_he_has_his_foe_at_the_wall():
     orders = order("defend", with_="give_ground"), attack("Red", repeat=True)
     foe = blue(*orders, at=(16, 7), dice={"attack": [18], "damage": [6, 6]}, **STRONG)
     story = play(tactician(at=(8, 4), start=2, hp=90), foe, size=(24, 14), seconds=8, off=["called_shots"])
-    assert chosen(story)[:5] == ["defend", "wait", "move", "move", "attack"]
+    assert chosen(story) == ["defend", "wait", "move", "move", "attack"]
     assert story.values("attack", "second", fighter="Red") == [5]
     assert "give_ground" not in story.values("move", "cause", fighter="Blue")
 

@@ -72,16 +72,16 @@ def test_he_stands_off_from_a_foe_who_gave_ground_and_still_strikes_when_he_is_d
     )
     first, second = story.all("attack", "Red")
     assert (first["second"] + 1, "wait") in reasons(story)
-    assert min(story.values("move", "second", fighter="Red")) >= first["next"] - 2
+    assert min(story.values("move", "second", fighter="Red")) == first["next"]
     assert second["second"] == first["next"]
 
 
-@pytest.mark.parametrize(("wounds", "backs_away"), [([], False), ([20, 20], True)])
-def test_only_when_badly_hurt_does_he_back_away_as_a_blow_falls_close_by(wounds, backs_away):
+@pytest.mark.parametrize(("wounds", "ends_at"), [([], (29, 30)), ([20, 20], (24, 30))])
+def test_only_when_badly_hurt_does_he_back_away_as_a_blow_falls_close_by(wounds, ends_at):
     busy = foe("Blue", (35, 30), attack("Friend", repeat=True), start=5, hp=200, knockback_size="huge")
     fighters = tactician("Red", (29, 30), start=2, wounds=wounds), friend((40, 30)), busy, foe("Far", (75, 55), hp=200)
     story = play(*fighters, size=FIELD, seconds=6, off=["called_shots"])
-    assert (story.at("Red")[0] < 29) is backs_away
+    assert story.at("Red") == ends_at
 
 
 def test_between_blows_he_turns_to_a_foe_whom_a_friend_is_about_to_fell_and_so_strikes_again_sooner():

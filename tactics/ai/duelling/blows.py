@@ -143,13 +143,18 @@ def _chance_after(duel: Duel, order: Order, seen: Forecast, to_beat: float) -> f
         chance, lasts = 1.0, min(duel.lasts(order), _hold_lasts(duel, standing))
         for then in duel.replies(standing):
             then = then.fading_to(duel.race, lasts)
-            mine = then.mine._replace(due_s=race.mine.due_s, next_harm=race.mine.next_harm, next_wait_s=blow.wait)
-            mine = mine._replace(next_hits=race.mine.next_hits)
+            mine = then.mine._replace(
+                due_s=race.mine.due_s,
+                next_harm=race.mine.next_harm,
+                next_hits=race.mine.next_hits,
+                next_wait_s=blow.wait,
+            )
             his = then.his
             if not duel.foes_wait_s:  # the foe's blow falls in this same second, and his reply comes after it
                 next_wait_s = his.due_s or his.next_wait_s
-                his = his._replace(due_s=0, next_harm=race.his.next_harm, next_wait_s=next_wait_s)
-                his = his._replace(next_hits=race.his.next_hits)
+                his = his._replace(
+                    due_s=0, next_harm=race.his.next_harm, next_hits=race.his.next_hits, next_wait_s=next_wait_s
+                )
             chance = min(chance, _mean(blow.works, Race(mine, his).chance(), race.chance()))
             if duel.race.gain(chance) < to_beat:
                 break

@@ -24,7 +24,7 @@ class Weighed(NamedTuple):
 
 
 def ranked_options(scene: Scene, depth: Depth) -> list[Weighed]:
-    """His options, best first. A man who is due has only those that strike now, and so may have none.
+    """The tactician's options in a melee, best first. If he is due, only those that strike now, and so perhaps none.
 
     A way round others is slow to find, so he looks for one only if it would make his best option.
     """

@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 
 def options(scene: Scene, depth: Depth) -> Iterator[Option]:
-    """He may go for any foe in the scene. Until he is due he may also wait, or at some moments step."""
+    """The tactician's options: to go for any foe in the scene, and until he is due, to wait or perhaps to step."""
     world, fighter = scene.world, scene.fighter
     is_held = held_fast(fighter)
     yield from (going_for(scene, foe) for foe in scene.foes if not is_held or can_strike(world, fighter, foe))
@@ -68,7 +68,7 @@ def going_for(scene: Scene, foe: Fighter, *, looks_for_a_way: bool = False) -> O
             else (route if looks_for_a_way else straight_route)(world, fighter, goal)
         )
         if path is None:
-            at, reaches = (fighter.at, False) if looks_for_a_way else scene.approach(fighter, fighter.at, foe)
+            at, reaches = (fighter.at, False) if looks_for_a_way else scene.approach(fighter, foe)
         else:
             at, reaches = _along(scene, path, is_met=is_met and not held_fast(foe))
     kind: Literal["strike", "close"] = "strike" if reaches and not scene.wait_s[fighter] else "close"

@@ -33,7 +33,7 @@ class Approach(NamedTuple):
 
 
 class Scene:
-    """Made for one decision. It reads the fighters' places when it is asked, so that those may be supposed."""
+    """The men near a tactician, for one decision. Their places are read when asked for, so they may be supposed."""
 
     def __init__(self, world: World, fighter: Fighter, hints: Hints, depth: Depth) -> None:
         self.world, self.fighter, self.hints = world, fighter, hints
@@ -48,7 +48,7 @@ class Scene:
         self.everyone = list(dict.fromkeys((fighter, *self.friends, *self.foes, *self.targets.values())))
         self.wait_s = {each: max(0, rules.seconds_until_due(world, each)) for each in self.everyone}
         self.worth = {each: worth_to_his_side(each, hints) for each in self.everyone}
-        self.approaches = {foe: self.approach(foe, foe.at, target) for foe, target in self.targets.items()}
+        self.approaches = {foe: self.approach(foe, target) for foe, target in self.targets.items()}
         """Each of those foes' approach to his man, if that man stands still."""
         self._matchups: dict[tuple[Fighter, Fighter, bool], Matchup] = {}
         self._usual_harms: dict[tuple[Fighter, Fighter], float] = {}
@@ -61,10 +61,10 @@ class Scene:
         target = expected_target(self.world, foe) if closes else None
         return target if target and target.side == self.fighter.side else None
 
-    def approach(self, man: Fighter, start: Point, target: Fighter) -> Approach:
+    def approach(self, man: Fighter, target: Fighter) -> Approach:
         """A second's jog straight at the target. What is in the way is ignored, unless he would end in it."""
-        terrain, (x, y), goal = self.world.terrain, start, target.at
-        apart_ft = distance_ft(start, goal)
+        terrain, start, goal = self.world.terrain, man.at, target.at
+        (x, y), apart_ft = start, distance_ft(start, goal)
         short_ft = apart_ft - striking_ft(man, target)
         if short_ft <= 0 or held_fast(man):
             return Approach(start, short_ft <= 0 and terrain.clear(start, goal))
@@ -91,7 +91,7 @@ class Scene:
         return self._usual_harms[attacker, target]
 
     def usual_loss(self, attacker: Fighter, target: Fighter) -> float:
-        """What such a blow costs the target's side."""
+        """What the `usual_harm` of a blow costs the target's side."""
         return self.usual_harm(attacker, target) * self.worth[target]
 
     def _matchup(self, attacker: Fighter, target: Fighter, from_behind: bool) -> Matchup:
@@ -105,3 +105,8 @@ class Scene:
 
 def striking_ft(attacker: Fighter, target: Fighter) -> int:
     return strike_distance_ft(attacker.body, target.body, attacker[Reach].reach_ft)
+
+
+def short_of_reach_ft(attacker: Fighter, target: Fighter) -> int:
+    """How much nearer the attacker must come to strike the target. 0 or less if he is near enough."""
+    return distance_ft(attacker.at, target.at) - striking_ft(attacker, target)

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from tactics.ai.backs import STEP_FT
 from tactics.ai.duelling.duel import A_JOG_FT
 from tactics.ai.melee.options import Option
-from tactics.ai.melee.scene import Approach, Scene, striking_ft
+from tactics.ai.melee.scene import Approach, Scene, short_of_reach_ft, striking_ft
 from tactics.ai.position.footwork import around
 from tactics.ai.race import harm
 from tactics.engine.spatial.queries import can_strike, target_of
@@ -22,7 +23,7 @@ Signs = defaultdict[str, float]
 _SOON_S, _USUAL_WAIT_S = 3, 9
 _FRESH_START_S = 3
 """About what a man's wait is cut to when his target goes out."""
-_STEP_FT, _CLOSE_BY_FT, _OUT_OF_DANGER_FT = 5, 10, 18
+_CLOSE_BY_FT, _OUT_OF_DANGER_FT = 10, 18
 HURT_BELOW = 0.7
 """With less health than this he likes to be far from his foes, and with more he likes to be near."""
 _JOINS_IN = 0.6
@@ -43,7 +44,7 @@ class Reader:
         with WhatIf(scene.world) as what_if:
             what_if.place(fighter, option.at)
             approaches = {
-                foe: scene.approach(foe, foe.at, fighter) if scene.targets[foe] is fighter else approach
+                foe: scene.approach(foe, fighter) if scene.targets[foe] is fighter else approach
                 for foe, approach in scene.approaches.items()
             }
             for foe, approach in approaches.items():
@@ -88,7 +89,7 @@ class Reader:
         distances = {each: distance_ft(each.at, foe.at) for each in (fighter, *scene.friends)}
         is_free = not (approach and approach.reaches)
         if target and not is_free and not scene.wait_s[foe]:
-            distances[target] = distance_ft(target.at, foe.at) + _STEP_FT
+            distances[target] = distance_ft(target.at, foe.at) + STEP_FT
             is_free = distances[target] > striking_ft(foe, target)
         if is_free:
             nearest = min(distances, key=distances.__getitem__)
@@ -106,7 +107,7 @@ class Reader:
         nearest_ft = min(_OUT_OF_DANGER_FT, *(distance_ft(fighter.at, foe.at) for foe in scene.foes))
         signs["hurt_and_far"] = nearest_ft / A_JOG_FT * (HURT_BELOW - scene.hints.health(fighter))
         for friend in scene.friends:
-            signs["crowds_a_friend"] += max(0, _STEP_FT + 1 - distance_ft(fighter.at, friend.at)) / _STEP_FT
+            signs["crowds_a_friend"] += max(0, STEP_FT + 1 - distance_ft(fighter.at, friend.at)) / STEP_FT
             if scene.wait_s[friend] <= 1 and (target := target_of(friend)):
                 signs["in_a_friends_way"] += crosses_body(friend.at, target.at, fighter.at, fighter.body.body_ft)
 
@@ -134,8 +135,8 @@ class Reader:
         signs["fresh_start"] = falls * falls * max(0, wait_s - _FRESH_START_S) / (_USUAL_WAIT_S - _FRESH_START_S)
         usual = scene.usual_harm(fighter, foe)
         signs["next_harm"] = usual
-        short_ft = distance_ft(fighter.at, foe.at) - striking_ft(fighter, foe)
-        signs["too_far"] = max(0, short_ft + _STEP_FT - A_JOG_FT * wait_s) / A_JOG_FT
+        short_ft = short_of_reach_ft(fighter, foe)
+        signs["too_far"] = max(0, short_ft + STEP_FT - A_JOG_FT * wait_s) / A_JOG_FT
         if wait_s <= 1 and not can_strike(world, fighter, foe):
             signs["way_is_barred"] = not straight_route(world, fighter, WithinReach(foe, fighter[Reach].reach_ft))
         if wait_s <= _SOON_S:
@@ -144,7 +145,7 @@ class Reader:
 
     def _at_hand(self, foe: Fighter) -> float:
         """From 1 for a foe whom a step would bring in reach, down to 0 for one whom a second's jog would not."""
-        short_ft = distance_ft(self.fighter.at, foe.at) - striking_ft(self.fighter, foe)
+        short_ft = short_of_reach_ft(self.fighter, foe)
         return max(0, min(1, (A_JOG_FT + 2 - short_ft) / (A_JOG_FT - 2)))
 
     def _help_against(self, foe: Fighter) -> tuple[float, float]:
@@ -152,7 +153,7 @@ class Reader:
         if foe not in self._help:
             scene, now, soon = self.scene, 0.0, 0.0
             for friend in scene.friends:
-                wait_s, short_ft = scene.wait_s[friend], distance_ft(friend.at, foe.at) - striking_ft(friend, foe)
+                wait_s, short_ft = scene.wait_s[friend], short_of_reach_ft(friend, foe)
                 if not wait_s and short_ft <= A_JOG_FT:
                     now += scene.usual_harm(friend, foe) * (1 if target_of(friend) is foe else _JOINS_IN)
                 elif 0 < wait_s <= _SOON_S and short_ft <= 2 * A_JOG_FT:
@@ -167,7 +168,7 @@ def _nearness(wait_s: int) -> float:
 
 
 def _is_behind(attacker: Fighter, target: Fighter, faced: Fighter | None) -> bool:
-    if faced is None or faced is attacker or distance_ft(target.at, faced.at) > striking_ft(target, faced) + _STEP_FT:
+    if faced is None or faced is attacker or short_of_reach_ft(target, faced) > STEP_FT:
         return False
     return beyond_120_degrees(toward(target.at, faced.at), toward(target.at, attacker.at))
 
@@ -175,4 +176,4 @@ def _is_behind(attacker: Fighter, target: Fighter, faced: Fighter | None) -> boo
 @lru_cache(maxsize=8192)
 def _room_around(terrain: Terrain, at: Point, body_ft: int) -> float:
     """The share of eight directions in which a man could be pushed a step."""
-    return sum(not trace_alone(terrain, at, body_ft, way, _STEP_FT).stopped_by for way in around(_STEP_FT, 8)) / 8
+    return sum(not trace_alone(terrain, at, body_ft, way, STEP_FT).stopped_by for way in around(STEP_FT, 8)) / 8
